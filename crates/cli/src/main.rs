@@ -1,0 +1,2 @@
+//! The `mori-skills` command.
+fn main() {}

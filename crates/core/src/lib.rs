@@ -1,0 +1,1 @@
+//! The rules and storage of a Mori Skills library.

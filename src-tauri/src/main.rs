@@ -1,0 +1,2 @@
+//! The Mori Skills window.
+fn main() {}
