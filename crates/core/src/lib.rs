@@ -1,1 +1,9 @@
 //! The rules and storage of a Mori Skills library.
+
+mod error;
+mod id;
+mod lifecycle;
+
+pub use error::{Error, Result};
+pub use id::{Revision, SkillId};
+pub use lifecycle::{Approval, Source};
