@@ -1,0 +1,23 @@
+import js from "@eslint/js";
+import svelte from "eslint-plugin-svelte";
+import { defineConfig } from "eslint/config";
+import globals from "globals";
+import ts from "typescript-eslint";
+
+export default defineConfig(
+  { ignores: ["dist", "src/bindings"] },
+  js.configs.recommended,
+  ts.configs.strict,
+  svelte.configs.recommended,
+  { languageOptions: { globals: globals.browser } },
+  {
+    files: ["**/*.svelte", "**/*.svelte.ts"],
+    languageOptions: { parserOptions: { parser: ts.parser } },
+    rules: {
+      // svelte-check finds undefined names, and knows about generics.
+      "no-undef": "off",
+      // Large collections are replaced whole under $state.raw, never mutated.
+      "svelte/prefer-svelte-reactivity": "off",
+    },
+  },
+);

@@ -1,0 +1,1 @@
+<h1>Mori Skills</h1>

@@ -1,0 +1,5 @@
+// Starts the page.
+import { mount } from "svelte";
+import App from "./App.svelte";
+
+mount(App, { target: document.body });
