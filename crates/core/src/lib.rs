@@ -1,5 +1,6 @@
 //! The rules and storage of a Mori Skills library.
 
+mod document;
 mod error;
 mod id;
 mod lifecycle;
