@@ -1,0 +1,37 @@
+// Which view is on screen, and requests for the Skills view from elsewhere in the window.
+
+export type SkillsRequest =
+  | { kind: "skill"; id: string; compareWith?: string }
+  | { kind: "review"; id?: string }
+  | { kind: "search" };
+
+class Navigation {
+  view = $state("skills");
+  /** The Skills view answers this, then clears it. */
+  request = $state.raw<SkillsRequest>();
+
+  go(view: string) {
+    this.view = view;
+  }
+
+  /** Expands a skill in the catalog, optionally compared with an earlier version. */
+  showSkill(id: string, compareWith?: string) {
+    this.#ask({ kind: "skill", id, compareWith });
+  }
+
+  /** Opens the approval lane, optionally at one item. */
+  showPending(id?: string) {
+    this.#ask({ kind: "review", id });
+  }
+
+  search() {
+    this.#ask({ kind: "search" });
+  }
+
+  #ask(request: SkillsRequest) {
+    this.view = "skills";
+    this.request = request;
+  }
+}
+
+export const navigation = new Navigation();

@@ -1,0 +1,52 @@
+<!-- @component A labelled text field, with a hint or an error under it. `rows` makes it a text area. -->
+<script lang="ts">
+  interface Props {
+    label: string;
+    value: string;
+    placeholder?: string;
+    hint?: string | null;
+    error?: string | null;
+    rows?: number;
+    disabled?: boolean;
+  }
+
+  let { label, value = $bindable(), hint, error, rows, ...rest }: Props = $props();
+  const id = $props.id();
+  const shared = $derived({
+    ...rest,
+    id,
+    class: "input",
+    autocomplete: "off" as const,
+    "aria-invalid": Boolean(error),
+    "aria-describedby": error || hint ? `${id}-note` : undefined,
+  });
+</script>
+
+<div class="field">
+  <label for={id}>{label}</label>
+  {#if rows}
+    <textarea {...shared} {rows} bind:value></textarea>
+  {:else}
+    <input {...shared} bind:value />
+  {/if}
+  {#if error || hint}
+    <p id="{id}-note" class={["small muted", { error }]} aria-live="polite">{error || hint}</p>
+  {/if}
+</div>
+
+<style>
+  .field {
+    display: flex;
+    flex-direction: column;
+    gap: 5px;
+    min-width: 0;
+  }
+  label {
+    color: var(--text-soft);
+    font-size: var(--text-sm);
+    font-weight: 500;
+  }
+  .error {
+    color: var(--danger);
+  }
+</style>

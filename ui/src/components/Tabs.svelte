@@ -1,0 +1,71 @@
+<!-- @component A segmented set of tabs; arrow keys move between them. -->
+<script lang="ts" generics="Id extends string">
+  interface Props {
+    label: string;
+    tabs: { id: Id; label: string; count?: number }[];
+    value: Id;
+  }
+
+  let { label, tabs, value = $bindable() }: Props = $props();
+  const buttons: HTMLElement[] = $state([]);
+
+  function step(event: KeyboardEvent, from: number) {
+    const by = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
+    if (!by) return;
+    event.preventDefault();
+    const to = (from + by + tabs.length) % tabs.length;
+    buttons[to]?.focus();
+    buttons[to]?.click();
+  }
+</script>
+
+<div role="tablist" aria-label={label}>
+  {#each tabs as tab, index (tab.id)}
+    <button
+      type="button"
+      role="tab"
+      aria-selected={tab.id === value}
+      tabindex={tab.id === value ? 0 : -1}
+      bind:this={buttons[index]}
+      onclick={() => (value = tab.id)}
+      onkeydown={(event) => step(event, index)}
+    >
+      {tab.label}
+      {#if tab.count}<span class="muted numeric">{tab.count.toLocaleString()}</span>{/if}
+    </button>
+  {/each}
+</div>
+
+<style>
+  div {
+    display: inline-flex;
+    flex: none;
+    width: fit-content;
+    padding: 2px;
+    border-radius: var(--radius);
+    background: var(--hover);
+  }
+  button {
+    height: 24px;
+    padding: 0 10px;
+    border-radius: var(--radius-sm);
+    color: var(--text-muted);
+    font-size: var(--text-sm);
+    font-weight: 500;
+    white-space: nowrap;
+  }
+  button:hover {
+    color: var(--text);
+  }
+  button[aria-selected="true"] {
+    background: var(--raised);
+    color: var(--text);
+    box-shadow:
+      0 0 0 1px var(--line-strong),
+      var(--shadow-sm);
+  }
+  span {
+    margin-left: 2px;
+    font-weight: 400;
+  }
+</style>

@@ -1,0 +1,82 @@
+<!-- @component A scrolling list that draws only the rows in sight. Rows may have any height, and change it. -->
+<script lang="ts" generics="Item">
+  import type { Snippet } from "svelte";
+  import { Virtualizer, type VirtualizerHandle } from "virtua/svelte";
+
+  interface Props {
+    label: string;
+    items: readonly Item[];
+    key: (item: Item) => string | number;
+    /** The usual height of a row, in pixels. */
+    rowHeight: number;
+    /** Rows that keep their state and focus while out of sight. */
+    pinned?: number[];
+    /** Scrolls away above the rows. */
+    before?: Snippet;
+    /** Stays at the top, over the rows. */
+    toolbar?: Snippet;
+    empty?: Snippet;
+    row: Snippet<[Item, number]>;
+  }
+
+  let { label, items, key, rowHeight, pinned = [], before, toolbar, empty, row }: Props = $props();
+  let scroller = $state<HTMLElement>();
+  let list = $state<VirtualizerHandle>();
+  let beforeHeight = $state(0);
+  let toolbarHeight = $state(0);
+
+  /** Scrolls no further than needed to show the row, or the top of a row too tall to fit. */
+  export function reveal(index: number) {
+    if (!list || !scroller || index < 0) return;
+    const top = beforeHeight + list.getItemOffset(index);
+    const bottom = top + toolbarHeight + list.getItemSize(index) - scroller.clientHeight;
+    scroller.scrollTop = Math.min(top, Math.max(scroller.scrollTop, bottom));
+  }
+
+  export function scrollToTop() {
+    scroller?.scrollTo({ top: 0 });
+  }
+</script>
+
+<div class="scroller" bind:this={scroller} style:--toolbar-height="{toolbarHeight}px">
+  {#if before}<div bind:offsetHeight={beforeHeight}>{@render before()}</div>{/if}
+  {#if toolbar}<div class="toolbar" bind:offsetHeight={toolbarHeight}>{@render toolbar()}</div>{/if}
+  {#if items.length === 0}{@render empty?.()}{/if}
+  <div role="list" aria-label={label}>
+    <Virtualizer
+      bind:this={list}
+      data={items}
+      getKey={key}
+      itemSize={rowHeight}
+      scrollRef={scroller}
+      startMargin={beforeHeight + toolbarHeight}
+      keepMounted={pinned.filter((index) => index >= 0)}
+    >
+      {#snippet children(item, index)}
+        <div role="listitem" aria-posinset={index + 1} aria-setsize={items.length}>
+          {@render row(item, index)}
+        </div>
+      {/snippet}
+    </Virtualizer>
+  </div>
+</div>
+
+<style>
+  .scroller {
+    --row-inset: var(--gutter);
+    flex: 1;
+    min-height: 0;
+    overflow: hidden auto;
+    scroll-padding-top: var(--toolbar-height);
+  }
+  .toolbar {
+    position: sticky;
+    z-index: 2;
+    top: 0;
+    background: var(--surface);
+  }
+  /* The virtualizer would swallow a click that comes right after a scroll. */
+  [role="listitem"] {
+    pointer-events: auto;
+  }
+</style>

@@ -1,0 +1,38 @@
+// Keeps a value that comes from Rust in step with the state that it was asked with.
+import { messageOf } from "./toasts.svelte";
+
+export interface Loaded<T> {
+  /** The latest answer. It stays while a newer one is on its way, so that nothing flickers. */
+  readonly value: T | undefined;
+  readonly error: string | undefined;
+  reload(): void;
+}
+
+/** Calls `ask` now, and again when any state that it reads changes. Late answers are dropped. */
+export function load<T>(ask: () => Promise<T> | undefined): Loaded<T> {
+  let value = $state.raw<T>();
+  let error = $state<string>();
+  let reloads = $state(0);
+
+  $effect(() => {
+    void reloads;
+    let current = true;
+    const settle = (answer?: T, cause?: string) => {
+      if (current) [value, error] = [answer, cause];
+    };
+    const question = ask();
+    if (question) question.then(settle, (cause) => settle(undefined, messageOf(cause)));
+    else settle();
+    return () => (current = false);
+  });
+
+  return {
+    get value() {
+      return value;
+    },
+    get error() {
+      return error;
+    },
+    reload: () => void reloads++,
+  };
+}

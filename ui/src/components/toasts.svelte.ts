@@ -1,0 +1,71 @@
+// Short messages about what just happened, with Undo where it can be taken back.
+
+export interface Toast {
+  id: number;
+  message: string;
+  failed: boolean;
+  undo?: () => unknown;
+}
+
+const SHOWN_AT_ONCE = 3;
+const UNDO_DEPTH = 100;
+
+class Toasts {
+  shown = $state.raw<Toast[]>([]);
+  /** Outlives the messages, so that Ctrl+Z works after they have gone. */
+  #undoable: Toast[] = [];
+  #nextId = 0;
+
+  show(message: string, options: { undo?: () => unknown } = {}) {
+    const toast = { id: this.#nextId++, message, failed: false, ...options };
+    if (toast.undo) this.#undoable = [...this.#undoable, toast].slice(-UNDO_DEPTH);
+    // A run of approvals replaces one message instead of covering the page.
+    this.shown = [...this.shown.filter((other) => other.failed), toast].slice(-SHOWN_AT_ONCE);
+  }
+
+  /** Shows an error until it is dismissed. */
+  fail(error: unknown) {
+    const toast = { id: this.#nextId++, message: messageOf(error), failed: true };
+    const others = this.shown.filter((other) => other.message !== toast.message);
+    this.shown = [...others, toast].slice(-SHOWN_AT_ONCE);
+  }
+
+  dismiss(toast: Toast) {
+    this.shown = this.shown.filter((other) => other !== toast);
+  }
+
+  async undo(toast = this.#undoable.at(-1)) {
+    if (!toast?.undo) return;
+    this.#undoable = this.#undoable.filter((other) => other !== toast);
+    this.dismiss(toast);
+    try {
+      await toast.undo();
+      this.show(`Undone: ${toast.message}`);
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  /** Forgets everything: an Undo must not run in another workspace. */
+  clear() {
+    this.shown = [];
+    this.#undoable = [];
+  }
+}
+
+export const toasts = new Toasts();
+
+export function messageOf(error: unknown): string {
+  const hasMessage = typeof error === "object" && error !== null && "message" in error;
+  return String(hasMessage ? error.message : error);
+}
+
+/** Runs an action; if it fails, shows why and gives `undefined`. */
+export async function attempt<T>(action: () => Promise<T>): Promise<T | undefined> {
+  try {
+    return await action();
+  } catch (error) {
+    toasts.fail(error);
+    return undefined;
+  }
+}

@@ -1,0 +1,31 @@
+// Numbers and dates as people say them.
+
+/** "1 skill", "1,200 skills". */
+export function count(amount: number, one: string, many = `${one}s`): string {
+  return `${amount.toLocaleString("en")} ${amount === 1 ? one : many}`;
+}
+
+export function fileSize(bytes: number): string {
+  if (bytes < 1000) return `${bytes} B`;
+  if (bytes < 1e6) return `${(bytes / 1e3).toFixed(1)} kB`;
+  return `${(bytes / 1e6).toFixed(1)} MB`;
+}
+
+export function dateTime(at: string): string {
+  return new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}
+
+const MINUTES_IN: [string, number][] = [
+  ["year", 525_600],
+  ["month", 43_200],
+  ["day", 1440],
+  ["hour", 60],
+  ["minute", 1],
+];
+
+/** "3 days ago". */
+export function ago(at: string, now = Date.now()): string {
+  const minutes = (now - Date.parse(at)) / 60_000;
+  const unit = MINUTES_IN.find(([, length]) => minutes >= length);
+  return unit ? `${count(Math.floor(minutes / unit[1]), unit[0])} ago` : "just now";
+}
