@@ -42,8 +42,9 @@ impl Document {
             version.map_or_else(|| version::FIRST.to_string(), |written| written.text.clone());
         judged.insert("version".into(), text.into());
         others.remove("version");
+        let nested = self.frontmatter.text_at(&["metadata", "version"]).unwrap_or_default();
         fields::with_map(&mut others, "metadata", |metadata| {
-            if version.is_none_or(|written| written.in_metadata) {
+            if nested.trim().is_empty() || version.is_some_and(|written| written.in_metadata) {
                 metadata.remove("version");
             }
             fields::with_map(metadata, "mori", |_| {});

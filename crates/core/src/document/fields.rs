@@ -87,6 +87,15 @@ pub(super) fn unreadable_map(root: &Mapping) -> Option<&Value> {
     root.get("metadata")?.get("mori").filter(|value| !value.is_mapping() && !value.is_null())
 }
 
+/// A gate field that YAML 1.1 would merge in with `<<`, and that `read` would therefore miss.
+pub(super) fn merged_gate(root: &Value) -> Option<&'static str> {
+    let metadata = root.get("metadata");
+    let maps = [Some(root), metadata, metadata.and_then(|metadata| metadata.get("mori"))];
+    let merged: String =
+        maps.iter().flatten().filter_map(|map| map.get("<<")).map(render::flow).collect();
+    ["approval", "enabled"].into_iter().find(|field| merged.contains(&format!("\"{field}\":")))
+}
+
 /// Sets every copy of a field, or makes one under `metadata.mori`.
 pub(super) fn write(root: &mut Mapping, field: &str, value: Value) {
     let is_import = field == "source" && !is_own_source(&value);
@@ -163,9 +172,9 @@ pub(super) fn is_understood(field: &str, value: &Value) -> bool {
 /// A field's values, those under `metadata.mori` first.
 fn copies<'a>(root: &'a Mapping, field: &'a str) -> impl Iterator<Item = &'a Value> {
     let private = root.get("metadata").and_then(|metadata| metadata.get("mori")?.as_mapping());
-    let private = private.into_iter().flatten().filter(move |(key, _)| is_copy(key, field));
+    let own = private.into_iter().flatten().filter(move |(key, _)| is_copy(key, field));
     let top = root.iter().filter(move |(key, value)| is_top_level_copy(key, value, field));
-    private.chain(top).map(|(_, value)| value)
+    own.chain(top).map(|(_, value)| value)
 }
 
 fn private_map_mut(root: &mut Mapping) -> Option<&mut Mapping> {

@@ -5,7 +5,7 @@ use serde_yaml::{Mapping, Value};
 use super::lines::line_number;
 use super::outline::Outline;
 use super::yaml::{self, Key};
-use super::{DocumentError, render, repair, splice};
+use super::{DocumentError, fields, render, repair, splice};
 
 /// Frontmatter that has been read.
 #[derive(Clone, Debug)]
@@ -39,6 +39,11 @@ impl Frontmatter {
                 node
             }
         };
+        if let Some(field) = fields::merged_gate(&value) {
+            let line = lines_above + line_number(&text, text.find("<<").unwrap_or(0));
+            let cause = format!("'{field}' cannot come from a << merge; write it out");
+            return Err(DocumentError::at(line, cause));
+        }
         match value {
             Value::Mapping(mapping) => Ok(Self { text, keys, mapping }),
             Value::Null => Ok(Self { text, keys, mapping: Mapping::new() }),
@@ -118,9 +123,6 @@ fn as_words(value: &Value) -> String {
 /// The parser's complaint, with the file's line in place of its own count.
 fn explain(error: &serde_yaml::Error, text: &str, lines_above: usize) -> DocumentError {
     let message = error.to_string();
-    if message.contains("repetition limit") {
-        return DocumentError::new("the frontmatter's aliases repeat over the limit of 100 times");
-    }
     let complaint = message.split(" at line ").next().unwrap_or(&message);
     // The path of keys that leads to a limit can be as long as the file.
     let complaint = match complaint.rsplit_once(": ") {

@@ -50,7 +50,7 @@ impl Layout {
         if text.trim().is_empty() {
             return Err(DocumentError::new("the file is empty"));
         }
-        let lone_cr = !text.contains('\n') && text.contains('\r');
+        let lone_cr = has_lone_crs(text);
         let converted = lone_cr.then(|| text.replace('\r', "\n"));
         let text = converted.as_deref().unwrap_or(text);
 
@@ -68,7 +68,11 @@ impl Layout {
             return Err(DocumentError::at(line_number(text, offset), cause));
         }
         let (head, yaml) = (head.to_owned(), yaml.unwrap_or_default());
-        Ok(Self { bom, lone_cr, head, yaml, content, trailer })
+        let mut layout = Self { bom, lone_cr, head, yaml, content, trailer };
+        if layout.head.is_empty() && !layout.trailer.is_empty() && !stands_alone(&layout.content) {
+            layout.add_fences();
+        }
+        Ok(layout)
     }
 
     pub fn join(&self, with_trailer: bool) -> String {
@@ -116,12 +120,7 @@ impl Layout {
 
     /// Takes a body with LF line ends.
     pub fn set_body(&mut self, body: &str) {
-        let stands_alone = body.contains('\n')
-            && !body.starts_with(BOM)
-            && !body.contains('\0')
-            && !body.trim().is_empty()
-            && matches!(find_yaml(body), Ok(None));
-        if !stands_alone {
+        if !stands_alone(body) {
             self.add_fences();
         }
         let gap = match self.gap() {
@@ -147,6 +146,16 @@ impl Layout {
             self.content.insert_str(0, self.gap());
         }
     }
+}
+
+/// Whether a file of this body alone would be read as this body.
+fn stands_alone(body: &str) -> bool {
+    !(body.trim().is_empty() || body.starts_with(BOM) || body.contains('\0') || has_lone_crs(body))
+        && matches!(find_yaml(body), Ok(None))
+}
+
+fn has_lone_crs(text: &str) -> bool {
+    !text.contains('\n') && text.contains('\r')
 }
 
 fn is_blank(character: char) -> bool {

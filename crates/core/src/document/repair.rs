@@ -11,14 +11,16 @@ pub(super) fn quote_plain_values(text: &str, keep_lines: bool) -> String {
     while let Some(&line) = lines.get(next) {
         let (lead, value) = split_value(line).unwrap_or((line, ""));
         let below = &lines[next + 1..];
-        let wrapped = if value.is_empty() { 0 } else { wrapped_lines(line, value, below) };
+        // Below any other bare key stands structure, whose lines are entries of their own.
+        let has_text = !value.is_empty() || line.trim_end() == "description:";
+        let wrapped = if has_text { wrapped_lines(line, value, below) } else { 0 };
         let entry = lines[next..=next + wrapped].join("\n");
-        let text = (!value.is_empty() && is_invalid(&entry, value, text))
+        let text = (has_text && is_invalid(&entry, value, text))
             .then(|| plain_meaning(lead, value, &below[..wrapped]))
             .flatten();
         match text {
             Some(text) => {
-                repaired.extend([lead, &render::quoted(&text)]);
+                repaired.extend([lead.trim_end(), " ", &render::quoted(&text)]);
                 repaired.push_str(&"\n".repeat(if keep_lines { wrapped } else { 0 }));
             }
             None => repaired.push_str(&entry),
@@ -80,15 +82,16 @@ fn is_invalid(entry: &str, value: &str, whole: &str) -> bool {
 fn plain_meaning(lead: &str, value: &str, wrapped: &[&str]) -> Option<String> {
     // As text, a broken map would hide an `approval` or `enabled` inside it.
     let holds_fields = matches!(split_entry(lead), Some(("metadata" | "mori", _)));
+    let is_one_word = !value.is_empty() && !value.contains(' ');
     let is_misindented_key = |line: &&str| {
-        split_entry(line).is_some_and(|(key, _)| fields::is_known(key) || !value.contains(' '))
+        split_entry(line).is_some_and(|(key, _)| fields::is_known(key) || is_one_word)
     };
     let is_structure = value.starts_with(['{', '[', '|', '>']) && !wrapped.is_empty();
     if holds_fields || is_structure || wrapped.iter().any(is_misindented_key) {
         return None;
     }
-    let words = wrapped.iter().map(|line| line.trim()).filter(|line| !line.is_empty());
-    let text = [value].into_iter().chain(words).collect::<Vec<_>>().join(" ");
+    let lines = [&value].into_iter().chain(wrapped).map(|line| line.trim());
+    let text = lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" ");
     // Quotes around the whole text were meant as quotes, whatever went wrong inside them.
     let unquoted = ['"', '\''].into_iter().find_map(|quote| {
         let inside = text.strip_prefix(quote)?.strip_suffix(quote)?;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
-use super::lines::{line_end, lines_from};
+use super::lines::{line_end, line_start, lines_from};
 
 const OPENER: &str = "<!-- mori:history";
 const CLOSER: &str = "-->";
@@ -87,7 +87,7 @@ pub(super) fn split(text: &str) -> (String, String) {
 fn find(text: &str) -> Option<Range<usize>> {
     let first = text.find(OPENER)?;
     let (mut open, mut found) = (None, None);
-    for (offset, line) in lines_from(text, super::lines::line_start(text, first)) {
+    for (offset, line) in lines_from(text, line_start(text, first)) {
         if line.trim_end() == OPENER {
             open = Some(offset);
         } else if line.starts_with(CLOSER) {

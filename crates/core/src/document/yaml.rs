@@ -11,9 +11,10 @@ use serde_yaml::{Mapping, Value};
 const MAX_DEPTH: usize = 32;
 /// The parser's time grows with the square of the open brackets, before any depth is known.
 const MAX_BRACKETS: usize = 2000;
-/// The size that aliases may expand to, where a value costs `VALUE_BYTES` and its text.
-const MAX_EXPANDED_BYTES: usize = 2 << 20;
+/// How many times its own size a text may expand to, where a value costs `VALUE_BYTES` and its text.
+const MAX_EXPANSION: usize = 100;
 const VALUE_BYTES: usize = 32;
+const OVER_EXPANSION: &str = "aliases expand it over the limit of 100 times its size";
 
 /// A key of a map, in the order of the map's entries.
 #[derive(Clone, Debug)]
@@ -31,15 +32,14 @@ pub(super) fn read(text: &str) -> Result<Node, serde_yaml::Error> {
     if text.bytes().filter(|byte| matches!(byte, b'[' | b'{')).count() > MAX_BRACKETS {
         return Err(de::Error::custom("the nesting is over the limit of 2,000 brackets"));
     }
-    let budget = Cell::new(MAX_EXPANDED_BYTES);
+    let budget = Cell::new((text.len() + 1) * MAX_EXPANSION);
     NodeReader { text, budget: &budget, depth: 0 }
         .deserialize(serde_yaml::Deserializer::from_str(text))
 }
 
 /// Whether the text was refused for its size, so that no repair should be tried.
 pub(super) fn is_over_limit(error: &serde_yaml::Error) -> bool {
-    let message = error.to_string();
-    message.contains("over the limit of") || message.contains("limit exceeded")
+    error.to_string().contains("over the limit of")
 }
 
 #[derive(Clone, Copy)]
@@ -52,8 +52,7 @@ struct NodeReader<'a> {
 impl NodeReader<'_> {
     fn spend<E: de::Error>(self, bytes: usize) -> Result<(), E> {
         let left = self.budget.get().checked_sub(bytes + VALUE_BYTES);
-        let refusal = || E::custom("aliases expand the frontmatter over the limit of 2 MiB");
-        self.budget.set(left.ok_or_else(refusal)?);
+        self.budget.set(left.ok_or_else(|| E::custom(OVER_EXPANSION))?);
         Ok(())
     }
 

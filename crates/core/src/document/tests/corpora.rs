@@ -5,16 +5,17 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::{Document, live_through, parse};
+use crate::document::{fields, repair};
 
 fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
-fn odd_skill(name: &str) -> Vec<u8> {
+pub(super) fn odd_skill(name: &str) -> Vec<u8> {
     fs::read(repository().join("tests/fixtures/odd-skills").join(name).join("SKILL.md")).unwrap()
 }
 
-fn expectations() -> serde_json::Map<String, serde_json::Value> {
+pub(super) fn expectations() -> serde_json::Map<String, serde_json::Value> {
     let path = repository().join("tests/fixtures/odd-skills/expected.json");
     serde_json::from_slice(&fs::read(path).unwrap()).unwrap()
 }
@@ -24,12 +25,12 @@ fn assert_other_lines_survive(before: &Document, after: &Document) {
     let mut kept = after.frontmatter().split_inclusive('\n');
     let mut edited_entry = false;
     for line in before.frontmatter().split_inclusive('\n').filter(|line| line.ends_with('\n')) {
-        let key = super::super::repair::split_entry(line.trim_end()).map(|(key, _)| key);
+        let key = repair::split_entry(line.trim_end()).map(|(key, _)| key);
         if !line.starts_with(char::is_whitespace) {
             edited_entry = key == Some("description");
         }
         let is_repaired = !before.frontmatter.text.contains(line.trim_end());
-        let is_edited = key.is_some_and(|key| key != "name" && super::super::fields::is_known(key));
+        let is_edited = key.is_some_and(|key| key != "name" && fields::is_known(key));
         if !(edited_entry || is_edited || is_repaired || line.starts_with("---")) {
             assert!(
                 kept.any(|kept| kept == line || kept.replace(",\n", "\n") == line),

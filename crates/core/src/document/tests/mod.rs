@@ -1,14 +1,24 @@
 //! Tests of reading and writing one skill file, and the checks that they share.
 
 mod corpora;
+mod fuzz;
+mod properties;
+mod reading;
+mod trailer;
+mod writing;
 
 use chrono::{DateTime, Utc};
 
-use super::{Document, PastVersion};
+use super::{Document, DocumentError, PastVersion, fields};
 use crate::lifecycle::{Approval, Lifecycle, Source};
 
 fn parse(text: &str) -> Document {
     Document::parse(text.as_bytes(), "folder").unwrap_or_else(|error| panic!("{error}\n{text}"))
+}
+
+/// A skill with these lines between its fences.
+fn with_yaml(yaml: &str) -> Document {
+    parse(&format!("---\n{yaml}\n---\nSteps.\n"))
 }
 
 fn noon() -> DateTime<Utc> {
@@ -30,7 +40,7 @@ fn imported() -> Lifecycle {
 }
 
 /// Takes a document through a skill's life, checking each step on the saved text.
-fn live_through(original: &Document) -> Result<Document, super::DocumentError> {
+fn live_through(original: &Document) -> Result<Document, DocumentError> {
     let context = original.frontmatter();
     let saved = |document: &Document| {
         Document::parse(document.text().as_bytes(), original.name()).expect(context)
@@ -47,33 +57,41 @@ fn live_through(original: &Document) -> Result<Document, super::DocumentError> {
             patch_count: 3,
             ..before
         })?;
-        document.stamp(&document.lifecycle().clone())?;
+        // A stamp over a value that means nothing is a real change.
+        let is_sound = |field| {
+            !context.replace('_', "-").contains(field)
+                || fields::is_spelled_out(original.mapping(), field)
+        };
+        if is_sound("source") && is_sound("agent-created") {
+            document.stamp(&document.lifecycle().clone())?;
+        }
         document.set_trailer(vec![past("0.9.0", &original.text_without_trailer())]);
-        assert_eq!(saved(&document).digest(), original.digest(), "{context}\n{}", document.text());
+        assert_eq!(saved(&document).digest(), original.digest(), "{context:?}");
     }
 
     document.stamp(&imported())?;
     let pending = saved(&document);
-    assert_eq!((pending.lifecycle(), pending.gate_fault()), (&imported(), None), "{context}");
-    assert_eq!(pending.name(), original.name(), "{context}");
-    assert_eq!(pending.description(), original.description(), "{context}");
-    assert_eq!(pending.body(), original.body(), "{context}");
-    assert_eq!(pending.version(), original.version(), "{context}");
+    assert_eq!((pending.lifecycle(), pending.gate_fault()), (&imported(), None), "{context:?}");
+    assert_eq!(pending.name(), original.name(), "{context:?}");
+    assert_eq!(pending.description(), original.description(), "{context:?}");
+    assert_eq!(pending.body(), original.body(), "{context:?}");
+    assert_eq!(pending.version(), original.version(), "{context:?}");
 
     document.set_lifecycle(&Lifecycle { approval: Approval::Approved, ..imported() })?;
-    assert_ne!(document.digest(), pending.digest(), "{context}");
+    assert_ne!(document.digest(), pending.digest(), "{context:?}");
     document.set_description("Use when: testing #1")?;
     document.set_body("New steps.\n\n---\n")?;
     document.set_version(&semver::Version::new(77, 0, 1))?;
     let edited = saved(&document);
-    assert_eq!(edited.description(), "Use when: testing #1", "{context}");
-    assert_eq!(edited.body(), "New steps.\n\n---\n", "{context}");
-    assert_eq!(edited.version().to_string(), "77.0.1", "{context}");
-    assert_eq!(edited.lifecycle().approval, Approval::Approved, "{context}");
+    assert_eq!(edited.description(), "Use when: testing #1", "{context:?}");
+    assert_eq!(edited.body(), "New steps.\n\n---\n", "{context:?}");
+    assert_eq!(edited.version().to_string(), "77.0.1", "{context:?}");
+    assert_eq!(edited.lifecycle().approval, Approval::Approved, "{context:?}");
 
     document.strip_private()?;
     let public = saved(&document);
-    assert_eq!(public.lifecycle(), &Lifecycle::default(), "{context}");
-    assert!(public.trailer().is_empty() && !public.text().contains("kitchen: notes"), "{context}");
+    assert_eq!(public.lifecycle(), &Lifecycle::default(), "{context:?}");
+    assert!(public.trailer().is_empty(), "{context:?}");
+    assert_eq!(public.value("metadata").and_then(|metadata| metadata.get("mori")), None);
     Ok(edited)
 }
