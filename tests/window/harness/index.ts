@@ -1,0 +1,49 @@
+// The stage of a window test: a scratch library and a private desktop, cleared away afterwards.
+
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { App, type Launch } from "./app.ts";
+import { Desktop } from "./desktop.ts";
+import { Sandbox } from "./sandbox.ts";
+
+export type { App } from "./app.ts";
+export type { Locator } from "./locator.ts";
+export { binaries, repository, skillText } from "./sandbox.ts";
+export { until } from "./wait.ts";
+
+export class Stage extends Sandbox {
+  readonly desktop = new Desktop(this);
+  /** The window that was opened last. */
+  app?: App;
+
+  async open(launch: Launch = {}): Promise<App> {
+    this.app = await App.launch(this.desktop, launch);
+    return this.app;
+  }
+}
+
+/** Runs `play` on a new stage. A failure leaves a screenshot, named in the error. */
+export async function onStage<T>(play: (stage: Stage) => Promise<T>): Promise<T> {
+  const stage = new Stage();
+  try {
+    await stage.desktop.start();
+    return await play(stage);
+  } catch (error) {
+    const file = join(tmpdir(), "mori-window-failures", `${Date.now()}.png`);
+    const picture = await stage.app?.screenshot(file).then(
+      () => `Screenshot: ${file}`,
+      () => undefined,
+    );
+    console.error([picture, stage.desktop.log.slice(-2000)].filter(Boolean).join("\n"));
+    throw error;
+  } finally {
+    await stage.desktop.stop();
+    stage.remove();
+  }
+}
+
+/** Declares a test that has a stage of its own. */
+export function windowTest(name: string, play: (stage: Stage) => Promise<void>): void {
+  test(name, { timeout: 600_000 }, () => onStage(play));
+}

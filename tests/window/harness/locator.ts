@@ -1,0 +1,112 @@
+// A description of an element, looked up afresh for each action, which waits until it can be done.
+
+import { type Pattern, query, type Step } from "./query.ts";
+import { until } from "./wait.ts";
+import { ELEMENT, type ElementReference, type Session } from "./webdriver.ts";
+
+function pattern(text: string | RegExp): Pattern {
+  return typeof text === "string" ? text : { source: text.source, flags: text.flags };
+}
+
+export class Locator {
+  constructor(
+    protected readonly session: Session,
+    private readonly steps: Step[] = [],
+  ) {}
+
+  /** Elements below this one with an ARIA role and, if given, exactly this accessible name. */
+  role(role: string, name?: string | RegExp): Locator {
+    return this.narrowed(name === undefined ? { role } : { role, name: pattern(name) });
+  }
+
+  button(name: string | RegExp): Locator {
+    return this.role("button", name);
+  }
+
+  /** The innermost elements below this one that hold the text. */
+  text(text: string | RegExp): Locator {
+    return this.narrowed({ text: pattern(text) });
+  }
+
+  css(css: string): Locator {
+    return this.narrowed({ css });
+  }
+
+  /** Those of these elements that hold the text. */
+  having(text: string | RegExp): Locator {
+    return this.narrowed({ having: pattern(text) });
+  }
+
+  nth(nth: number): Locator {
+    return this.narrowed({ nth });
+  }
+
+  async count(): Promise<number> {
+    return (await this.all()).length;
+  }
+
+  async shown(): Promise<void> {
+    await until(this.toString(), async () => (await this.count()) > 0);
+  }
+
+  async gone(): Promise<void> {
+    await until(`${this.toString()} to go`, async () => (await this.count()) === 0);
+  }
+
+  async click(): Promise<void> {
+    await this.act(async (element) => {
+      if (!(await this.session.send<boolean>(`${element}/enabled`))) throw new Error("it is disabled");
+      await this.session.send(`${element}/click`, {});
+    });
+  }
+
+  /** Clicks into a field or an editor and types at the end of its text. */
+  async append(text: string): Promise<void> {
+    await this.click();
+    await this.session.press("Control+End", ...keystrokes(text));
+  }
+
+  /** Clicks into a field or an editor and types over its text. */
+  async fill(text: string): Promise<void> {
+    await this.click();
+    await this.session.press("Control+a", "Backspace", ...keystrokes(text));
+  }
+
+  /** The text on screen, or a field's value. */
+  async read(): Promise<string> {
+    return until(this.toString(), async () => {
+      const [element] = await this.all();
+      const content = (found: unknown) => (found as Partial<HTMLInputElement>).value ?? (found as HTMLElement).innerText;
+      return element && this.session.evaluate(content, element);
+    });
+  }
+
+  attribute(name: string): Promise<string | null> {
+    return this.act((element) => this.session.send(`${element}/attribute/${name}`));
+  }
+
+  toString(): string {
+    return this.steps.map((step) => JSON.stringify(step)).join(" > ");
+  }
+
+  private narrowed(step: Step): Locator {
+    return new Locator(this.session, [...this.steps, step]);
+  }
+
+  private async all(): Promise<ElementReference[]> {
+    return (await this.session.evaluate(query, this.steps)) as unknown as ElementReference[];
+  }
+
+  /** Acts on the first match, again if the page replaced or covered it meanwhile. */
+  private async act<T>(action: (element: string) => Promise<T>): Promise<T> {
+    const done = await until(this.toString(), async () => {
+      const [element] = await this.all();
+      return element && { result: await action(`element/${element[ELEMENT]}`) };
+    });
+    return done.result;
+  }
+}
+
+function keystrokes(text: string): string[] {
+  return Array.from(text, (character) => (character === "\n" ? "Enter" : character));
+}

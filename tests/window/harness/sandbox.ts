@@ -1,0 +1,77 @@
+// A scratch HOME and library, with an environment that holds nothing of the person or their agents.
+
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const repository = fileURLToPath(new URL("../../..", import.meta.url));
+
+/** The folder of both programs: the debug build, unless MORI_TEST_BIN names another. */
+export const binaries = resolve(
+  process.env.MORI_TEST_BIN ?? resolve(repository, process.env.CARGO_TARGET_DIR ?? "target", "debug"),
+);
+
+/** The text of a plain SKILL.md. */
+export function skillText(name: string, body: string, description = `Use when asked for ${name}.`): string {
+  return `---\nname: ${name}\ndescription: ${description}\nversion: 1.0.0\n---\n${body}\n`;
+}
+
+export class Sandbox {
+  readonly root = mkdtempSync(join(tmpdir(), "mori-window-"));
+  readonly home = join(this.root, "home");
+  readonly library = join(this.root, "library");
+  /** The folder of the first workspace. */
+  readonly workspace = join(this.library, "profiles/default/workspaces/personal");
+  /** All that a program started here sees. A test may add to it before it opens the window. */
+  readonly env: Record<string, string> = {
+    PATH: "/usr/bin:/bin",
+    LANG: "C.UTF-8",
+    HOME: this.home,
+    XDG_RUNTIME_DIR: join(this.root, "run"),
+    MORI_SKILLS_HOME: this.library,
+  };
+
+  constructor() {
+    mkdirSync(this.home);
+    mkdirSync(join(this.root, "run"), { mode: 0o700 });
+  }
+
+  /** Runs `mori-skills --json …` and gives its answer. Throws when the command fails. */
+  cli(args: string[], input = ""): Record<string, unknown> {
+    const output = execFileSync(join(binaries, "mori-skills"), ["--json", ...args], {
+      env: this.env,
+      cwd: this.home,
+      input,
+      encoding: "utf8",
+      maxBuffer: 1 << 30,
+    });
+    return JSON.parse(output) as Record<string, unknown>;
+  }
+
+  /** An absolute path stands as it is; a relative one starts at the first workspace. */
+  path(path: string): string {
+    return resolve(this.workspace, path);
+  }
+
+  /** Writes a file, making its folders, and gives its absolute path. */
+  write(path: string, content: string | Uint8Array): string {
+    const file = this.path(path);
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, content);
+    return file;
+  }
+
+  read(path: string): string {
+    return readFileSync(this.path(path), "utf8");
+  }
+
+  exists(path: string): boolean {
+    return existsSync(this.path(path));
+  }
+
+  remove(): void {
+    rmSync(this.root, { recursive: true, force: true, maxRetries: 5 });
+  }
+}
