@@ -1,2 +1,87 @@
 //! The Mori Skills window.
-fn main() {}
+
+#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
+
+mod commands;
+mod failure;
+mod instance;
+mod job;
+mod page;
+mod window;
+
+use std::error::Error;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use clap::Parser;
+use tauri::Manager;
+use tauri_plugin_window_state::StateFlags;
+
+use instance::Instance;
+
+/// Opens the Mori Skills window. The command line is the program `mori-skills`.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    /// The library's folder [default: mori-skills in the system's data folder]
+    #[arg(long, env = "MORI_SKILLS_HOME", value_name = "DIR")]
+    home: Option<PathBuf>,
+}
+
+fn main() -> ExitCode {
+    match run(Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
+    let home = arguments.home.or_else(|| Some(dirs::data_dir()?.join("mori-skills")));
+    let home = std::path::absolute(home.ok_or("This system has no data folder: pass --home DIR")?)?;
+    let instance = match Instance::claim(&home) {
+        Ok(None) => {
+            eprintln!("Mori Skills is already open on {}", home.display());
+            return Ok(());
+        }
+        Ok(instance) => instance,
+        // Two windows on one library do no harm, so this is no reason to show none.
+        Err(cause) => {
+            eprintln!("warning: cannot tell whether this library is open already: {cause}");
+            None
+        }
+    };
+    if cfg!(target_os = "linux")
+        && ["DISPLAY", "WAYLAND_DISPLAY"].iter().all(|name| std::env::var_os(name).is_none())
+    {
+        return Err("There is no display for a window. `mori-skills` works without one.".into());
+    }
+
+    let remembered = StateFlags::SIZE | StateFlags::POSITION | StateFlags::MAXIMIZED;
+    tauri::Builder::default()
+        .plugin(tauri_plugin_dialog::init())
+        .plugin(tauri_plugin_notification::init())
+        .plugin(tauri_plugin_window_state::Builder::new().with_state_flags(remembered).build())
+        .manage(job::Jobs::default())
+        .invoke_handler(commands::dispatch)
+        .setup(move |app| {
+            let window = window::open(app.handle())?;
+            if let Some(mut instance) = instance {
+                if let Err(cause) = instance.on_ring(move || drop(window::bring_forward(&window))) {
+                    eprintln!("warning: a second start will not raise this window: {cause}");
+                }
+                app.manage(Mutex::new(instance));
+            }
+            Ok(())
+        })
+        .run(page::context())?;
+    Ok(())
+}
+
+/// Nothing here is left half-changed by a panic, so a poisoned lock is as good as any.
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -18,7 +18,7 @@ mod on_disk {
     use std::borrow::Cow;
     use std::path::{Component, Path};
 
-    use tauri::utils::assets::{AssetKey, AssetsIter, CspHash};
+    use tauri::utils::assets::{AssetKey, AssetsIter, CspHash, STYLE_NONCE_TOKEN};
 
     pub struct Dist;
 
@@ -29,7 +29,13 @@ mod on_disk {
                 return None;
             }
             let dist = Path::new(env!("CARGO_MANIFEST_DIR")).join("../ui/dist");
-            std::fs::read(dist.join(file)).ok().map(Cow::Owned)
+            let bytes = std::fs::read(dist.join(file)).ok()?;
+            if !file.ends_with("index.html") {
+                return Some(bytes.into());
+            }
+            // Embedding marks style elements in the same way; the editor borrows their nonce.
+            let marked = format!("<style nonce=\"{STYLE_NONCE_TOKEN}\"");
+            Some(String::from_utf8_lossy(&bytes).replace("<style", &marked).into_bytes().into())
         }
 
         fn iter(&self) -> Box<AssetsIter<'_>> {

@@ -39,13 +39,14 @@ export class App extends Locator {
     const driver = desktop.spawn("WebKitWebDriver", [`--port=${port}`], {
       TAURI_WEBVIEW_AUTOMATION: "true",
       GTK_THEME: launch.theme === "dark" ? "Adwaita:dark" : "Adwaita",
-      // There is no GPU here, and emulating one costs more than drawing directly.
-      WEBKIT_DISABLE_COMPOSITING_MODE: "1",
     });
     driver.stdout?.resume();
     const url = `http://127.0.0.1:${port}`;
     await until("WebKitWebDriver", () => request(`${url}/status`));
-    const options = { binary: launch.binary ?? join(binaries, "mori-skills-app"), args: launch.args ?? [] };
+    const options = {
+      binary: launch.binary ?? join(binaries, "mori-skills-app"),
+      args: launch.args ?? [],
+    };
     const { sessionId } = await request<{ sessionId: string }>(`${url}/session`, {
       capabilities: { alwaysMatch: { "webkitgtk:browserOptions": options } },
     });
@@ -73,7 +74,16 @@ export class App extends Locator {
 
   async resize(width: number, height = 900): Promise<void> {
     await until(`a page of ${width} by ${height}`, async () => {
-      await this.desktop.xdotool("windowmove", this.window, "0", "0", "windowsize", this.window, `${width}`, `${height}`);
+      await this.desktop.xdotool(
+        "windowmove",
+        this.window,
+        "0",
+        "0",
+        "windowsize",
+        this.window,
+        `${width}`,
+        `${height}`,
+      );
       return this.evaluate((w, h) => innerWidth === w && innerHeight === h, width, height);
     });
   }

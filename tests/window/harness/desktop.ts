@@ -45,12 +45,17 @@ export class Desktop {
 
   async start(): Promise<void> {
     const { sandbox, env } = this;
-    const config = sandbox.write(join(sandbox.root, "bus.conf"), BUS(join(sandbox.root, "run/bus")));
+    const config = sandbox.write(
+      join(sandbox.root, "bus.conf"),
+      BUS(join(sandbox.root, "run/bus")),
+    );
     [env.DISPLAY, env.DBUS_SESSION_BUS_ADDRESS] = await Promise.all([
-      firstLine(this.spawn("Xvfb", "-displayfd 1 -screen 0 1920x1200x24 -nolisten tcp -noreset".split(" "))).then(
-        (display) => `:${display}`,
+      firstLine(
+        this.spawn("Xvfb", "-displayfd 1 -screen 0 1920x1200x24 -nolisten tcp -noreset".split(" ")),
+      ).then((display) => `:${display}`),
+      firstLine(
+        this.spawn("dbus-daemon", [`--config-file=${config}`, "--nofork", "--print-address"]),
       ),
-      firstLine(this.spawn("dbus-daemon", [`--config-file=${config}`, "--nofork", "--print-address"])),
     ]);
     this.spawn("openbox", ["--sm-disable"]);
     await until("the window manager", () => this.xdotool("get_num_desktops"));
@@ -91,11 +96,15 @@ export class Desktop {
 
   /** Answers the native file dialog that is opening, as a person does who types a path. */
   async chooseInDialog(path: string): Promise<void> {
-    const open = async () =>
-      (await this.xdotool("search", "--onlyvisible", "--role", "GtkFileChooserDialog").catch(() => "")) || false;
+    const open = async () => {
+      const own = await this.windows("^(Mori Skills|Openbox)$");
+      return (await this.windows(".")).find((id) => !own.includes(id));
+    };
     const dialog = await until("the file dialog", open);
-    await this.xdotool("windowactivate", "--sync", dialog, "key", "ctrl+l");
+    await this.xdotool("windowactivate", "--sync", dialog, "key", "ctrl+l", "x", "Home");
+    // The dialog completes a path only at the end of the field, so it is typed before a filler.
     await this.xdotool("type", "--delay", "5", path);
+    await this.xdotool("key", "Delete");
     await until("the file dialog to accept the path", async () => {
       if (!(await open())) return true;
       await this.xdotool("key", "Return");

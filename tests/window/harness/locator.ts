@@ -55,7 +55,8 @@ export class Locator {
 
   async click(): Promise<void> {
     await this.act(async (element) => {
-      if (!(await this.session.send<boolean>(`${element}/enabled`))) throw new Error("it is disabled");
+      if (!(await this.session.send<boolean>(`${element}/enabled`)))
+        throw new Error("it is disabled");
       await this.session.send(`${element}/click`, {});
     });
   }
@@ -76,7 +77,8 @@ export class Locator {
   async read(): Promise<string> {
     return until(this.toString(), async () => {
       const [element] = await this.all();
-      const content = (found: unknown) => (found as Partial<HTMLInputElement>).value ?? (found as HTMLElement).innerText;
+      const content = (found: unknown) =>
+        (found as Partial<HTMLInputElement>).value ?? (found as HTMLElement).innerText;
       return element && this.session.evaluate(content, element);
     });
   }

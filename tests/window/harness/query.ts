@@ -56,13 +56,17 @@ export function query(steps: Step[]): Element[] {
       .map(tidy)
       .find(Boolean);
   };
-  const holds = (element: Element, pattern: Pattern) => matches(tidy(element.textContent), pattern, false);
-  const visible = (element: Element) => (element.closest("select") ?? element).getClientRects().length > 0;
+  const holds = (element: Element, pattern: Pattern) =>
+    matches(tidy(element.textContent), pattern, false);
+  const visible = (element: Element) =>
+    (element.closest("select") ?? element).getClientRects().length > 0;
 
   let found: Element[] = [document.documentElement];
   for (const step of steps) {
     const below = (selector: string) =>
-      [...new Set(found.flatMap((parent) => [...parent.querySelectorAll(selector)]))].filter(visible);
+      [...new Set(found.flatMap((parent) => [...parent.querySelectorAll(selector)]))].filter(
+        visible,
+      );
     if ("role" in step) {
       const { role, name } = step;
       found = below(`[role=${role}], :is(${implicit[role] ?? ":not(*)"}):not([role])`).filter(
@@ -70,7 +74,9 @@ export function query(steps: Step[]): Element[] {
       );
     } else if ("text" in step) {
       found = below("*").filter(
-        (element) => holds(element, step.text) && ![...element.children].some((child) => holds(child, step.text)),
+        (element) =>
+          holds(element, step.text) &&
+          ![...element.children].some((child) => holds(child, step.text)),
       );
     } else if ("css" in step) {
       found = below(step.css);

@@ -10,11 +10,16 @@ export const repository = fileURLToPath(new URL("../../..", import.meta.url));
 
 /** The folder of both programs: the debug build, unless MORI_TEST_BIN names another. */
 export const binaries = resolve(
-  process.env.MORI_TEST_BIN ?? resolve(repository, process.env.CARGO_TARGET_DIR ?? "target", "debug"),
+  process.env.MORI_TEST_BIN ??
+    resolve(repository, process.env.CARGO_TARGET_DIR ?? "target", "debug"),
 );
 
 /** The text of a plain SKILL.md. */
-export function skillText(name: string, body: string, description = `Use when asked for ${name}.`): string {
+export function skillText(
+  name: string,
+  body: string,
+  description = `Use when asked for ${name}.`,
+): string {
   return `---\nname: ${name}\ndescription: ${description}\nversion: 1.0.0\n---\n${body}\n`;
 }
 

@@ -1,0 +1,26 @@
+//! The commands that the page can call: a file for each feature, a few lines for each command.
+
+use tauri::ipc::Invoke;
+
+use crate::failure::Reply;
+
+mod desktop;
+
+const FEATURES: &[Handle] = &[desktop::HANDLE];
+
+/// Says whether the command was one of its own.
+type Handle = fn(Invoke) -> bool;
+
+pub fn dispatch(invoke: Invoke) -> bool {
+    FEATURES.iter().any(|handle| {
+        let (message, resolver) = (invoke.message.clone(), invoke.resolver.clone());
+        handle(Invoke { message, resolver, acl: invoke.acl.clone() })
+    })
+}
+
+/// Runs `work` where it may wait for the disk or a lock without holding anything else up.
+pub async fn blocking<T: Send + 'static>(
+    work: impl FnOnce() -> Reply<T> + Send + 'static,
+) -> Reply<T> {
+    tauri::async_runtime::spawn_blocking(work).await?
+}
