@@ -140,6 +140,10 @@ fn explain(error: &serde_yaml::Error, text: &str, lines_above: usize) -> Documen
     let source = text.lines().nth(line - 1).unwrap_or("");
     let cause = if source.trim_start_matches(' ').starts_with('\t') {
         "YAML cannot be indented with a tab; use spaces".to_owned()
+    } else if source.split_once(':').is_some_and(|(key, value)| {
+        !key.contains(' ') && !value.is_empty() && !value.starts_with([' ', '/'])
+    }) {
+        "a key's colon needs an ordinary space after it".to_owned()
     } else if complaint.contains("expected ':'") || complaint.contains("expected key") {
         "this text belongs to no key; indent it, or move it below the closing --- line".to_owned()
     } else {

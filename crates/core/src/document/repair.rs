@@ -5,7 +5,8 @@ use super::{fields, render, yaml};
 
 /// The YAML with each such value quoted, on the same number of lines if `keep_lines`.
 pub(super) fn quote_plain_values(text: &str, keep_lines: bool) -> String {
-    let lines: Vec<&str> = text.lines().collect();
+    let spaced: Vec<_> = text.lines().map(space_after_colon).collect();
+    let lines: Vec<&str> = spaced.iter().map(String::as_str).collect();
     let mut repaired = String::new();
     let mut next = 0;
     while let Some(&line) = lines.get(next) {
@@ -29,6 +30,16 @@ pub(super) fn quote_plain_values(text: &str, keep_lines: bool) -> String {
         next += 1 + wrapped;
     }
     repaired
+}
+
+/// Mends `name:value`, and the no-break space that a web page leaves after a colon.
+fn space_after_colon(line: &str) -> String {
+    match line.split_once(':') {
+        Some((key, value)) if fields::is_known(key) && split_entry(line).is_none() => {
+            format!("{key}: {}", value.trim_start())
+        }
+        _ => line.to_owned(),
+    }
 }
 
 /// The key of a `key: value` line, and what follows its colon.

@@ -46,6 +46,11 @@ fn check(bytes: &[u8]) {
     }
 }
 
+#[test]
+fn an_empty_nested_version_keeps_its_digest_through_migration() {
+    check(b"---\nmetadata:\n  version: # later\n---\n");
+}
+
 proptest! {
     #![proptest_config(seeded())]
 

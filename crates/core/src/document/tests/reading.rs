@@ -19,6 +19,8 @@ fn every_way_of_saving_a_file_reads_the_same() {
         CLEAN.replace("---\n", "--- \t\n"),
         CLEAN.replace("---\n\n", "...\n\n"),
         CLEAN.replace(": ", ":\t"),
+        CLEAN.replace("name: ", "name:"),
+        CLEAN.replace("description: ", "description:\u{a0}"),
         CLEAN.replace("name", "\"name\"").replace("description:", "'description' :"),
         CLEAN.replace("name", "  name").replace("description", "  description"),
         format!("\n \n{CLEAN}"),
@@ -209,6 +211,7 @@ fn what_is_ambiguous_is_refused_with_its_line() {
         ("name: a\n  license: MIT", "line 3"),
         ("metadata: {mori: {enabled: false}", "line 2"),
         ("base: &b {enabled: off}\n<<: *b", "line 3: 'enabled' cannot come from a << merge"),
+        ("name: a\nlicense:MIT", "line 3: a key's colon needs an ordinary space"),
         ("name: a\0", "line 2: remove the control character U+0000"),
         ("- a\n- b", "line 2: the frontmatter between the --- lines must be a map"),
     ];
