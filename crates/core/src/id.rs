@@ -36,9 +36,15 @@ impl SkillId {
         fold(&self.0)
     }
 
-    /// This id, then `id-2`, `id-3` and so on.
-    pub(crate) fn alternatives(&self) -> impl Iterator<Item = Self> {
-        std::iter::once(self.clone()).chain((2..).map(|n| Self(format!("{}-{n}", self.0))))
+    /// The first of this id, `id-2`, `id-3` and so on that is free.
+    pub(crate) fn first_free(&self, is_free: impl Fn(&Self) -> bool) -> Self {
+        let mut candidate = self.clone();
+        let mut number = 1;
+        while !is_free(&candidate) {
+            number += 1;
+            candidate = Self(format!("{}-{number}", self.0));
+        }
+        candidate
     }
 }
 

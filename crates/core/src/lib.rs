@@ -1,12 +1,63 @@
 //! The rules and storage of a Mori Skills library.
+//!
+//! Open a [`Library`], then a [`Workspace`]. Each of their methods is one user intent, shared by
+//! the window, the commands and the MCP tools. Nothing here prints or reads the environment.
 
+mod activity;
+mod approval;
+mod archive;
+mod builtins;
+mod bundle;
+mod change;
+mod diff;
 mod document;
+mod drafts;
+mod editing;
 mod error;
+mod history;
 mod id;
+mod import;
+mod library;
 mod lifecycle;
+mod location;
+mod mend;
+mod merge;
+mod observe;
+mod outside;
+mod places;
+mod proposal;
+mod review;
+mod save;
+mod scan;
+mod settings;
+mod shelf;
+mod skill;
+mod storage;
+mod usable;
+mod usage;
 mod watch;
+mod workspace;
 
+pub use activity::Action;
+pub use approval::Shown;
+pub use change::{Change, FileChange, Outcome, Patch};
+pub use diff::{Diff, DiffLine, DiffRow, DiffSpan, FileDiff, FileSide};
+pub use drafts::Draft;
+pub use editing::{NewSkill, NewSkillCheck};
 pub use error::{Error, Result};
+pub use history::{Bump, VersionInfo};
 pub use id::{Revision, SkillId};
+pub use import::{ImportReport, Imported, Progress};
+pub use library::{Actor, Library};
 pub use lifecycle::{Approval, Source};
+pub use mend::RawSkill;
+pub use outside::Outside;
+pub use places::{Named, Place, Profile, Removed};
+pub use proposal::ProposedAction;
+pub use review::{PendingItem, Queue, Review, Standing};
+pub use settings::Settings;
+pub use shelf::Shelved;
+pub use skill::{Catalog, Contents, FileInfo, NextVersions, Problem, Skill, SkillDetail};
+pub use usable::{Invocation, Usable};
 pub use watch::{DiskChanges, Watcher};
+pub use workspace::{Bulk, Workspace};

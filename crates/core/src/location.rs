@@ -1,0 +1,137 @@
+//! Which entries of `skills/` are skills, and where their files lie.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::error::{At, Error, Result};
+use crate::id::{SkillId, fold};
+use crate::skill::Problem;
+
+pub(crate) const SKILL_FILE: &str = "SKILL.md";
+
+/// A skill's place on disk: a folder, or a single `.md` file.
+#[derive(Clone, Debug)]
+pub(crate) struct Location {
+    pub id: SkillId,
+    pub root: PathBuf,
+    pub is_single_file: bool,
+}
+
+impl Location {
+    pub fn folder(id: SkillId, root: PathBuf) -> Self {
+        Self { id, root, is_single_file: false }
+    }
+
+    /// Where a skill of this id and form lies in `skills`.
+    pub fn within(skills: &Path, id: SkillId, is_single_file: bool) -> Self {
+        let root =
+            if is_single_file { skills.join(format!("{id}.md")) } else { skills.join(id.as_str()) };
+        Self { id, root, is_single_file }
+    }
+
+    pub fn document_path(&self) -> PathBuf {
+        if self.is_single_file { self.root.clone() } else { self.root.join(SKILL_FILE) }
+    }
+
+    /// A linked file belongs to some other folder, so it is written only when the person asks.
+    pub fn is_linked(&self) -> bool {
+        self.root.is_symlink() || self.document_path().is_symlink()
+    }
+}
+
+/// The skills that a folder seems to hold, from its names alone.
+pub(crate) fn candidates(skills: &Path) -> Result<(Vec<Location>, Vec<Problem>)> {
+    let (mut found, mut problems) = (Vec::new(), Vec::new());
+    for entry in fs::read_dir(skills).if_present(skills)?.into_iter().flatten() {
+        let entry = entry.at(skills)?;
+        let file_name = entry.file_name();
+        let name = file_name.to_string_lossy();
+        if name.starts_with('.') || name == "node_modules" || name.eq_ignore_ascii_case("readme.md")
+        {
+            continue;
+        }
+        let root = entry.path();
+        let kind = entry.file_type().at(&root)?;
+        let is_folder = kind.is_dir() || (kind.is_symlink() && root.is_dir());
+        let markdown_stem =
+            name.rsplit_once('.').filter(|(_, ending)| ending.eq_ignore_ascii_case("md"));
+        let (stem, is_single_file) = match markdown_stem {
+            Some((stem, _)) if !is_folder => (stem, true),
+            _ if is_folder || (kind.is_symlink() && !root.exists()) => (&*name, false),
+            _ => continue,
+        };
+        let id = match file_name.to_str() {
+            Some(_) => stem.parse(),
+            None => Err(Error::Invalid("Its name is not valid Unicode".into())),
+        };
+        match id {
+            Ok(id) => found.push(Location { id, root, is_single_file }),
+            Err(error) => problems.push(Problem::at(&root, format!("{error}. Rename it"))),
+        }
+    }
+    // Of two that share an id, the first in this order is the skill.
+    found.sort_by_cached_key(|location| (location.id.folded(), location.is_single_file));
+    for rivals in found.chunk_by_mut(|a, b| same_id(&a.id, &b.id)).filter(|rivals| rivals.len() > 1)
+    {
+        rivals.sort_by_key(|rival| {
+            (!rival.document_path().exists(), rival.is_single_file, rival.id.clone())
+        });
+    }
+    found.dedup_by(|later, first| {
+        let is_rival = same_id(&later.id, &first.id);
+        if is_rival && later.document_path().exists() {
+            let message = format!(
+                "It has the same id as {}, which is used instead. Rename one",
+                first.root.display()
+            );
+            problems.push(Problem::at(&later.document_path(), message));
+        }
+        is_rival
+    });
+    Ok((found, problems))
+}
+
+fn same_id(a: &SkillId, b: &SkillId) -> bool {
+    if a.as_str().is_ascii() && b.as_str().is_ascii() {
+        a.as_str().eq_ignore_ascii_case(b.as_str())
+    } else {
+        a.folded() == b.folded()
+    }
+}
+
+/// The entries of `skills/`, found by id without regard to case.
+pub(crate) struct Listing(HashMap<String, Location>);
+
+impl Listing {
+    pub fn read(skills: &Path) -> Result<Self> {
+        Ok(Self(
+            candidates(skills)?
+                .0
+                .into_iter()
+                .map(|location| (location.id.folded(), location))
+                .collect(),
+        ))
+    }
+
+    /// The skill of this id. A folder that has lost its SKILL.md is none.
+    pub fn skill(&self, id: &str) -> Option<&Location> {
+        self.0
+            .get(&fold(id))
+            .filter(|location| location.root.is_symlink() || location.document_path().exists())
+    }
+
+    /// Whatever has the name, skill or not.
+    pub fn occupant(&self, id: &SkillId) -> Option<&Location> {
+        self.0.get(&id.folded())
+    }
+
+    /// Notes a skill that is staged, so that the rest of a bulk action sees its id as taken.
+    pub fn reserve(&mut self, location: Location) {
+        self.0.insert(location.id.folded(), location);
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = &SkillId> {
+        self.0.values().map(|location| &location.id)
+    }
+}

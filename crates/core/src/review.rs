@@ -1,0 +1,349 @@
+//! What the person sees before deciding: the queue, and one item of it in full.
+
+use chrono::{DateTime, Utc};
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::bundle::Bundle;
+use crate::change::{Change, Outcome};
+use crate::diff::Diff;
+use crate::error::{Error, Result};
+use crate::history::VersionInfo;
+use crate::id::{Revision, SkillId};
+use crate::library::Actor;
+use crate::lifecycle::{Approval, Source};
+use crate::merge::merge;
+use crate::observe::Live;
+use crate::proposal::{Proposal, ProposedAction, Request};
+use crate::scan::Card;
+use crate::skill::{Contents, Problem};
+use crate::storage::files::visible_names;
+use crate::workspace::{Workspace, Writer};
+
+/// A draft, proposed change or import that awaits the person.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[ts(export)]
+pub struct PendingItem {
+    /// What to name when approving or rejecting it.
+    pub id: SkillId,
+    /// The skill that it is, or changes.
+    pub skill: SkillId,
+    /// What approving would do.
+    pub action: ProposedAction,
+    /// `agent`, or the import's origin.
+    pub source: Source,
+    /// The state that an approval must name.
+    pub revision: Revision,
+    /// The display name.
+    pub name: String,
+    /// When to use it.
+    pub description: String,
+    /// The version that it would have.
+    pub version: String,
+    /// Who proposed it; none for an import.
+    pub author: Option<String>,
+    /// The path or address that it was imported from.
+    pub imported_from: Option<String>,
+    /// When it was proposed or imported.
+    pub at: Option<DateTime<Utc>>,
+    /// Whether the live skill has changed or gone since, so that it must be opened before approval.
+    pub stale: bool,
+}
+
+/// Everything that awaits the person.
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(export)]
+pub struct Queue {
+    /// Proposals, newest first, and then imports.
+    pub pending: Vec<PendingItem>,
+    /// Proposals that cannot be read. They can still be rejected.
+    pub problems: Vec<Problem>,
+}
+
+/// How a proposal stands to the live skill.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+#[ts(export)]
+pub enum Standing {
+    /// It applies as it was written.
+    Current,
+    /// The live skill changed, and the two have been merged.
+    Merged,
+    /// Both changed the same lines. The person resolves it with `resolve`, or rejects it.
+    Overlapping {
+        /// The files in which they overlap.
+        files: Vec<String>,
+    },
+    /// The live skill is gone. `resolve` turns the proposal into a new skill.
+    Gone,
+}
+
+/// One pending item in full.
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(export)]
+pub struct Review {
+    /// Its row.
+    pub item: PendingItem,
+    /// The skill as it would be.
+    pub contents: Contents,
+    /// From the live skill to the proposed one. For a new skill, everything is added.
+    pub diff: Diff,
+    /// How it stands to the live skill.
+    pub standing: Standing,
+    /// The live skill's revision, which `resolve` names.
+    pub live_revision: Option<Revision>,
+    /// For an overlap: what changed in the live skill since the proposal was made.
+    pub live_changes: Option<Diff>,
+    /// The states that the proposal has had, newest first.
+    pub states: Vec<VersionInfo>,
+    /// The reason given when this id was rejected before.
+    pub rejected_before: Option<String>,
+}
+
+impl PendingItem {
+    fn of_import(id: SkillId, card: Card) -> Self {
+        Self {
+            skill: id.clone(),
+            id,
+            action: ProposedAction::Import,
+            source: card.source,
+            revision: card.revision.unwrap_or(card.text_revision),
+            name: card.name,
+            description: card.description,
+            version: card.version,
+            author: card.proposed_by,
+            imported_from: card.imported_from,
+            at: card.created_at,
+            stale: false,
+        }
+    }
+
+    fn of_proposal(proposal: &Proposal, live: Option<&Revision>) -> Self {
+        let Request { action, base, author, source, at, .. } = proposal.request.clone();
+        let card = Card::of(&proposal.state.bundle.document, Some(proposal.revision()));
+        let stale = action != ProposedAction::Restore && base.as_ref() != live;
+        Self {
+            action,
+            source,
+            author: Some(author),
+            at: Some(at),
+            stale,
+            ..Self::of_import(proposal.state.id().clone(), card)
+        }
+    }
+}
+
+impl Workspace {
+    /// Lists what awaits approval.
+    pub fn pending(&self) -> Result<Queue> {
+        let skills = self.scan_and_record()?.skills;
+        let revisions: std::collections::HashMap<String, &Revision> = skills
+            .iter()
+            .filter_map(|skill| Some((skill.id.folded(), skill.card.revision.as_ref()?)))
+            .collect();
+        let mut queue = Queue { pending: Vec::new(), problems: Vec::new() };
+        let proposed = visible_names(&self.pending_dir())?;
+        for name in &proposed {
+            match self.proposal(name) {
+                Ok(Some(proposal)) => {
+                    queue.pending.push(PendingItem::of_proposal(
+                        &proposal,
+                        revisions.get(&proposal.state.id().folded()).copied(),
+                    ));
+                }
+                Ok(None) => {}
+                Err(error) => queue.problems.push(Problem::about(name, &error)),
+            }
+        }
+        queue.pending.sort_by_key(|item| std::cmp::Reverse(item.at));
+        let imports = skills.into_iter().filter(|skill| skill.card.approval == Approval::Pending);
+        let imports = imports.filter(|skill| {
+            proposed.binary_search_by(|name| name.as_str().cmp(skill.id.as_str())).is_err()
+        });
+        queue.pending.extend(imports.map(|skill| PendingItem::of_import(skill.id, skill.card)));
+        Ok(queue)
+    }
+
+    /// Opens a pending item. A stale proposal is first merged with the live skill, where it can be.
+    pub fn review(&self, id: &str) -> Result<Review> {
+        if self.find_proposal(id)?.is_none() {
+            let live = self.live(id)?;
+            require_unapproved(&live)?;
+            let item = PendingItem::of_import(
+                live.id().clone(),
+                Card::of(&live.bundle.document, Some(live.revision.clone())),
+            );
+            return self.review_of(item, &live.bundle, None, Standing::Current);
+        }
+        self.write(|writer| {
+            let Assessed { proposal, live, standing, .. } = writer.assess(id)?;
+            let item =
+                PendingItem::of_proposal(&proposal, live.as_ref().map(|live| &live.revision));
+            let before = live.as_ref().filter(|_| item.action != ProposedAction::Restore);
+            let mut review = self.review_of(item, &proposal.state.bundle, before, standing)?;
+            if let (Standing::Overlapping { .. }, Some(live)) = (&review.standing, &live) {
+                review.live_changes =
+                    Some(Diff::between(base_of(&proposal, live).as_ref(), Some(&live.bundle))?);
+            }
+            review.states =
+                proposal.state.history.entries.into_iter().rev().map(|entry| entry.info).collect();
+            Ok(review)
+        })
+    }
+
+    /// The text of a pending item's bundled file, or `None` when it is binary or over 2 MiB.
+    pub fn pending_file_text(&self, id: &str, path: &str) -> Result<Option<String>> {
+        match self.proposal(id)? {
+            Some(proposal) => proposal.state.bundle.file(path)?.text(),
+            None => self.file_text(id, path),
+        }
+    }
+
+    /// Edits a pending item before approving it. `change.expect` is the item's revision.
+    pub fn revise(&self, id: &str, change: &Change) -> Result<Outcome> {
+        self.library().require_person("edit on the reviewer's behalf")?;
+        if self.find_proposal(id)?.is_none() {
+            return self.edit(id, change);
+        }
+        self.write(|writer| {
+            let (proposal, bundle) = self.revised(id, change)?;
+            writer.store_proposal(
+                proposal.state.id(),
+                &proposal.request,
+                bundle,
+                Actor::Person.name(),
+            )
+        })
+    }
+
+    /// Settles a proposal that overlaps or has lost its skill: with `change` made, it is what the
+    /// person wants in place of the live revision that they were shown. It still awaits approval.
+    pub fn resolve(
+        &self,
+        id: &str,
+        change: &Change,
+        live_revision: Option<&Revision>,
+    ) -> Result<Outcome> {
+        self.library().require_person("resolve a proposal")?;
+        self.write(|writer| {
+            let live = writer.observe_if_present(id)?;
+            if live.as_ref().map(|live| &live.revision) != live_revision {
+                return Err(Error::Conflict(format!("The live skill '{id}' has changed again. Nothing was saved: look at it once more")));
+            }
+            let (proposal, mut bundle) = self.revised(id, change)?;
+            if let Some(live) = &live {
+                bundle.document.set_version(&live.history.next_version(proposal.request.bump))?;
+            }
+            let action = if live.is_some() { ProposedAction::Edit } else { ProposedAction::Create };
+            let request = Request { action, base: live_revision.cloned(), merged: false, target: None, ..proposal.request };
+            writer.store_proposal(proposal.state.id(), &request, bundle, Actor::Person.name())
+        })
+    }
+
+    fn revised(&self, id: &str, change: &Change) -> Result<(Proposal, Bundle)> {
+        let proposal = self.proposal(id)?.ok_or_else(|| not_pending(id))?;
+        if matches!(proposal.request.action, ProposedAction::Archive | ProposedAction::Restore) {
+            return Err(Error::Invalid(
+                "A proposal to archive or restore has no text to edit: approve or reject it".into(),
+            ));
+        }
+        change.check_expected(proposal.state.id(), &proposal.revision())?;
+        let bundle = change.applied_to(&proposal.state.bundle, &Actor::Person)?;
+        Ok((proposal, bundle))
+    }
+
+    fn review_of(
+        &self,
+        item: PendingItem,
+        proposed: &Bundle,
+        live: Option<&Live>,
+        standing: Standing,
+    ) -> Result<Review> {
+        let after = Some(proposed).filter(|_| item.action != ProposedAction::Archive);
+        Ok(Review {
+            contents: Contents::of(proposed),
+            diff: Diff::between(live.map(|live| &live.bundle), after)?,
+            standing,
+            live_revision: live.map(|live| live.revision.clone()),
+            live_changes: None,
+            states: Vec::new(),
+            rejected_before: self.rejection_reason(&item.id),
+            item,
+        })
+    }
+}
+
+/// A proposal beside the live skill as it is now.
+pub(crate) struct Assessed {
+    pub proposal: Proposal,
+    pub live: Option<Live>,
+    pub standing: Standing,
+    /// The merge happened in this very call, so nobody has seen its result.
+    pub is_newly_merged: bool,
+}
+
+impl Writer<'_> {
+    /// Compares a proposal with the live skill, and commits their merge if one is due and clean.
+    pub fn assess(&mut self, id: &str) -> Result<Assessed> {
+        let proposal = self.workspace.proposal(id)?.ok_or_else(|| not_pending(id))?;
+        let live = self.observe_if_present(proposal.state.id().as_str())?;
+        let request = &proposal.request;
+        let standing = match &live {
+            _ if request.action == ProposedAction::Restore => Standing::Current,
+            None if request.base.is_some() => Standing::Gone,
+            Some(live) if request.base.as_ref() != Some(&live.revision) => {
+                match rebased(&proposal, live)? {
+                    Ok(bundle) => {
+                        let request = Request {
+                            base: Some(live.revision.clone()),
+                            merged: true,
+                            ..request.clone()
+                        };
+                        self.store_proposal(proposal.state.id(), &request, bundle, "merge")?;
+                        self.transaction.commit()?;
+                        return Ok(Assessed { is_newly_merged: true, ..self.assess(id)? });
+                    }
+                    Err(files) => Standing::Overlapping { files },
+                }
+            }
+            _ if request.merged => Standing::Merged,
+            _ => Standing::Current,
+        };
+        Ok(Assessed { proposal, live, standing, is_newly_merged: false })
+    }
+
+    fn observe_if_present(&mut self, id: &str) -> Result<Option<Live>> {
+        let is_present = self.listing()?.skill(id).is_some();
+        is_present.then(|| self.observe(id)).transpose()
+    }
+}
+
+fn base_of(proposal: &Proposal, live: &Live) -> Option<Bundle> {
+    let entry = live.history.with_revision(proposal.request.base.as_ref()?)?;
+    live.history.load(entry, live.id().as_str(), &live.bundle.files).ok()
+}
+
+fn rebased(proposal: &Proposal, live: &Live) -> Result<Result<Bundle, Vec<String>>> {
+    if proposal.request.action == ProposedAction::Archive {
+        return Ok(Ok(live.bundle.clone()));
+    }
+    let Some(base) = base_of(proposal, live) else {
+        return Ok(Err(vec![crate::location::SKILL_FILE.to_owned()]));
+    };
+    let mut merged = merge(&base, &live.bundle, &proposal.state.bundle)?;
+    if let Ok(bundle) = &mut merged {
+        bundle.document.set_version(&live.history.next_version(proposal.request.bump))?;
+    }
+    Ok(merged)
+}
+
+pub(crate) fn require_unapproved(live: &Live) -> Result<()> {
+    match live.bundle.document.lifecycle().approval {
+        Approval::Approved => Err(not_pending(live.id().as_str())),
+        _ => Ok(()),
+    }
+}
+
+pub(crate) fn not_pending(id: &str) -> Error {
+    Error::NotFound(format!("Nothing awaits approval under '{id}'"))
+}

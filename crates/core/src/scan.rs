@@ -1,0 +1,349 @@
+//! What every SKILL.md says, from a cache that is checked against the disk on each call.
+
+use std::collections::HashMap;
+use std::fs::{self, Metadata};
+use std::path::PathBuf;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
+
+use crate::bundle::{is_clutter, read_document};
+use crate::document::Document;
+use crate::error::{Error, Result};
+use crate::id::{Revision, SkillId, fold};
+use crate::lifecycle::{Approval, Source};
+use crate::location::{Location, SKILL_FILE, candidates};
+use crate::skill::Problem;
+use crate::storage::cache;
+use crate::storage::files::visible_names;
+use crate::workspace::Workspace;
+
+/// What listing and ranking need of a skill, without its body.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Card {
+    pub name: String,
+    pub description: String,
+    pub version: String,
+    pub source: Source,
+    pub approval: Approval,
+    pub enabled: bool,
+    pub gate_fault: Option<String>,
+    pub manual_only: bool,
+    pub agent_created: bool,
+    #[serde(with = "chrono::serde::ts_seconds_option")]
+    pub created_at: Option<DateTime<Utc>>,
+    #[serde(with = "chrono::serde::ts_seconds_option")]
+    pub last_used: Option<DateTime<Utc>>,
+    pub use_count: u64,
+    pub patch_count: u64,
+    pub proposed_by: Option<String>,
+    pub imported_from: Option<String>,
+    pub import_digest: Option<String>,
+    /// A hash of the SKILL.md alone, by the rules of a revision.
+    pub text_revision: Revision,
+    /// The whole skill's revision, known once its history has recorded this state.
+    pub revision: Option<Revision>,
+}
+
+impl Card {
+    pub fn of(document: &Document, revision: Option<Revision>) -> Self {
+        let lifecycle = document.lifecycle().clone();
+        Self {
+            name: document.name().to_owned(),
+            description: document.description().to_owned(),
+            version: document.version().to_string(),
+            source: lifecycle.source,
+            approval: lifecycle.approval,
+            enabled: lifecycle.enabled,
+            gate_fault: document.gate_fault().map(str::to_owned),
+            manual_only: document.manual_only(),
+            agent_created: lifecycle.agent_created,
+            created_at: lifecycle.created_at,
+            last_used: lifecycle.last_used,
+            use_count: lifecycle.use_count,
+            patch_count: lifecycle.patch_count,
+            proposed_by: lifecycle.proposed_by,
+            imported_from: lifecycle.imported_from,
+            import_digest: lifecycle.import_digest,
+            text_revision: Revision::from_hash(document.digest()),
+            revision,
+        }
+    }
+}
+
+/// Changes whenever a file does: no program can set the inode's change time back.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+struct Stamp {
+    size: u64,
+    inode: u64,
+    modified: Duration,
+    changed: Duration,
+}
+
+impl Stamp {
+    fn of(metadata: &Metadata) -> Self {
+        let modified = metadata
+            .modified()
+            .ok()
+            .and_then(|time| time.duration_since(UNIX_EPOCH).ok())
+            .unwrap_or_default();
+        #[cfg(unix)]
+        let (inode, changed) = {
+            use std::os::unix::fs::MetadataExt;
+            (
+                metadata.ino(),
+                Duration::new(metadata.ctime().unsigned_abs(), metadata.ctime_nsec() as u32),
+            )
+        };
+        #[cfg(not(unix))]
+        let (inode, changed) = (0, modified);
+        Self { size: metadata.len(), inode, modified, changed }
+    }
+
+    /// A file written within the clock's last tick could be written again under the same stamp.
+    fn is_settled(&self, now: Duration) -> bool {
+        let is_coarse_clock = self.changed.subsec_nanos().is_multiple_of(10_000_000);
+        self.changed + Duration::from_millis(if is_coarse_clock { 2100 } else { 25 }) < now
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Scanned {
+    pub id: SkillId,
+    pub is_single_file: bool,
+    pub card: Card,
+    stamp: Stamp,
+    is_settled: bool,
+}
+
+impl Scanned {
+    pub fn modified_at(&self) -> Option<DateTime<Utc>> {
+        DateTime::from_timestamp(self.stamp.modified.as_secs() as i64, 0)
+    }
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct Cached {
+    skills: Vec<Scanned>,
+    /// False from when a skill is seen to be gone until its history is marked.
+    is_swept: bool,
+}
+
+pub(crate) struct Scan {
+    pub skills: Vec<Scanned>,
+    /// The entry of `skills/` that each skill is, in the same order.
+    pub roots: Vec<PathBuf>,
+    pub problems: Vec<Problem>,
+    is_swept: bool,
+    /// How many entries the cache on disk has wrong.
+    stale: usize,
+}
+
+impl Workspace {
+    /// Reads without the lock and records nothing, as hooks must.
+    pub(crate) fn scan(&self) -> Result<Scan> {
+        // Reading a few files again on each message costs less than rewriting the cache.
+        const WORTH_STORING: usize = 8;
+        let mut scan = self.compare_with_cache()?;
+        if scan.stale >= WORTH_STORING {
+            self.store(&mut scan);
+        }
+        Ok(scan)
+    }
+
+    /// Scans, and records in the history whatever changed.
+    pub(crate) fn scan_and_record(&self) -> Result<Scan> {
+        let mut scan = self.compare_with_cache()?;
+        if !scan.is_swept || scan.skills.iter().any(|skill| skill.card.revision.is_none()) {
+            match self.record_changes(&mut scan) {
+                Ok(()) => scan.is_swept = true,
+                Err(error) => {
+                    let message = format!("Changes cannot be recorded in the history: {error}");
+                    scan.problems.push(Problem::at(&self.history_root(), message));
+                    return Ok(scan);
+                }
+            }
+            scan.stale += 1;
+        }
+        if scan.stale > 0 {
+            self.store(&mut scan);
+        }
+        Ok(scan)
+    }
+
+    /// The ids of the skills with this display name.
+    pub(crate) fn ids_named(&self, name: &str) -> Result<Vec<SkillId>> {
+        let name = fold(name.trim());
+        Ok(self
+            .scan()?
+            .skills
+            .into_iter()
+            .filter(|skill| fold(&skill.card.name) == name)
+            .map(|skill| skill.id)
+            .collect())
+    }
+
+    /// Makes the next scan re-read these skills.
+    pub(crate) fn forget_cached(&self, ids: &[SkillId]) {
+        if ids.is_empty() {
+            return;
+        }
+        let Some(mut cached) = cache::load::<Cached>(&self.scan_cache()) else { return };
+        let ids: std::collections::HashSet<&SkillId> = ids.iter().collect();
+        cached
+            .skills
+            .iter_mut()
+            .filter(|skill| ids.contains(&skill.id))
+            .for_each(|skill| skill.card.revision = None);
+        cache::store(&self.scan_cache(), &cached);
+    }
+
+    fn compare_with_cache(&self) -> Result<Scan> {
+        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+        // The cache loads while the folder is listed, and then both threads stat.
+        let (listed, cached) = std::thread::scope(|threads| {
+            let cached = threads.spawn(|| cache::load::<Cached>(&self.scan_cache()));
+            (candidates(&self.skills_dir()), cached.join().ok().flatten().unwrap_or_default())
+        });
+        let (locations, problems) = listed?;
+        let stamps = stamps(&locations);
+        let positions: HashMap<&SkillId, usize> =
+            cached.skills.iter().enumerate().map(|(at, skill)| (&skill.id, at)).collect();
+        let positions: Vec<Option<usize>> =
+            locations.iter().map(|location| positions.get(&location.id).copied()).collect();
+        let mut known: Vec<Option<Scanned>> = cached.skills.into_iter().map(Some).collect();
+        let (skills, roots) =
+            (Vec::with_capacity(locations.len()), Vec::with_capacity(locations.len()));
+        let mut scan = Scan { skills, roots, problems, is_swept: cached.is_swept, stale: 0 };
+        for ((location, stamp), position) in locations.into_iter().zip(stamps).zip(positions) {
+            let stamp = match stamp {
+                Ok(stamp) => stamp,
+                Err(cause) => {
+                    scan.problems.extend(absence(&location, &cause));
+                    continue;
+                }
+            };
+            let before = position.and_then(|position| known[position].take());
+            let skill = match before.filter(|before| {
+                before.stamp == stamp && before.is_single_file == location.is_single_file
+            }) {
+                Some(unchanged) if unchanged.is_settled => unchanged,
+                _ => match read_document(&location.document_path(), location.id.as_str()) {
+                    Ok((document, _)) => {
+                        scan.stale += 1;
+                        let (card, is_settled) = (Card::of(&document, None), stamp.is_settled(now));
+                        Scanned {
+                            id: location.id,
+                            is_single_file: location.is_single_file,
+                            card,
+                            stamp,
+                            is_settled,
+                        }
+                    }
+                    Err(error) => {
+                        scan.problems.push(Problem::about(location.id.as_str(), &error));
+                        continue;
+                    }
+                },
+            };
+            scan.skills.push(skill);
+            scan.roots.push(location.root);
+        }
+        let gone = known.iter().flatten().count();
+        scan.is_swept &= gone == 0;
+        scan.stale += gone;
+        Ok(scan)
+    }
+
+    fn record_changes(&self, scan: &mut Scan) -> Result<()> {
+        self.write(|writer| {
+            for (skill, root) in scan
+                .skills
+                .iter_mut()
+                .zip(&scan.roots)
+                .filter(|(skill, _)| skill.card.revision.is_none())
+            {
+                let location = Location {
+                    id: skill.id.clone(),
+                    root: root.clone(),
+                    is_single_file: skill.is_single_file,
+                };
+                match writer.attempt(|writer| writer.record(location)) {
+                    Ok((live, _)) => {
+                        skill.card = Card::of(&live.bundle.document, Some(live.revision))
+                    }
+                    // Another process archived or renamed it since the folder was listed.
+                    Err(_) if !root.exists() => {}
+                    Err(error) => scan.problems.push(Problem::about(skill.id.as_str(), &error)),
+                }
+            }
+            writer.outdated.clear();
+            if !scan.is_swept {
+                writer.commit()?;
+                writer.mark_vanished()?;
+            }
+            Ok(())
+        })
+    }
+
+    fn store(&self, scan: &mut Scan) {
+        let cached = Cached { skills: std::mem::take(&mut scan.skills), is_swept: scan.is_swept };
+        cache::store(&self.scan_cache(), &cached);
+        scan.skills = cached.skills;
+    }
+
+    fn scan_cache(&self) -> PathBuf {
+        self.cache_dir().join("skills")
+    }
+}
+
+fn stamps(locations: &[Location]) -> Vec<std::io::Result<Stamp>> {
+    const WORTH_A_THREAD: usize = 200;
+    let stat = |part: &[Location]| -> Vec<_> {
+        part.iter()
+            .map(|location| {
+                fs::metadata(location.document_path()).map(|metadata| Stamp::of(&metadata))
+            })
+            .collect()
+    };
+    if locations.len() < WORTH_A_THREAD {
+        return stat(locations);
+    }
+    let (first, second) = locations.split_at(locations.len() / 2);
+    std::thread::scope(|threads| {
+        let helper = threads.spawn(|| stat(second));
+        let mut stamps = stat(first);
+        stamps.extend(helper.join().unwrap_or_else(|_| stat(second)));
+        stamps
+    })
+}
+
+/// Why an entry has no SKILL.md to read. An empty folder, as git leaves behind, is no problem.
+fn absence(location: &Location, cause: &std::io::Error) -> Option<Problem> {
+    let root = &location.root;
+    if root.is_symlink() && !root.exists() {
+        return Some(Problem::at(root, "It is a link to something that does not exist"));
+    }
+    if cause.kind() != std::io::ErrorKind::NotFound {
+        return Some(Problem::about(
+            location.id.as_str(),
+            &Error::unreadable(&location.document_path(), cause),
+        ));
+    }
+    let names = visible_names(root).ok()?;
+    let message = match names
+        .iter()
+        .find(|name| name.to_uppercase().starts_with("SKILL.MD") && !is_clutter(name))
+    {
+        Some(near) if near == SKILL_FILE => {
+            "Its SKILL.md is a link to something that does not exist".to_owned()
+        }
+        Some(near) => format!("The folder has no {SKILL_FILE}. Rename {near} to exactly that"),
+        None if names.iter().all(|name| is_clutter(name)) => return None,
+        None => format!(
+            "The folder has no {SKILL_FILE}. If it holds skills in folders of their own, import it"
+        ),
+    };
+    Some(Problem::at(root, message))
+}

@@ -1,0 +1,6 @@
+//! How bytes reach the disk safely. Nothing here knows what a skill is.
+
+pub(crate) mod cache;
+pub(crate) mod files;
+pub(crate) mod lock;
+pub(crate) mod transaction;

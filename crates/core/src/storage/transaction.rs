@@ -1,0 +1,328 @@
+//! A change of several files that happens whole or not at all.
+//!
+//! New content is staged in `.staging/` and synced. Writing the plan there commits the change:
+//! from then on only renames remain, which [`recover`] repeats after a crash.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::files::{create_parent, is_taken, read_json, write_atomic};
+use crate::activity::{self, Event};
+use crate::error::{At, Error, Result};
+
+pub(crate) const STAGING: &str = ".staging";
+const PLAN: &str = "plan.json";
+
+/// Paths are relative to the workspace, so that a plan outlives a move of the library.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Step {
+    /// Never overwrites, so repeating it is harmless.
+    Move { from: PathBuf, to: PathBuf },
+    /// Overwrites a file only while it holds what the change was based on.
+    Replace {
+        staged: PathBuf,
+        target: PathBuf,
+        before_hash: String,
+        optional: bool,
+        #[serde(skip)]
+        before: Vec<u8>,
+    },
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct Plan {
+    steps: Vec<Step>,
+    events: Vec<Event>,
+    log_length: u64,
+}
+
+/// Changes gathered under the workspace's lock. Dropping it forgets them.
+pub(crate) struct Transaction {
+    root: PathBuf,
+    plan: Plan,
+    staged: usize,
+    checkpoint: (usize, usize),
+}
+
+impl Transaction {
+    pub fn new(root: &Path) -> Self {
+        Self { root: root.to_owned(), plan: Plan::default(), staged: 0, checkpoint: (0, 0) }
+    }
+
+    /// An unused path in which to build a file or folder, to be placed with [`Self::rename`].
+    pub fn stage(&mut self) -> Result<PathBuf> {
+        let staging = self.root.join(STAGING);
+        if self.staged == 0 {
+            fs::create_dir_all(&staging).at(&staging)?;
+        }
+        self.staged += 1;
+        Ok(staging.join(self.staged.to_string()))
+    }
+
+    /// Moves a file, link or folder to a path that must be free by then.
+    pub fn rename(&mut self, from: &Path, to: &Path) {
+        self.plan.steps.push(Step::Move { from: self.relative(from), to: self.relative(to) });
+    }
+
+    pub fn create(&mut self, target: &Path, bytes: &[u8]) -> Result<()> {
+        let staged = self.stage()?;
+        fs::write(&staged, bytes).at(target)?;
+        self.rename(&staged, target);
+        Ok(())
+    }
+
+    /// Overwrites a file that still holds `before`, keeping its mode and any link to it.
+    pub fn replace(&mut self, target: &Path, before: &[u8], after: &[u8]) -> Result<()> {
+        self.stage_replacement(target, before, after, false)
+    }
+
+    /// As [`Self::replace`], but the rest of the change goes ahead if this part cannot.
+    pub fn try_replace(&mut self, target: &Path, before: &[u8], after: &[u8]) -> Result<()> {
+        self.stage_replacement(target, before, after, true)
+    }
+
+    /// Creates or overwrites one of the library's own files.
+    pub fn put(&mut self, target: &Path, bytes: &[u8]) -> Result<()> {
+        match fs::read(target).if_present(target)? {
+            Some(before) => self.replace(target, &before, bytes),
+            None => self.create(target, bytes),
+        }
+    }
+
+    /// Removes whatever is at `path` now, if anything.
+    pub fn remove(&mut self, path: &Path) -> Result<()> {
+        if is_taken(path) {
+            let bin = self.stage()?;
+            self.rename(path, &bin);
+        }
+        Ok(())
+    }
+
+    pub fn log(&mut self, event: Event) {
+        self.plan.events.push(event);
+    }
+
+    /// Marks the point that [`Self::back_to_checkpoint`] returns to.
+    pub fn checkpoint(&mut self) {
+        self.checkpoint = (self.plan.steps.len(), self.plan.events.len());
+    }
+
+    pub fn back_to_checkpoint(&mut self) {
+        self.plan.steps.truncate(self.checkpoint.0);
+        self.plan.events.truncate(self.checkpoint.1);
+    }
+
+    /// Makes the gathered changes, and is then ready for more.
+    pub fn commit(&mut self) -> Result<()> {
+        let mut plan = std::mem::take(&mut self.plan);
+        self.checkpoint = (0, 0);
+        let outcome = self.carry_out(&mut plan);
+        self.clear_staging();
+        outcome
+    }
+
+    fn carry_out(&mut self, plan: &mut Plan) -> Result<()> {
+        if plan.steps.is_empty() {
+            return activity::append(&self.root, &plan.events);
+        }
+        let plan_path = self.stage()?.with_file_name(PLAN);
+        sync_all(&self.root, staged_paths(&self.root.join(STAGING)))?;
+        // One rename is atomic by itself.
+        if plan.steps.len() > 1 {
+            plan.log_length = activity::length(&self.root);
+            let bytes = serde_json::to_vec(plan).map_err(io::Error::from).at(&plan_path)?;
+            write_atomic(&plan_path, &bytes)?;
+            sync_all(&self.root, [self.root.join(STAGING)])?;
+        }
+        let mut done = Vec::new();
+        for step in &plan.steps {
+            match step.apply(&self.root) {
+                Ok(()) => done.push(step),
+                Err(_) if matches!(step, Step::Replace { optional: true, .. }) => {}
+                Err(error) => {
+                    done.iter().rev().try_for_each(|step| step.undo(&self.root))?;
+                    return Err(error);
+                }
+            }
+        }
+        // The change stands now, so a log or a sync that fails must not report it as undone.
+        let _ = activity::append(&self.root, &plan.events);
+        let _ = sync_all(&self.root, changed_folders(&self.root, &plan.steps));
+        Ok(())
+    }
+
+    fn stage_replacement(
+        &mut self,
+        target: &Path,
+        before: &[u8],
+        after: &[u8],
+        optional: bool,
+    ) -> Result<()> {
+        let permissions = fs::metadata(target).at(target)?.permissions();
+        if permissions.readonly() {
+            let refusal =
+                Error::Refused(format!("{} is read-only. Nothing was changed", target.display()));
+            return if optional { Ok(()) } else { Err(refusal) };
+        }
+        let staged = self.stage()?;
+        fs::write(&staged, after)
+            .and_then(|()| fs::set_permissions(&staged, permissions))
+            .at(target)?;
+        self.plan.steps.push(Step::Replace {
+            staged: self.relative(&staged),
+            target: self.relative(target),
+            before_hash: blake3::hash(before).to_string(),
+            optional,
+            before: before.to_owned(),
+        });
+        Ok(())
+    }
+
+    fn relative(&self, path: &Path) -> PathBuf {
+        path.strip_prefix(&self.root).unwrap_or(path).to_owned()
+    }
+
+    fn clear_staging(&mut self) {
+        if std::mem::take(&mut self.staged) > 0 {
+            let _ = discard_staging(&self.root);
+        }
+    }
+}
+
+impl Drop for Transaction {
+    fn drop(&mut self) {
+        self.clear_staging();
+    }
+}
+
+impl Step {
+    fn apply(&self, root: &Path) -> Result<()> {
+        match self {
+            Self::Move { from, to } => {
+                let to = root.join(to);
+                if is_taken(&to) {
+                    return Err(Error::Conflict(format!(
+                        "{} is in the way. Nothing was changed",
+                        to.display()
+                    )));
+                }
+                relocate(&root.join(from), &to)
+            }
+            Self::Replace { staged, target, before_hash, .. } => {
+                let (staged, target) = (root.join(staged), resolved(&root.join(target))?);
+                if blake3::hash(&fs::read(&target).at(&target)?).to_hex().as_str() != before_hash {
+                    return Err(Error::Conflict(format!(
+                        "{} was saved by another program just now. Nothing was changed",
+                        target.display()
+                    )));
+                }
+                relocate(&staged, &target)
+            }
+        }
+    }
+
+    /// Also puts staged content back, so that a crash half way can still be finished.
+    fn undo(&self, root: &Path) -> Result<()> {
+        match self {
+            Self::Move { from, to } => relocate(&root.join(to), &root.join(from)),
+            Self::Replace { staged, target, before, .. } => {
+                let target = root.join(target);
+                let _ = fs::copy(&target, root.join(staged));
+                write_atomic(&target, before)
+            }
+        }
+    }
+}
+
+/// Whether a crash, or a change under way in another process, has left something staged.
+pub(crate) fn is_unfinished(root: &Path) -> bool {
+    is_taken(&root.join(STAGING))
+}
+
+/// Finishes a committed change that a crash cut short, and drops an uncommitted one.
+pub(crate) fn recover(root: &Path) -> Result<()> {
+    if !is_unfinished(root) {
+        return Ok(());
+    }
+    if let Some(plan) = read_json::<Plan>(&root.join(STAGING).join(PLAN))? {
+        for step in &plan.steps {
+            let (Step::Move { from, .. } | Step::Replace { staged: from, .. }) = step;
+            // A conflict is a step already made, or a newer save that must win.
+            match is_taken(&root.join(from)).then(|| step.apply(root)) {
+                Some(Err(Error::Io { path, cause }))
+                    if cause.kind() == io::ErrorKind::StorageFull =>
+                {
+                    return Err(Error::Io { path, cause });
+                }
+                _ => {}
+            }
+        }
+        let _ = activity::append_missing(root, &plan.events, plan.log_length);
+        sync_all(root, changed_folders(root, &plan.steps))?;
+    }
+    discard_staging(root)
+}
+
+fn discard_staging(root: &Path) -> Result<()> {
+    let staging = root.join(STAGING);
+    // The plan goes first: without its bins it would remove things a second time.
+    fs::remove_file(staging.join(PLAN)).if_present(&staging)?;
+    fs::remove_dir_all(&staging).if_present(&staging).map(drop)
+}
+
+fn resolved(path: &Path) -> Result<PathBuf> {
+    if path.is_symlink() { dunce::canonicalize(path).at(path) } else { Ok(path.to_owned()) }
+}
+
+fn relocate(from: &Path, to: &Path) -> Result<()> {
+    let mut moved = fs::rename(from, to);
+    if moved.as_ref().is_err_and(|cause| cause.kind() == io::ErrorKind::NotFound) && is_taken(from)
+    {
+        create_parent(to)?;
+        moved = fs::rename(from, to);
+    }
+    match moved {
+        // A linked skill may lie on another disk.
+        Err(cause) if cause.kind() == io::ErrorKind::CrossesDevices && from.is_file() => {
+            write_atomic(to, &fs::read(from).at(from)?)?;
+            fs::metadata(from).and_then(|old| fs::set_permissions(to, old.permissions())).at(to)?;
+            fs::remove_file(from).at(from)
+        }
+        other => other.at(if to.components().any(|part| part.as_os_str() == STAGING) {
+            from
+        } else {
+            to
+        }),
+    }
+}
+
+fn staged_paths(staging: &Path) -> impl Iterator<Item = PathBuf> {
+    walkdir::WalkDir::new(staging).into_iter().flatten().map(walkdir::DirEntry::into_path)
+}
+
+fn changed_folders(root: &Path, steps: &[Step]) -> BTreeSet<PathBuf> {
+    let targets = steps.iter().map(|(Step::Move { to, .. } | Step::Replace { target: to, .. })| to);
+    targets.filter_map(|target| root.join(target).parent().map(Path::to_owned)).collect()
+}
+
+/// Flushes a few paths one by one, and many with one call where the system has it.
+fn sync_all(root: &Path, paths: impl IntoIterator<Item = PathBuf>) -> Result<()> {
+    const FEW: usize = 48;
+    let mut paths = paths.into_iter();
+    let first: Vec<PathBuf> = paths.by_ref().take(FEW).collect();
+    #[cfg(target_os = "linux")]
+    if first.len() == FEW {
+        return File::open(root).and_then(|folder| Ok(rustix::fs::syncfs(folder)?)).at(root);
+    }
+    // Windows flushes only a file that is open for writing, and never a folder.
+    for path in first.into_iter().chain(paths).filter(|path| cfg!(unix) || path.is_file()) {
+        let file = File::options().read(true).write(cfg!(windows)).open(&path);
+        file.and_then(|file| file.sync_all()).if_present(root)?;
+    }
+    Ok(())
+}
