@@ -4,9 +4,22 @@ use tauri::ipc::Invoke;
 
 use crate::failure::Reply;
 
+mod archive;
 mod desktop;
+mod import;
+mod places;
+mod review;
+mod skills;
 
-const FEATURES: &[Handle] = &[desktop::HANDLE];
+#[rustfmt::skip]
+const FEATURES: &[Handle] = &[
+    archive::HANDLE,
+    desktop::HANDLE,
+    import::HANDLE,
+    places::HANDLE,
+    review::HANDLE,
+    skills::HANDLE,
+];
 
 /// Says whether the command was one of its own.
 type Handle = fn(Invoke) -> bool;

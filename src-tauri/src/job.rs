@@ -1,6 +1,7 @@
 //! A long command's progress and its Cancel button.
 
 use std::collections::HashMap;
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
@@ -39,12 +40,17 @@ pub struct Job<P> {
 }
 
 impl<P: Serialize> Job<P> {
-    /// Shows the progress, unless another report has only just gone out.
-    pub fn report(&self, progress: P) {
+    /// Shows the progress, unless another report has only just gone out, and breaks once cancelled.
+    pub fn step(&self, progress: P) -> ControlFlow<()> {
         let mut reported = locked(&self.reported);
         if reported.is_none_or(|at| at.elapsed() >= REPORT_INTERVAL) {
             *reported = Some(Instant::now());
             let _ = self.progress.send(progress);
+        }
+        if self.cancelled.load(Ordering::Relaxed) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
         }
     }
 }

@@ -2,11 +2,15 @@
 
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
+mod announce;
 mod commands;
+mod delta;
 mod failure;
+mod feed;
 mod instance;
 mod job;
 mod page;
+mod scope;
 mod window;
 
 use std::error::Error;
@@ -18,6 +22,8 @@ use clap::Parser;
 use tauri::Manager;
 use tauri_plugin_window_state::StateFlags;
 
+use announce::Announcer;
+use feed::Feed;
 use instance::Instance;
 
 /// Opens the Mori Skills window. The command line is the program `mori-skills`.
@@ -66,8 +72,13 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
         .plugin(tauri_plugin_notification::init())
         .plugin(tauri_plugin_window_state::Builder::new().with_state_flags(remembered).build())
         .manage(job::Jobs::default())
+        .manage(scope::Home(home.clone()))
+        .manage(Feed::default())
         .invoke_handler(commands::dispatch)
         .setup(move |app| {
+            app.manage(Announcer::start(app.handle().clone(), home.clone()));
+            let handle = app.handle().clone();
+            std::thread::spawn(move || handle.state::<Feed>().read_ahead(&home));
             let window = window::open(app.handle())?;
             if let Some(mut instance) = instance {
                 if let Err(cause) = instance.on_ring(move || drop(window::bring_forward(&window))) {

@@ -15,8 +15,8 @@ use tauri::{
 use crate::locked;
 
 /// The page's own background, shown until it paints.
-const LIGHT: Color = Color(0xf1, 0xef, 0xe8, 0xff);
-const DARK: Color = Color(0x11, 0x13, 0x10, 0xff);
+const LIGHT: Color = Color(0xfc, 0xfb, 0xf8, 0xff);
+const DARK: Color = Color(0x19, 0x1b, 0x18, 0xff);
 
 /// A page that hangs must not keep the window open for ever.
 const CLOSING_PATIENCE: Duration = Duration::from_secs(5);

@@ -112,11 +112,12 @@ impl Plan {
         for (id, _) in self.links.iter().filter(|(_, target)| path.starts_with(target)) {
             note_skill(Some(id.clone()), changes);
         }
+        let is_hidden = name_of(path).is_some_and(|name| name.starts_with('.'));
         if let Some(name) = first_name_below(&self.skills, path) {
             if !name.starts_with('.') {
                 note_skill(skill_id(name), changes);
             }
-        } else if let Some(name) =
+        } else if !is_hidden && let Some(name) =
             first_name_below(&self.workspace, path).or_else(|| first_name_below(&self.home, path))
         {
             changes.parts.extend(part_named(name).map(String::from));
@@ -133,8 +134,7 @@ fn note_skill(id: Option<SkillId>, changes: &mut DiskChanges) {
 /// Nothing for what reading a library writes (its cache and locks), or a reader would wake itself.
 fn part_named(name: &str) -> Option<&str> {
     match name.split('.').next()? {
-        "" | "cache" | "lock" => None,
-        _ if name.ends_with(".lock") => None,
+        "" | "cache" => None,
         "skills_archive" => Some("archive"),
         "profiles" => Some("workspaces"),
         stem => Some(stem),

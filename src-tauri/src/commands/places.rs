@@ -1,0 +1,117 @@
+//! The library as a whole: its profiles, workspaces and settings.
+
+use std::path::PathBuf;
+
+use mori_skills_core::{Library, Place, Profile, Removed, Result, Settings};
+use serde::Serialize;
+use tauri::ipc::Channel;
+use tauri::{AppHandle, Manager};
+use ts_rs::TS;
+
+use super::{Handle, blocking};
+use crate::failure::Reply;
+use crate::feed::{Feed, Update};
+use crate::scope::Home;
+
+pub const HANDLE: Handle = tauri::generate_handler![
+    open_library,
+    overview,
+    follow,
+    switch_to,
+    create_profile,
+    create_workspace,
+    rename_profile,
+    rename_workspace,
+    remove_profile,
+    remove_workspace,
+    bring_back,
+    set_budget,
+];
+
+/// What the window shows of the library beside one workspace.
+#[derive(Serialize, TS)]
+#[ts(export)]
+struct Overview {
+    /// The library's folder.
+    home: PathBuf,
+    /// The active workspace.
+    place: Place,
+    /// Every profile, with its workspaces.
+    profiles: Vec<Profile>,
+    /// The workspaces and profiles that can be brought back.
+    removed: Vec<Removed>,
+    /// The library's settings.
+    settings: Settings,
+}
+
+impl Overview {
+    fn of(library: &Library) -> Result<Self> {
+        Ok(Self {
+            home: library.home().to_owned(),
+            place: library.find_place(None, None)?,
+            profiles: library.profiles()?,
+            removed: library.removed()?,
+            settings: library.settings(),
+        })
+    }
+}
+
+#[tauri::command]
+async fn open_library(home: Home) -> Reply<Overview> {
+    blocking(move || Ok(Overview::of(&Library::open(&home.0)?)?)).await
+}
+
+#[tauri::command]
+async fn overview(home: Home) -> Reply<Overview> {
+    home.run(Overview::of).await
+}
+
+#[tauri::command]
+async fn follow(app: AppHandle, home: Home, place: Place, page: Channel<Update>) -> Reply<()> {
+    home.run(move |library| app.state::<Feed>().follow(app.clone(), library, &place, page)).await
+}
+
+#[tauri::command]
+async fn switch_to(home: Home, place: Place) -> Reply<()> {
+    home.run(move |library| library.switch(&place)).await
+}
+
+#[tauri::command]
+async fn create_profile(home: Home, name: String) -> Reply<Place> {
+    home.run(move |library| library.create_profile(&name)).await
+}
+
+#[tauri::command]
+async fn create_workspace(home: Home, profile: String, name: String) -> Reply<Place> {
+    home.run(move |library| library.create_workspace(&profile, &name)).await
+}
+
+#[tauri::command]
+async fn rename_profile(home: Home, profile: String, name: String) -> Reply<()> {
+    home.run(move |library| library.rename_profile(&profile, &name)).await
+}
+
+#[tauri::command]
+async fn rename_workspace(home: Home, place: Place, name: String) -> Reply<()> {
+    home.run(move |library| library.rename_workspace(&place, &name)).await
+}
+
+#[tauri::command]
+async fn remove_profile(home: Home, profile: String) -> Reply<Removed> {
+    home.run(move |library| library.remove_profile(&profile)).await
+}
+
+#[tauri::command]
+async fn remove_workspace(home: Home, place: Place) -> Reply<Removed> {
+    home.run(move |library| library.remove_workspace(&place)).await
+}
+
+#[tauri::command]
+async fn bring_back(home: Home, key: String) -> Reply<Place> {
+    home.run(move |library| library.bring_back(&key)).await
+}
+
+#[tauri::command]
+async fn set_budget(home: Home, budget: usize) -> Reply<Settings> {
+    home.run(move |library| library.update_settings(|settings| settings.budget = budget)).await
+}

@@ -1,0 +1,72 @@
+//! The approval lane, and what was rejected in it.
+
+use mori_skills_core::{
+    Bulk, Change, Contents, Outcome, Review, Revision, Shelved, Shown, SkillId, Workspace,
+};
+
+use super::Handle;
+use crate::failure::Reply;
+use crate::scope::At;
+
+pub const HANDLE: Handle = tauri::generate_handler![
+    review,
+    pending_file_text,
+    revise,
+    resolve,
+    approve,
+    undo_approval,
+    reject,
+    rejected,
+    rejected_contents,
+    reopen,
+];
+
+#[tauri::command]
+async fn review(place: At, id: String) -> Reply<Review> {
+    place.read(move |workspace| workspace.review(&id)).await
+}
+
+#[tauri::command]
+async fn pending_file_text(place: At, id: String, path: String) -> Reply<Option<String>> {
+    place.read(move |workspace| workspace.pending_file_text(&id, &path)).await
+}
+
+#[tauri::command]
+async fn revise(place: At, id: String, change: Change) -> Reply<Outcome> {
+    place.change(move |workspace| workspace.revise(&id, &change)).await
+}
+
+#[tauri::command]
+async fn resolve(place: At, id: String, change: Change, live: Option<Revision>) -> Reply<Outcome> {
+    place.change(move |workspace| workspace.resolve(&id, &change, live.as_ref())).await
+}
+
+#[tauri::command]
+async fn approve(place: At, items: Vec<Shown>) -> Reply<Bulk<Outcome>> {
+    place.change(move |workspace| workspace.approve(&items)).await
+}
+
+#[tauri::command]
+async fn undo_approval(place: At, approved: Vec<Outcome>) -> Reply<Bulk<SkillId>> {
+    place.change(move |workspace| workspace.undo_approval(&approved)).await
+}
+
+#[tauri::command]
+async fn reject(place: At, ids: Vec<String>, reason: Option<String>) -> Reply<Bulk<Outcome>> {
+    place.change(move |workspace| workspace.reject(&ids, reason.as_deref())).await
+}
+
+#[tauri::command]
+async fn rejected(place: At) -> Reply<Vec<Shelved>> {
+    place.read(Workspace::rejected).await
+}
+
+#[tauri::command]
+async fn rejected_contents(place: At, name: String) -> Reply<Contents> {
+    place.read(move |workspace| workspace.rejected_contents(&name)).await
+}
+
+#[tauri::command]
+async fn reopen(place: At, names: Vec<String>) -> Reply<Bulk<SkillId>> {
+    place.change(move |workspace| workspace.reopen(&names)).await
+}

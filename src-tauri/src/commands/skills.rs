@@ -1,0 +1,138 @@
+//! Reading, changing and mending the skills of a workspace.
+
+use mori_skills_core::{
+    Bulk, Change, Diff, Draft, NewSkill, NewSkillCheck, Outcome, Place, Problem, RawSkill,
+    Revision, SkillDetail, SkillId, VersionInfo, Workspace,
+};
+
+use super::Handle;
+use crate::failure::Reply;
+use crate::scope::{At, Home};
+
+pub const HANDLE: Handle = tauri::generate_handler![
+    show,
+    file_text,
+    history,
+    diff,
+    check_new,
+    create,
+    edit,
+    rollback,
+    set_enabled,
+    rename,
+    copy_to,
+    raw,
+    check_raw,
+    mend,
+    outside_diff,
+    keep_outside,
+    revert_outside,
+    drafts,
+    keep_draft,
+    discard_draft,
+];
+
+#[tauri::command]
+async fn show(place: At, id: String, version: Option<String>) -> Reply<SkillDetail> {
+    place.read(move |workspace| workspace.show(&id, version.as_deref())).await
+}
+
+#[tauri::command]
+async fn file_text(place: At, id: String, path: String) -> Reply<Option<String>> {
+    place.read(move |workspace| workspace.file_text(&id, &path)).await
+}
+
+#[tauri::command]
+async fn history(place: At, id: String) -> Reply<Vec<VersionInfo>> {
+    place.read(move |workspace| workspace.history(&id)).await
+}
+
+#[tauri::command]
+async fn diff(place: At, id: String, from: String, to: Option<String>) -> Reply<Diff> {
+    place.read(move |workspace| workspace.diff(&id, &from, to.as_deref())).await
+}
+
+#[tauri::command]
+async fn check_new(place: At, skill: NewSkill) -> Reply<NewSkillCheck> {
+    place.read(move |workspace| workspace.check_new(&skill)).await
+}
+
+#[tauri::command]
+async fn create(place: At, skill: NewSkill) -> Reply<Outcome> {
+    place.change(move |workspace| workspace.create(&skill)).await
+}
+
+#[tauri::command]
+async fn edit(place: At, id: String, change: Change) -> Reply<Outcome> {
+    place.change(move |workspace| workspace.edit(&id, &change)).await
+}
+
+#[tauri::command]
+async fn rollback(place: At, id: String, version: Option<String>) -> Reply<Outcome> {
+    place.change(move |workspace| workspace.rollback(&id, version.as_deref())).await
+}
+
+#[tauri::command]
+async fn set_enabled(place: At, ids: Vec<String>, enabled: bool) -> Reply<Bulk<SkillId>> {
+    place.change(move |workspace| workspace.set_enabled(&ids, enabled)).await
+}
+
+#[tauri::command]
+async fn rename(place: At, id: String, to: String) -> Reply<Outcome> {
+    place.change(move |workspace| workspace.rename(&id, &to.parse()?)).await
+}
+
+#[tauri::command]
+async fn copy_to(
+    home: Home,
+    place: Place,
+    ids: Vec<String>,
+    target: Place,
+) -> Reply<Bulk<Outcome>> {
+    home.run(move |library| library.peek(&place)?.copy_to(&ids, &library.workspace(&target)?)).await
+}
+
+#[tauri::command]
+async fn raw(place: At, id: String) -> Reply<RawSkill> {
+    place.read(move |workspace| workspace.raw(&id)).await
+}
+
+#[tauri::command]
+async fn check_raw(place: At, id: String, text: String) -> Reply<Option<Problem>> {
+    place.read(move |workspace| Ok(workspace.check_raw(&id, &text))).await
+}
+
+#[tauri::command]
+async fn mend(place: At, id: String, text: String, expect: Revision) -> Reply<Outcome> {
+    place.change(move |workspace| workspace.mend(&id, &text, &expect)).await
+}
+
+#[tauri::command]
+async fn outside_diff(place: At, id: String) -> Reply<Diff> {
+    place.read(move |workspace| workspace.outside_diff(&id)).await
+}
+
+#[tauri::command]
+async fn keep_outside(place: At, ids: Vec<String>) -> Reply<Bulk<SkillId>> {
+    place.change(move |workspace| workspace.keep_outside(&ids)).await
+}
+
+#[tauri::command]
+async fn revert_outside(place: At, id: String) -> Reply<Outcome> {
+    place.change(move |workspace| workspace.revert_outside(&id)).await
+}
+
+#[tauri::command]
+async fn drafts(place: At) -> Reply<Vec<Draft>> {
+    place.read(Workspace::drafts).await
+}
+
+#[tauri::command]
+async fn keep_draft(place: At, draft: Draft) -> Reply<()> {
+    place.read(move |workspace| workspace.keep_draft(&draft)).await
+}
+
+#[tauri::command]
+async fn discard_draft(place: At, key: String) -> Reply<()> {
+    place.read(move |workspace| workspace.discard_draft(&key)).await
+}

@@ -1,0 +1,60 @@
+// The live copy of the workspace on screen. Rust sends it whole once, and then only what changes.
+
+import { Channel } from "@tauri-apps/api/core";
+import type { Delta } from "../bindings/Delta";
+import type { PendingItem } from "../bindings/PendingItem";
+import type { Place } from "../bindings/Place";
+import type { Skill } from "../bindings/Skill";
+import type { Troubles } from "../bindings/Troubles";
+import type { Update } from "../bindings/Update";
+import { call } from "./call";
+
+/** A list, and each row of it, stays the same object for as long as it is unchanged. */
+export interface WorkspaceState extends Troubles, Pick<Update, "polling"> {
+  skills: Skill[];
+  pending: PendingItem[];
+}
+
+const partListeners = new Set<(parts: string[]) => void>();
+let current: Channel<Update> | undefined;
+let lastRequest: Promise<unknown> = Promise.resolve();
+
+/** Calls `show` with all of `place` and again after each change, until another is followed. */
+export function follow(place: Place, show: (state: WorkspaceState) => void): Promise<null> {
+  let skills: Skill[] = [];
+  let pending: PendingItem[] = [];
+  const page = new Channel<Update>((update) => {
+    if (page !== current) return;
+    skills = applied(skills, update.skills);
+    pending = applied(pending, update.pending);
+    show({ skills, pending, polling: update.polling, ...update.troubles });
+    for (const listener of [...partListeners]) listener(update.parts);
+  });
+  current = page;
+  // One at a time, so that Rust ends up following the same workspace as the page.
+  const request = lastRequest.then(() => call<null>("follow", { place, page }));
+  lastRequest = request.catch(() => null);
+  return request;
+}
+
+/**
+ * Calls `handler` when one of these parts of the library changes on disk, whoever changed it:
+ * `skills`, `pending`, `archive`, `rejected`, `history`, `lessons`, `playbooks`, `memory`,
+ * `activity`, `settings`, `workspaces`, or another top-level name without its extension.
+ */
+export function onDiskChange(parts: string[], handler: () => void): () => void {
+  const listener = (changed: string[]) => {
+    if (changed.some((part) => parts.includes(part))) handler();
+  };
+  partListeners.add(listener);
+  return () => void partListeners.delete(listener);
+}
+
+function applied<T extends { id: string }>(rows: T[], { put, removed }: Delta<T>): T[] {
+  if (put.length === 0 && removed.length === 0) return rows;
+  if (rows.length === 0) return put.map(([, row]) => row);
+  const dropped = new Set([...removed, ...put.map(([, row]) => row.id)]);
+  const result = rows.filter((row) => !dropped.has(row.id));
+  for (const [index, row] of put) result.splice(index, 0, row);
+  return result;
+}

@@ -1,0 +1,10 @@
+// The one module that talks to Rust. A command's meaning is that of the core operation of its name.
+
+export { ApiError, type JobOptions } from "./call";
+export * from "./archive";
+export * from "./desktop";
+export * from "./feed";
+export * from "./import";
+export * from "./places";
+export * from "./review";
+export * from "./skills";
