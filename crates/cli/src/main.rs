@@ -1,2 +1,44 @@
 //! The `mori-skills` command.
-fn main() {}
+
+mod agent_shell;
+mod commands;
+mod input;
+mod output;
+mod setting;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::commands::Command;
+use crate::setting::Setting;
+
+/// Keep, review and version your AI agent's skills.
+#[derive(Parser)]
+#[command(name = "mori-skills", version, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(flatten)]
+    setting: Setting,
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  mori-skills import ~/Downloads/skills     Bring skills in; they await your approval
+  mori-skills pending                       See what is waiting
+  mori-skills approve ship-the-docs         Read it, then say yes or no
+  mori-skills connect claude-code           Let an agent use your skills
+  mori-skills rollback ship-the-docs        Go back one version
+  mori-skills --json list                   The same facts, for a script";
+
+fn main() -> ExitCode {
+    let Arguments { setting, command } = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(error) => return output::usage_error(&error),
+    };
+    match command.run(&setting) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => output::failure(&error, setting.json),
+    }
+}

@@ -8,7 +8,7 @@ use ts_rs::TS;
 
 use crate::change::Change;
 use crate::error::{At, Result};
-use crate::storage::files::{read_json, visible_names, write_json};
+use crate::storage::files::{read_json, visible_names, write_atomic, write_json};
 use crate::workspace::Workspace;
 
 /// One editor's unsaved text.
@@ -40,6 +40,12 @@ impl Workspace {
     pub fn discard_draft(&self, key: &str) -> Result<()> {
         let path = self.draft_path(key);
         fs::remove_file(&path).if_present(&path).map(drop)
+    }
+
+    /// Keeps text that a refused change would otherwise lose, such as what came from a pipe.
+    pub fn set_aside(&self, text: &str) -> Result<PathBuf> {
+        let path = self.draft_path(text).with_extension("md");
+        write_atomic(&path, text.as_bytes()).map(|()| path)
     }
 
     fn draft_path(&self, key: &str) -> PathBuf {

@@ -1,0 +1,121 @@
+//! Reading skills, and switching them on and off.
+
+use anyhow::Result;
+use mori_skills_core::{Approval, Skill, SkillDetail, SkillId};
+
+use crate::output::{local_time, problem_list, table};
+use crate::setting::Setting;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// List the skills, and any files that cannot be read
+    #[command(
+        after_help = "Examples:\n  mori-skills list\n  mori-skills --json list --idle-over 90"
+    )]
+    List {
+        /// Only skills that have been idle for more than this many days
+        #[arg(long, value_name = "DAYS")]
+        idle_over: Option<u32>,
+    },
+    /// Show one skill. This does not count as a use
+    #[command(after_help = "Example:\n  mori-skills show debugging-protocol --version 1.0.0")]
+    Show {
+        id: String,
+        /// An earlier version, as `history` lists it
+        #[arg(long, value_name = "V")]
+        version: Option<String>,
+    },
+    /// Print a usable skill's procedure with $ARGUMENTS filled in, and count the use
+    #[command(after_help = "Example:\n  mori-skills invoke ship-the-docs staging")]
+    Invoke { id: String, arguments: Vec<String> },
+    /// Switch skills on
+    Enable {
+        #[arg(required = true, value_name = "ID")]
+        ids: Vec<String>,
+    },
+    /// Switch skills off, so that no agent gets them
+    Disable {
+        #[arg(required = true, value_name = "ID")]
+        ids: Vec<String>,
+    },
+}
+
+impl Command {
+    pub fn run(self, setting: &Setting) -> Result<()> {
+        let workspace = setting.open()?;
+        let switch = |ids: &[String], enabled: bool, verb: &str| {
+            setting.answer_bulk(&workspace.set_enabled(ids, enabled)?, SkillId::to_string, |id| {
+                format!("{verb} {id}")
+            })
+        };
+        match self {
+            Self::List { idle_over } => {
+                let mut catalog = workspace.catalog()?;
+                if let Some(days) = idle_over {
+                    catalog.skills.retain(|skill| skill.idle_days > Some(days.into()));
+                }
+                let heading = ["id", "version", "source", "state", "uses", "use when"];
+                setting.answer(&catalog, || {
+                    table(heading, catalog.skills.iter().map(row))
+                        + &problem_list("Problems", &catalog.problems)
+                })?;
+                // Freeing thousands of rows one by one only delays the exit.
+                std::mem::forget(catalog);
+                Ok(())
+            }
+            Self::Show { id, version } => {
+                let detail = workspace.show(&id, version.as_deref())?;
+                setting.answer(&detail, || page(&detail))
+            }
+            Self::Invoke { id, arguments } => {
+                let invocation = workspace.invoke(&id, &arguments.join(" "))?;
+                setting.answer(&invocation, || invocation.body.clone())
+            }
+            Self::Enable { ids } => switch(&ids, true, "Enabled"),
+            Self::Disable { ids } => switch(&ids, false, "Disabled"),
+        }
+    }
+}
+
+fn state(skill: &Skill) -> String {
+    let state = match skill.approval {
+        Approval::Approved if skill.enabled => "on".to_owned(),
+        Approval::Approved => "off".to_owned(),
+        waiting => waiting.to_string(),
+    };
+    if skill.outside.is_some() { state + ", changed outside" } else { state }
+}
+
+fn row(skill: &Skill) -> [String; 6] {
+    [
+        skill.id.to_string(),
+        skill.version.clone(),
+        skill.source.to_string(),
+        state(skill),
+        skill.use_count.to_string(),
+        skill.description.clone(),
+    ]
+}
+
+fn page(SkillDetail { skill, contents, .. }: &SkillDetail) -> String {
+    let idle = skill.idle_days.map_or(String::new(), |days| format!(", idle {days} days"));
+    let mut lines = vec![
+        format!("{} {} ({}; {})", skill.name, skill.version, skill.source, state(skill)),
+        skill.description.clone(),
+        String::new(),
+        format!("Path:      {}", skill.path.display()),
+        format!("Revision:  {}", skill.revision),
+        format!(
+            "Usage:     {} uses (last: {}), {} injections, {} edits{idle}",
+            skill.use_count,
+            local_time(skill.last_used),
+            skill.injections,
+            skill.patch_count
+        ),
+    ];
+    lines.extend(contents.file_details.iter().map(|file| {
+        format!("File:      {}{}", file.path, if file.executable { " (executable)" } else { "" })
+    }));
+    lines.extend(contents.warnings.iter().map(|warning| format!("Warning:   {warning}")));
+    format!("{}\n\n{}", lines.join("\n"), contents.body)
+}

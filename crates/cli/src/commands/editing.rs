@@ -1,0 +1,237 @@
+//! Making and changing skills.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use mori_skills_core::{
+    Actor, Bump, Change, FileChange, NewSkill, Outcome, Patch, SkillId, Workspace,
+};
+use serde::Serialize;
+
+use crate::input::{is_standard_input, read_text};
+use crate::setting::Setting;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Make a skill
+    #[command(
+        after_help = "Example:\n  mori-skills create \"Ship the docs\" --description \"Use when publishing the docs site.\" --body-file steps.md"
+    )]
+    Create {
+        name: String,
+        /// The "Use when …" line
+        #[arg(long, value_name = "D", allow_hyphen_values = true)]
+        description: String,
+        /// The procedure; - is standard input
+        #[arg(long, value_name = "F")]
+        body_file: PathBuf,
+    },
+    /// Change a skill, making a new version
+    #[command(
+        after_help = "Example:\n  mori-skills edit ship-the-docs --body-file steps.md --bump minor"
+    )]
+    Edit {
+        id: String,
+        /// The display name
+        #[arg(long)]
+        name: Option<String>,
+        #[command(flatten)]
+        text: Text,
+        #[command(flatten)]
+        saving: Saving,
+    },
+    /// Replace one piece of a skill's text
+    #[command(
+        after_help = "Example:\n  mori-skills patch ship-the-docs --old \"npm run build\" --new \"pnpm build\""
+    )]
+    Patch {
+        id: String,
+        /// Text that occurs exactly once
+        #[arg(long, value_name = "S", allow_hyphen_values = true)]
+        old: String,
+        /// What it becomes
+        #[arg(long, value_name = "S", allow_hyphen_values = true)]
+        new: String,
+        /// A bundled file to patch instead of the skill itself
+        #[arg(long, value_name = "PATH")]
+        file: Option<String>,
+        #[command(flatten)]
+        saving: Saving,
+    },
+    /// Add or replace a bundled text file
+    #[command(
+        after_help = "Example:\n  mori-skills write-file ship-the-docs scripts/check.sh --from check.sh --executable true"
+    )]
+    WriteFile {
+        id: String,
+        /// Its path inside the skill
+        path: String,
+        /// Its content; - is standard input
+        #[arg(long, value_name = "F")]
+        from: PathBuf,
+        /// Set or clear the run bit
+        #[arg(long)]
+        executable: Option<bool>,
+        #[command(flatten)]
+        saving: Saving,
+    },
+    /// Remove a bundled file; earlier versions keep it
+    RemoveFile {
+        id: String,
+        /// Its path inside the skill
+        path: String,
+        #[command(flatten)]
+        saving: Saving,
+    },
+    /// Draft a new skill or an edit as an agent. It awaits approval
+    #[command(
+        after_help = "Example:\n  mori-skills propose \"Ship the docs\" --description \"Use when publishing the docs site.\" --body-file -"
+    )]
+    Propose {
+        name: String,
+        #[command(flatten)]
+        text: Text,
+        /// Who proposes it [default: Mori, or the agent whose shell this is]
+        #[arg(long, value_name = "A")]
+        agent: Option<String>,
+    },
+    /// Give a skill another id; its history follows
+    Rename { id: String, new_id: SkillId },
+}
+
+#[derive(clap::Args)]
+pub struct Text {
+    /// The "Use when …" line
+    #[arg(long, value_name = "D", allow_hyphen_values = true)]
+    description: Option<String>,
+    /// The procedure; - is standard input
+    #[arg(long, value_name = "F")]
+    body_file: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct Saving {
+    /// Refuse if the skill is no longer at this revision, as `show` gave it
+    #[arg(long, value_name = "REVISION")]
+    expect: Option<String>,
+    /// Which part of the version to raise
+    #[arg(long, value_parser = ["patch", "minor", "major"], default_value = "patch")]
+    bump: String,
+}
+
+impl Saving {
+    fn change(self) -> Change {
+        let bump = match self.bump.as_str() {
+            "minor" => Bump::Minor,
+            "major" => Bump::Major,
+            _ => Bump::Patch,
+        };
+        Change { bump, expect: self.expect.map(Into::into), ..Change::default() }
+    }
+}
+
+impl Text {
+    /// Runs `save` with this text in `change`. Piped text exists nowhere else, so a conflict keeps it.
+    fn save(
+        self,
+        workspace: &Workspace,
+        change: Change,
+        save: impl FnOnce(&Change) -> mori_skills_core::Result<Outcome>,
+    ) -> Result<Outcome> {
+        let body = self.body_file.as_deref().map(read_text).transpose()?;
+        let change = Change { description: self.description, body, ..change };
+        ensure!(
+            change.name.is_some() || change.description.is_some() || change.body.is_some(),
+            "Give --description or --body-file"
+        );
+        save(&change).map_err(|error| {
+            let was_piped = self.body_file.is_some_and(|path| is_standard_input(&path));
+            let kept = change
+                .body
+                .filter(|_| was_piped && error.kind() == "conflict")
+                .and_then(|body| workspace.set_aside(&body).ok());
+            match kept {
+                Some(path) => mori_skills_core::Error::Conflict(format!(
+                    "{error}. Your text is kept in {}",
+                    path.display()
+                ))
+                .into(),
+                None => error.into(),
+            }
+        })
+    }
+}
+
+impl Command {
+    pub fn run(self, setting: &Setting) -> Result<()> {
+        let workspace = setting.open_as(self.actor())?;
+        let change_file = |id: &str, file: FileChange, saving: Saving| {
+            workspace.edit(id, &Change { files: vec![file], ..saving.change() })
+        };
+        let outcome = match self {
+            Self::Create { name, description, body_file } => {
+                let text =
+                    Text { description: Some(description.clone()), body_file: Some(body_file) };
+                text.save(&workspace, Change::default(), |change| {
+                    workspace.create(&NewSkill {
+                        name,
+                        description,
+                        body: change.body.clone().unwrap_or_default(),
+                    })
+                })?
+            }
+            Self::Edit { id, name, text, saving } => {
+                text.save(&workspace, Change { name, ..saving.change() }, |change| {
+                    workspace.edit(&id, change)
+                })?
+            }
+            Self::Patch { id, old, new, file, saving } => workspace
+                .edit(&id, &Change { patch: Some(Patch { old, new, file }), ..saving.change() })?,
+            Self::WriteFile { id, path, from, executable, saving } => change_file(
+                &id,
+                FileChange { path, text: Some(read_text(&from)?), executable },
+                saving,
+            )?,
+            Self::RemoveFile { id, path, saving } => {
+                change_file(&id, FileChange { path, text: None, executable: None }, saving)?
+            }
+            Self::Propose { name, text, .. } => {
+                text.save(&workspace, Change::default(), |change| {
+                    workspace.create_or_edit(&name, change)
+                })?
+            }
+            Self::Rename { id, new_id } => workspace.rename(&id, &new_id)?,
+        };
+        answer(setting, &outcome, || format!("Saved {} as {}", outcome.skill, outcome.version))
+    }
+
+    fn actor(&self) -> Actor {
+        match (self, crate::agent_shell::actor()) {
+            (Self::Propose { agent: Some(name), .. }, _) => Actor::Agent(name.clone()),
+            (Self::Propose { .. }, Actor::Person) => Actor::Agent("Mori".to_owned()),
+            (_, actor) => actor,
+        }
+    }
+}
+
+/// Answers for one change; `done` says what happened when it did not become a proposal.
+pub fn answer(setting: &Setting, outcome: &Outcome, done: impl FnOnce() -> String) -> Result<()> {
+    #[derive(Serialize)]
+    struct Fields<'a> {
+        id: &'a SkillId,
+        #[serde(flatten)]
+        outcome: &'a Outcome,
+    }
+    setting.answer(&Fields { id: &outcome.skill, outcome }, || {
+        let words = match outcome {
+            Outcome { pending: true, skill, .. } => {
+                format!("Proposed for {skill}. It awaits the person's approval")
+            }
+            Outcome { changed: false, skill, version, .. } => {
+                format!("Nothing changed: {skill} stays at {version}")
+            }
+            _ => done(),
+        };
+        outcome.note.iter().fold(words, |words, note| format!("{words}\n{note}"))
+    })
+}

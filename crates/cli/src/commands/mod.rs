@@ -1,0 +1,62 @@
+//! The subcommands. Each group parses its own arguments and calls one core operation.
+
+mod archive;
+mod catalog;
+mod editing;
+mod import;
+mod places;
+mod review;
+mod versions;
+
+use anyhow::Result;
+use clap::CommandFactory;
+
+use crate::setting::Setting;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    #[command(flatten)]
+    Catalog(catalog::Command),
+    #[command(flatten)]
+    Editing(editing::Command),
+    #[command(flatten)]
+    Versions(versions::Command),
+    #[command(flatten)]
+    Archive(archive::Command),
+    #[command(flatten)]
+    Review(review::Command),
+    #[command(flatten)]
+    Import(import::Command),
+    #[command(flatten)]
+    Places(places::Command),
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Example:\n  mori-skills completions bash > ~/.local/share/bash-completion/completions/mori-skills"
+    )]
+    Completions { shell: clap_complete::Shell },
+}
+
+impl Command {
+    pub fn run(self, setting: &Setting) -> Result<()> {
+        match self {
+            Self::Catalog(command) => command.run(setting),
+            Self::Editing(command) => command.run(setting),
+            Self::Versions(command) => command.run(setting),
+            Self::Archive(command) => command.run(setting),
+            Self::Review(command) => command.run(setting),
+            Self::Import(command) => command.run(setting),
+            Self::Places(command) => command.run(setting),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(
+                    shell,
+                    &mut crate::Arguments::command(),
+                    "mori-skills",
+                    &mut script,
+                );
+                let script = String::from_utf8(script)?;
+                setting.answer(&serde_json::json!({ "script": script }), || script.clone())
+            }
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! The options that every command shares: which library and workspace, and how to answer.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use mori_skills_core::{Actor, Library, Machine, Place, Workspace};
+
+use crate::agent_shell;
+
+#[derive(clap::Args, Clone)]
+#[command(next_help_heading = "Library")]
+pub struct Setting {
+    /// The library's folder [default: mori-skills in the platform's data folder]
+    #[arg(long, global = true, env = "MORI_SKILLS_HOME", value_name = "DIR", value_parser = any_path)]
+    pub home: Option<PathBuf>,
+    /// The profile, by id or name [default: the active one]
+    #[arg(long, global = true, value_name = "P")]
+    pub profile: Option<String>,
+    /// The workspace, by id or name [default: the active one]
+    #[arg(long, global = true, value_name = "W")]
+    pub workspace: Option<String>,
+    /// Answer with one JSON object
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+impl Setting {
+    pub fn home(&self) -> Result<PathBuf> {
+        let given = self.home.clone().filter(|home| !home.as_os_str().is_empty());
+        given
+            .or_else(|| Some(dirs::data_dir()?.join("mori-skills")))
+            .context("This system has no data folder: give --home")
+    }
+
+    /// The library, as the person or as the agent whose shell this is.
+    pub fn library(&self) -> Result<Library> {
+        Ok(Library::open(&self.home()?)?.acting_as(agent_shell::actor()))
+    }
+
+    pub fn place(&self, library: &Library) -> Result<Place> {
+        Ok(library.find_place(self.profile.as_deref(), self.workspace.as_deref())?)
+    }
+
+    pub fn open(&self) -> Result<Workspace> {
+        self.open_as(agent_shell::actor())
+    }
+
+    pub fn open_as(&self, actor: Actor) -> Result<Workspace> {
+        let library = self.library()?.acting_as(actor);
+        Ok(library.workspace(&self.place(&library)?)?)
+    }
+}
+
+pub fn machine() -> Result<Machine> {
+    Ok(Machine::new(
+        dirs::home_dir().context("This system has no home folder")?,
+        std::env::vars_os(),
+    ))
+}
+
+/// Unlike clap's own, this takes an empty variable, which then counts as unset.
+fn any_path(text: &str) -> Result<PathBuf, std::convert::Infallible> {
+    Ok(text.into())
+}
