@@ -4,6 +4,8 @@
 //! the window, the commands and the MCP tools. Nothing here prints or reads the environment.
 
 mod activity;
+#[allow(dead_code)]
+mod agent_folders;
 mod approval;
 mod archive;
 mod builtins;
