@@ -4,6 +4,8 @@ mod index;
 mod page;
 mod procedures;
 mod sent;
+#[cfg(test)]
+mod tests;
 
 use serde::Serialize;
 use ts_rs::TS;

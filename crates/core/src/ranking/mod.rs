@@ -7,6 +7,8 @@ mod query;
 mod scoring;
 mod selection;
 mod stored;
+#[cfg(test)]
+pub(crate) mod tests;
 mod vocabulary;
 mod words;
 

@@ -11,6 +11,8 @@ const LONGEST_NAME_WORDS: usize = 16;
 const VERBS: [&str; 10] =
     ["use", "using", "run", "follow", "apply", "invoke", "load", "activate", "用", "行"];
 const ARTICLES: [&str; 4] = ["the", "my", "our", "your"];
+const LINKS: [&str; 7] = ["", "to", "for", "on", "and", "here", "please"];
+const SUBJECTS: [&str; 6] = ["i", "we", "they", "to", "that", "which"];
 const REFUSALS: [&str; 8] = ["not", "don't", "dont", "never", "without", "stop", "别", "不"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -126,7 +128,12 @@ impl Message {
         let is_command = before.strip_suffix(['/', '$', '@']).is_some_and(|lead| {
             lead.trim().is_empty() || has_verb || !before.ends_with('/') && written == name
         });
+        // "Use deploy to…" names a skill, where "we use deploy keys" does not.
+        let is_sole_object = matches!(back(1), "use" | "invoke" | "activate")
+            && (LINKS.contains(&word(Some(span.end))) || !after.starts_with(' '))
+            && !SUBJECTS.contains(&back(2));
         let is_marked = is_command
+            || is_sole_object
             || (precedes_skill || follows_skill)
                 && (has_verb || article == "the" || is_quoted || written.chars().any(is_unspaced))
             || is_quoted && has_verb;

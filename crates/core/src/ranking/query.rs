@@ -17,7 +17,7 @@ const GREETING_BYTES: usize = 16;
 const MOST_BACKGROUND_TERMS: usize = 120;
 /// All pasted words together weigh as much as this many words of the request.
 const BACKGROUND_WORDS: f32 = 4.0;
-const HEAVIEST_BACKGROUND: f32 = 0.5;
+const HEAVIEST_BACKGROUND: f32 = 0.3;
 
 /// One term of a message.
 #[derive(Clone)]
@@ -84,19 +84,28 @@ impl Query {
         tokeniser: &mut Tokeniser,
     ) -> Self {
         let mut query = Self::default();
+        let mut failure = None;
         for sentence in request {
-            tokeniser.read(sentence, |token| query.add(token));
+            tokeniser.read(sentence, |token| {
+                if token.kind == Kind::Word && is_exception_name(token.written) {
+                    failure = Some(token.written.to_owned());
+                }
+                query.add(token);
+            });
         }
-        if !pasted.is_empty() {
-            let faults: Vec<Term> =
-                FAULT_WORDS.split(' ').map(|word| tokeniser.term(word)).collect();
-            for line in pasted {
-                tokeniser.read(line, |token| {
-                    if faults.contains(&token.term) {
-                        query.add(token);
-                    }
-                });
-            }
+        let faults: Vec<Term> = FAULT_WORDS.split(' ').map(|word| tokeniser.term(word)).collect();
+        for line in pasted {
+            tokeniser.read(line, |token| {
+                if faults.contains(&token.term) {
+                    failure = Some(token.written.to_owned());
+                    query.add(token);
+                }
+            });
+        }
+        // Whoever quotes a failure seldom adds that they want it debugged.
+        if let Some(failure) = failure {
+            let written = &format!("debug (from {failure})");
+            query.add(Token { kind: Kind::Word, term: tokeniser.term("debug"), root: None, written });
         }
 
         let requested = query.probes.len();
@@ -133,6 +142,10 @@ impl Query {
             self.probes.push(Probe { kind, term, root, written, attention: 1.0, commonness });
         }
     }
+}
+
+fn is_exception_name(word: &str) -> bool {
+    ["Error", "Exception"].iter().any(|ending| word.strip_suffix(ending).is_some_and(|kind| !kind.is_empty()))
 }
 
 /// The lines that the person wrote, and the lines of code or logs among them.

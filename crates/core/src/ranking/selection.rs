@@ -4,12 +4,12 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::naming::Mention;
-use super::scoring::{Scores, WordMatch};
+use super::scoring::{MatchPlace, Scores, WordMatch};
 use crate::{SkillId, Usable};
 
 const MOST_RANKED: usize = 10;
 const MOST_SELECTED: usize = 2;
-/// A second skill needs this share of the best one's score.
+/// A second skill needs this share of the best one's score, or enough words of its own.
 const CLOSE_SECOND: f32 = 0.7;
 
 /// The outcome of ranking one message.
@@ -113,13 +113,14 @@ pub(super) fn select(
             continue;
         }
         let (skill, score) = (&skills[position], scores.of(position));
-        let verdict = match mention(position) {
+        let matches = scores.matches(position);
+let verdict = match mention(position) {
             Some(Mention::Declined) => Verdict::Declined,
             None if skill.manual_only() => Verdict::ManualOnly,
             None if score < threshold => Verdict::BelowThreshold,
             _ if ranking.selected.len() == MOST_SELECTED => Verdict::NoSlot,
             Some(Mention::Asked) => Verdict::Named,
-            None if score < CLOSE_SECOND * best => Verdict::FarBehind,
+            None if score < CLOSE_SECOND * best && own_points(&matches, &ranking) < threshold => Verdict::FarBehind,
             None => Verdict::Relevant,
         };
         if verdict.is_selected() {
@@ -129,7 +130,7 @@ pub(super) fn select(
             id: skill.id().clone(),
             name: skill.name().to_owned(),
             score: if is_asked(position) { score + named_bonus } else { score },
-            matches: scores.matches(position),
+            matches,
             verdict,
         });
         if ranking.ranked.len() == MOST_RANKED {
@@ -137,4 +138,12 @@ pub(super) fn select(
         }
     }
     (ranking, order)
+}
+
+/// The points from words that no selected skill answers, as when a message asks for two things.
+fn own_points(matches: &[WordMatch], so_far: &Ranking) -> f32 {
+    let selected = so_far.ranked.iter().filter(|skill| skill.verdict.is_selected());
+    let answered: Vec<&WordMatch> = selected.flat_map(|skill| &skill.matches).filter(|found| found.place != MatchPlace::Body).collect();
+    let own = matches.iter().filter(|found| answered.iter().all(|other| other.word != found.word));
+    own.map(|found| found.points).sum()
 }

@@ -36,7 +36,8 @@ pub(super) const SAME_WORDS: &str = "
     application app apps, repository repo repos, document doc docs, database db, configure config,
     kubernetes k8s, javascript js, typescript ts, python py, postgresql postgres, dependency deps,
     accessibility a11y, internationalization i18n, performance perf, environment env,
-    authentication auth, vulnerability vuln vulns, color colour, picture pic pics";
+    authentication auth, vulnerability vuln vulns, color colour, picture pic pics,
+    panic panicked, citation cite cites cited, website webpage";
 
 /// Words that the stemmer would confuse with an unrelated one, as "excellent" with "Excel".
 pub(super) const UNSTEMMED: &str = "
@@ -46,8 +47,8 @@ pub(super) const UNSTEMMED: &str = "
 /// Common words, each list with the share of skills assumed to use one of its words.
 ///
 /// In a library of eight every word looks rare, so counting alone cannot tell "file" from
-/// "segfault". The first list is everyday English; the others are the stock words of skills.
-pub(super) const COMMON_WORDS: [(f32, &str); 4] = [
+/// "segfault". The first and last lists are everyday English, the others the stock words of skills.
+pub(super) const COMMON_WORDS: [(f32, &str); 5] = [
     (
         0.3,
         "able actually allow already always another around ask assist assistance available back bad
@@ -106,7 +107,27 @@ pub(super) const COMMON_WORDS: [(f32, &str); 4] = [
         string style success suite summary syntax tag technology tier token top trace train transform
         unit upgrade url variable view visual web window wrong",
     ),
+    (
+        0.02,
+        "act address age air alarm area arm baby bag balance ball bank bar bed bill birthday black
+        blue body book born bottle box boy brother bus busy buy calendar car card care carry
+        catch centre chance charge cheap child city close clothes coffee cold contact cook corner
+        country course credit cup cut dark dead deal deep dig dinner dive doctor dog door dream
+        dress drink drive drop dry early earth eat energy enjoy evening eye face fact fair fall
+        family fast father favourite fight figure fill film fire fish fit floor fly food foot force
+        forget free freeze fresh friend front fun future game garden gas girl glass green ground
+        grow guess hair half hand hang happy hard head heart heavy history hit hold holiday home
+        hope hot house hurt ice join kid kill kitchen land late laugh law lay letter life light
+        listen lock lose lost luck lunch machine mail man mark matter meal middle mile miss moment
+        money mother move movie music nature near news noise offer office oil online paid paper
+        parent park party pay phone pick picture piece plant play police poor press print quiet
+        rain reach red remember rent rest rich ride ring road rock room round school sea season
+        second sell send sense shop short sick side sign sister sit sleep song sort sound speak
+        spend sport stand star stay stick story street strong student study sun teach thread throw
+        ticket touch town travel tree trip trouble visit voice wait wake walk wall warm wash watch
+        water wear weather weight white wife win woman world worry young",
+    ),
 ];
 
 /// In a pasted log these few words say what the paste is.
-pub(super) const FAULT_WORDS: &str = "error exception traceback panic panicked segfault fatal fail";
+pub(super) const FAULT_WORDS: &str = "error exception traceback panic segfault fatal";

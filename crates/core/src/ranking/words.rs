@@ -99,7 +99,7 @@ pub(super) struct Tokeniser {
 impl Tokeniser {
     pub fn read(&mut self, text: &str, mut emit: impl FnMut(Token<'_>)) {
         let text = normalised(text);
-        let mut phrase_start: Option<(usize, Term)> = None;
+        let mut phrase_start: Option<(usize, Term, Role)> = None;
         let mut at = 0;
         while let Some(first) = text[at..].chars().next() {
             let rest = &text[at..];
@@ -116,12 +116,15 @@ impl Tokeniser {
                     self.read_camel_case(written, &mut emit);
                 }
                 if role != Role::Determiner {
-                    if let Some((start, before)) = phrase_start {
+                    if let Some((start, before, first_role)) = phrase_start {
                         let (term, written) =
                             (chain(before, term), &text[start..at + written.len()]);
-                        emit(Token { kind: Kind::Phrase, term, root: None, written });
+                        // "Not working" says what neither of its words does.
+let is_negated = first_role == Role::Negation && role == Role::Topic;
+let kind = if is_negated { Kind::Word } else { Kind::Phrase };
+emit(Token { kind, term, root: None, written });
                     }
-                    phrase_start = (role != Role::Stop).then_some((at, term));
+                    phrase_start = (role != Role::Stop).then_some((at, term, role));
                 }
                 at += written.len();
             } else {
