@@ -1,35 +1,66 @@
 <!-- @component The frame of the window: the sidebar, the current view, and what floats above them. -->
 <script lang="ts">
+  import FolderX from "@lucide/svelte/icons/folder-x";
   import { MediaQuery } from "svelte/reactivity";
+  import * as api from "./api";
+  import CurrentView from "./app/CurrentView.svelte";
+  import { library } from "./app/library.svelte";
   import { navigation } from "./app/navigation.svelte";
   import { theme } from "./app/preferences.svelte";
   import { shortcuts } from "./app/shortcuts";
   import ShortcutSheet from "./app/ShortcutSheet.svelte";
   import Sidebar from "./app/Sidebar.svelte";
-  import { VIEWS } from "./app/views";
-  import { toasts } from "./components/toasts.svelte";
+  import { GROUPS, VIEWS } from "./app/views";
+  import Button from "./components/Button.svelte";
+  import EmptyState from "./components/EmptyState.svelte";
+  import { attempt, toasts } from "./components/toasts.svelte";
   import ToastStack from "./components/ToastStack.svelte";
+  import { importer } from "./features/import/importer.svelte";
+  import ImportOverlay from "./features/import/ImportOverlay.svelte";
 
   const systemIsDark = new MediaQuery("prefers-color-scheme: dark");
-  const view = $derived(VIEWS.find(({ id }) => id === navigation.view));
+  const numberedViews = GROUPS.flatMap((group) => VIEWS.filter((view) => view.group === group));
   let showsHelp = $state(false);
 
   $effect.pre(() => {
     const system = systemIsDark.current ? "dark" : "light";
     document.documentElement.dataset.theme = theme.value === "system" ? system : theme.value;
   });
+  $effect(() => void attempt(() => api.setTheme(theme.value === "system" ? null : theme.value)));
+
+  const runShortcut = shortcuts({
+    help: () => (showsHelp = true),
+    undo: () => toasts.undo(),
+    search: () => navigation.search(),
+    create: () => navigation.newSkill(),
+    review: () => navigation.showPending(),
+    import: () => importer.choose(api.pickFolder),
+  });
+
+  function onkeydown(event: KeyboardEvent) {
+    const numbered = (event.ctrlKey || event.metaKey) && numberedViews[Number(event.key) - 1];
+    if (numbered && !document.querySelector("dialog")) navigation.go(numbered.id);
+    else if (library.ready) runShortcut(event);
+  }
 </script>
 
-<svelte:window
-  onkeydown={shortcuts({ help: () => (showsHelp = true), undo: () => toasts.undo() })}
-/>
+<svelte:window {onkeydown} />
 
 <div class="frame">
-  <Sidebar onhelp={() => (showsHelp = true)} />
+  {#if library.ready}<Sidebar onhelp={() => (showsHelp = true)} />{/if}
   <main>
-    {#await view?.load?.() then loaded}
-      {#if loaded}<loaded.default />{/if}
-    {/await}
+    {#if library.ready}
+      {#key library.place}<CurrentView />{/key}
+      <ImportOverlay />
+    {:else if library.failure}
+      <EmptyState
+        icon={FolderX}
+        title="The library could not be opened"
+        description={library.failure}
+      >
+        <Button variant="primary" onclick={() => library.open()}>Try again</Button>
+      </EmptyState>
+    {/if}
     <ToastStack />
   </main>
 </div>

@@ -3,7 +3,9 @@ import "@fontsource-variable/inter/wght.css";
 import "@fontsource-variable/jetbrains-mono/wght.css";
 import { mount } from "svelte";
 import App from "./App.svelte";
+import { library } from "./app/library.svelte";
 import "./styles/tokens.css";
 import "./styles/base.css";
 
+void library.open();
 mount(App, { target: document.body });

@@ -6,6 +6,8 @@
   import Sun from "@lucide/svelte/icons/sun";
   import Button from "../components/Button.svelte";
   import Menu from "../components/Menu.svelte";
+  import WorkspaceSwitcher from "../features/workspaces/WorkspaceSwitcher.svelte";
+  import { library } from "./library.svelte";
   import { navigation } from "./navigation.svelte";
   import { theme } from "./preferences.svelte";
   import { GROUPS, VIEWS } from "./views";
@@ -17,10 +19,11 @@
     { id: "light", label: "Light", icon: Sun },
     { id: "dark", label: "Dark", icon: Moon },
   ] as const;
-  const awaiting = 0;
+  const awaiting = $derived(library.pending.length);
 </script>
 
 <aside>
+  <WorkspaceSwitcher />
   <nav aria-label="Views">
     {#each GROUPS as group, index (group)}
       {const views = $derived(VIEWS.filter((view) => view.group === group))}
@@ -35,7 +38,9 @@
           <view.icon size={16} strokeWidth={1.8} aria-hidden="true" />
           <span class="grow truncate">{view.label}</span>
           {#if view.id === "skills" && awaiting > 0}
-            <span class="count numeric" title="Awaiting your approval">{awaiting}</span>
+            <span class="count numeric" title="Awaiting your approval">
+              {awaiting.toLocaleString("en")}
+            </span>
           {/if}
         </button>
       {/each}

@@ -3,7 +3,8 @@
 export type SkillsRequest =
   | { kind: "skill"; id: string; compareWith?: string }
   | { kind: "review"; id?: string }
-  | { kind: "search" };
+  | { kind: "search" }
+  | { kind: "create" };
 
 class Navigation {
   view = $state("skills");
@@ -26,6 +27,10 @@ class Navigation {
 
   search() {
     this.#ask({ kind: "search" });
+  }
+
+  newSkill() {
+    this.#ask({ kind: "create" });
   }
 
   #ask(request: SkillsRequest) {

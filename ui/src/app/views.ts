@@ -1,5 +1,6 @@
 // The views of the sidebar, in its order. Each but the first is loaded when it is first opened.
 import Archive from "@lucide/svelte/icons/archive";
+import Layers from "@lucide/svelte/icons/layers";
 import Sprout from "@lucide/svelte/icons/sprout";
 import type { Component } from "svelte";
 import type { Icon } from "../components/icon";
@@ -8,7 +9,8 @@ export interface View {
   id: string;
   label: string;
   icon: Icon;
-  group: (typeof GROUPS)[number];
+  /** Without a group, the view has no entry in the sidebar. */
+  group?: (typeof GROUPS)[number];
   load?: () => Promise<{ default: Component }>;
 }
 
@@ -19,4 +21,5 @@ export const VIEWS: View[] = [
   { id: "skills", label: "Skills", icon: Sprout, group: "Library" },
 
   { id: "archive", label: "Archive", icon: Archive, group: "Upkeep", load: () => import("../features/archive/ArchiveView.svelte") },
+  { id: "workspaces", label: "Workspaces", icon: Layers, load: () => import("../features/workspaces/WorkspacesView.svelte") },
 ];

@@ -1,4 +1,4 @@
-<!-- @component A labelled text field, with a hint or an error under it. `rows` makes it a text area. -->
+<!-- @component A labelled text field, with a hint or an error under it. `rows` makes it a text area that grows with its text. -->
 <script lang="ts">
   interface Props {
     label: string;
@@ -20,12 +20,18 @@
     "aria-invalid": Boolean(error),
     "aria-describedby": error || hint ? `${id}-note` : undefined,
   });
+
+  function fitToText(area: HTMLTextAreaElement) {
+    void value;
+    area.style.height = "auto";
+    area.style.height = `${area.scrollHeight + area.offsetHeight - area.clientHeight}px`;
+  }
 </script>
 
 <div class="field">
   <label for={id}>{label}</label>
   {#if rows}
-    <textarea {...shared} {rows} bind:value></textarea>
+    <textarea {...shared} {rows} bind:value {@attach fitToText}></textarea>
   {:else}
     <input {...shared} bind:value />
   {/if}
@@ -45,6 +51,10 @@
     color: var(--text-soft);
     font-size: var(--text-sm);
     font-weight: 500;
+  }
+  textarea {
+    max-height: 180px;
+    resize: none;
   }
   .error {
     color: var(--danger);

@@ -75,8 +75,9 @@
     top: 0;
     background: var(--surface);
   }
-  /* The virtualizer would swallow a click that comes right after a scroll. */
+  /* The virtualizer would swallow a click right after a scroll, and hide a new row from focus. */
   [role="listitem"] {
+    visibility: visible;
     pointer-events: auto;
   }
 </style>

@@ -1,4 +1,5 @@
-// Numbers and dates as people say them.
+// Numbers, dates and origins as people say them.
+import type { Source } from "../bindings/Source";
 
 /** "1 skill", "1,200 skills". */
 export function count(amount: number, one: string, many = `${one}s`): string {
@@ -28,4 +29,23 @@ export function ago(at: string, now = Date.now()): string {
   const minutes = (now - Date.parse(at)) / 60_000;
   const unit = MINUTES_IN.find(([, length]) => minutes >= length);
   return unit ? `${count(Math.floor(minutes / unit[1]), unit[0])} ago` : "just now";
+}
+
+export function originOf(source: Source): string {
+  return source.replace(/^import:/, "");
+}
+
+/** "Mori wrote this", "Imported from team-skills". */
+export function provenance(source: Source, agent?: string | null): string {
+  if (source === "builtin") return "Came with Mori Skills";
+  if (source === "user") return "You wrote this";
+  if (source === "agent") return `${agent ?? "Mori"} wrote this`;
+  return `Imported from ${originOf(source)}`;
+}
+
+/** The author of a version or an event. */
+export function authorName(by: string): string {
+  if (by === "user") return "You";
+  if (by === "outside") return "Another program";
+  return by === "builtin" ? "Mori Skills" : by;
 }

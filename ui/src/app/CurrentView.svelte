@@ -1,0 +1,35 @@
+<!-- @component The view that was navigated to. If it fails, the rest of the window lives on. -->
+<script lang="ts">
+  import CircleAlert from "@lucide/svelte/icons/circle-alert";
+  import Button from "../components/Button.svelte";
+  import EmptyState from "../components/EmptyState.svelte";
+  import { load } from "../components/loader.svelte";
+  import { messageOf } from "../components/toasts.svelte";
+  import SkillsView from "../features/skills/SkillsView.svelte";
+  import { navigation } from "./navigation.svelte";
+  import { VIEWS } from "./views";
+
+  const loaded = load(() => VIEWS.find(({ id }) => id === navigation.view)?.load?.());
+  const View = $derived(loaded.value?.default ?? SkillsView);
+  // Until a view has loaded the one before stays, but after a switch of workspace there is none.
+  let hasShown = $state(false);
+  $effect.pre(() => {
+    if (navigation.view === "skills" || loaded.value) hasShown = true;
+  });
+</script>
+
+{#snippet failed(error: unknown, retry: () => void)}
+  <EmptyState
+    icon={CircleAlert}
+    title="This view could not be drawn"
+    description="Your skills and unsaved text are safe. {messageOf(error)}"
+  >
+    <Button variant="primary" onclick={retry}>Try again</Button>
+  </EmptyState>
+{/snippet}
+
+{#if loaded.error}
+  {@render failed(loaded.error, loaded.reload)}
+{:else if hasShown}
+  {#key View}<svelte:boundary {failed}><View /></svelte:boundary>{/key}
+{/if}

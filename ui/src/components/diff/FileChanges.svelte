@@ -1,0 +1,175 @@
+<!-- @component The changes to one file, with changed words marked. -->
+<script lang="ts">
+  import FileText from "@lucide/svelte/icons/file-text";
+  import UnfoldVertical from "@lucide/svelte/icons/unfold-vertical";
+  import type { DiffLine } from "../../bindings/DiffLine";
+  import type { FileDiff } from "../../bindings/FileDiff";
+  import Badge from "../Badge.svelte";
+  import Gradual from "../text/Gradual.svelte";
+  import Revealed from "../text/Revealed.svelte";
+  import { count, fileSize } from "../wording";
+  import { folded } from "./folding";
+
+  let { file, before, after }: { file: FileDiff; before: string; after: string } = $props();
+  let opened = $state.raw<number[]>([]);
+
+  const changed = $derived(file.rows.filter((row) => row.changed));
+  const twoSided = $derived(Boolean(file.old && file.new));
+  const sizes = $derived([file.old, file.new].flatMap((side) => (side ? fileSize(side.size) : [])));
+</script>
+
+{#snippet side(line: DiffLine | null, tag: "del" | "ins", isChanged: boolean)}
+  <div class={["side", line ? isChanged && tag : "absent"]} data-number={line?.number}>
+    {#each line?.spans ?? [] as span, index (index)}{#if span.changed}<svelte:element this={tag}>
+          <Revealed text={span.text} />
+        </svelte:element>{:else}<Revealed text={span.text} />{/if}{/each}
+  </div>
+{/snippet}
+
+<section aria-label="Changes to {file.path}">
+  <header class="row">
+    <FileText size={14} aria-hidden="true" />
+    <code class="truncate"><Revealed text={file.path} /></code>
+    {#if !file.old}<Badge tone="accent">Added</Badge>{/if}
+    {#if !file.new}<Badge tone="danger">Removed</Badge>{/if}
+    {#if file.new?.executable && !file.old?.executable}
+      <Badge tone="warning">Run bit added</Badge>
+    {:else if file.new && file.old?.executable}
+      <Badge>{file.new.executable ? "Executable" : "Run bit removed"}</Badge>
+    {/if}
+    <span class="grow"></span>
+    {#if changed.length > 0}
+      <span class="plus numeric">+{changed.filter((row) => row.right).length}</span>
+      <span class="minus numeric">−{changed.filter((row) => row.left).length}</span>
+    {/if}
+  </header>
+  {#if file.binary}
+    <p class="muted small">Binary or too large to show: {sizes.join(" → ")}</p>
+  {:else if file.rows.length > 0}
+    {#if twoSided}
+      <div class="pair captions eyebrow"><span>{before}</span><span>{after}</span></div>
+    {/if}
+    <div class="lines">
+      <Gradual items={folded(file.rows, opened)} batch={100}>
+        {#snippet children(row)}
+          {#if "start" in row}
+            <button type="button" class="row" onclick={() => (opened = [...opened, row.start])}>
+              <UnfoldVertical size={13} aria-hidden="true" />
+              {count(row.length, "unchanged line")}
+            </button>
+          {:else}
+            <div class={{ pair: twoSided }}>
+              {#if file.old}{@render side(row.left, "del", row.changed)}{/if}
+              {#if file.new}{@render side(row.right, "ins", row.changed)}{/if}
+            </div>
+          {/if}
+        {/snippet}
+      </Gradual>
+    </div>
+  {/if}
+</section>
+
+<style>
+  section {
+    flex: none;
+    overflow: hidden;
+    border: 1px solid var(--line);
+    border-radius: var(--radius);
+    background: var(--raised);
+  }
+  header {
+    height: 34px;
+    padding: 0 12px;
+    background: var(--sunken);
+    color: var(--text-soft);
+    font-size: var(--text-sm);
+  }
+  .plus {
+    color: var(--accent);
+  }
+  .minus {
+    color: var(--danger);
+  }
+  p {
+    padding: 10px 12px;
+  }
+  .pair {
+    display: grid;
+    grid-template-columns: repeat(2, minmax(0, 1fr));
+  }
+  .pair > :first-child {
+    border-right: 1px solid var(--line);
+  }
+  .captions,
+  .lines {
+    border-top: 1px solid var(--line);
+  }
+  .captions span {
+    padding: 4px 12px;
+  }
+  .side {
+    position: relative;
+    min-height: 20px;
+    padding: 0 10px 0 50px;
+    color: var(--text-soft);
+    font: 12px / 20px var(--font-mono);
+    font-variant-ligatures: none;
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
+    tab-size: 4;
+  }
+  .side::before,
+  .side::after {
+    position: absolute;
+    top: 0;
+    color: var(--text-muted);
+    white-space: nowrap;
+  }
+  .side::before {
+    content: attr(data-number);
+    left: 0;
+    width: 30px;
+    font-size: 10.5px;
+    text-align: end;
+  }
+  .side::after {
+    left: 37px;
+  }
+  .del {
+    background: var(--removed);
+    color: var(--text);
+  }
+  .del::after {
+    content: "−";
+  }
+  .ins {
+    background: var(--added);
+    color: var(--text);
+  }
+  .ins::after {
+    content: "+";
+  }
+  .absent {
+    background: var(--sunken);
+  }
+  .side :global(:is(del, ins)) {
+    border-radius: 2px;
+    background: var(--removed-word);
+    text-decoration: none;
+  }
+  .ins :global(ins) {
+    background: var(--added-word);
+  }
+  button {
+    width: 100%;
+    height: 26px;
+    padding: 0 18px;
+    outline-offset: -2px;
+    background: var(--sunken);
+    color: var(--text-muted);
+    font-size: var(--text-xs);
+  }
+  button:hover {
+    color: var(--accent);
+  }
+</style>

@@ -1,0 +1,86 @@
+// Unsaved text, mirrored to disk as it is typed so that neither a switch nor a crash loses it.
+import * as api from "../../api";
+import type { Change } from "../../bindings/Change";
+import type { Draft } from "../../bindings/Draft";
+import type { Place } from "../../bindings/Place";
+import { messageOf, toasts } from "../../components/toasts.svelte";
+
+const WRITE_AFTER_MS = 150;
+
+export const draftKey = {
+  newSkill: "new",
+  skill: (id: string) => `skill:${id}`,
+  pending: (id: string) => `pending:${id}`,
+  mend: (id: string) => `mend:${id}`,
+};
+
+class Drafts {
+  all = $state.raw<ReadonlyMap<string, Change>>(new Map());
+  #place: Place | undefined;
+  /** The latest write of each draft, until it has succeeded. */
+  #unwritten = new Map<string, () => Promise<unknown>>();
+  #writing: Promise<unknown> = Promise.resolve();
+  #timer: number | undefined;
+
+  /** Takes over the drafts of the workspace that has come on screen. */
+  enter(place: Place, stored: Draft[]) {
+    this.#place = place;
+    this.all = new Map(stored.map(({ key, change }) => [key, change]));
+  }
+
+  get(key: string) {
+    return this.all.get(key);
+  }
+
+  /** Stores a draft or, given none, drops it. */
+  set(key: string, change: Change | undefined) {
+    const [all, place] = [new Map(this.all), this.#place];
+    if (!place) return;
+    if (change) all.set(key, change);
+    else if (!all.delete(key)) return;
+    this.all = all;
+    this.#unwritten.set(`${place.profile}/${place.workspace}/${key}`, () =>
+      change ? api.keepDraft(place, { key, change }) : api.discardDraft(place, key),
+    );
+    this.#timer ??= setTimeout(
+      () => this.flush().catch((error) => toasts.fail(error)),
+      WRITE_AFTER_MS,
+    );
+  }
+
+  discard(key: string) {
+    const change = this.get(key);
+    this.set(key, undefined);
+    if (change) toasts.show("Discarded your unsaved text", { undo: () => this.set(key, change) });
+  }
+
+  move(from: string, to: string) {
+    if (from === to || !this.get(from)) return;
+    this.set(to, this.get(from));
+    this.set(from, undefined);
+  }
+
+  /** Resolves once everything typed so far is on disk. */
+  flush(): Promise<void> {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    const written = this.#writing.then(() => this.#write());
+    this.#writing = written.catch(() => undefined);
+    return written;
+  }
+
+  async #write() {
+    for (const [key, write] of [...this.#unwritten]) {
+      try {
+        await write();
+      } catch (cause) {
+        const kept = "Your unsaved text is still in the window, but could not be stored on disk";
+        throw new Error(`${kept}: ${messageOf(cause)}`, { cause });
+      }
+      if (this.#unwritten.get(key) === write) this.#unwritten.delete(key);
+    }
+  }
+}
+
+export const drafts = new Drafts();
+api.beforeClose(() => drafts.flush());
