@@ -34,6 +34,7 @@ mod ranking;
 mod review;
 mod save;
 mod scan;
+mod secrets;
 mod settings;
 mod shelf;
 mod skill;

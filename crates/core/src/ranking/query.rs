@@ -105,7 +105,12 @@ impl Query {
         // Whoever quotes a failure seldom adds that they want it debugged.
         if let Some(failure) = failure {
             let written = &format!("debug (from {failure})");
-            query.add(Token { kind: Kind::Word, term: tokeniser.term("debug"), root: None, written });
+            query.add(Token {
+                kind: Kind::Word,
+                term: tokeniser.term("debug"),
+                root: None,
+                written,
+            });
         }
 
         let requested = query.probes.len();
@@ -145,7 +150,9 @@ impl Query {
 }
 
 fn is_exception_name(word: &str) -> bool {
-    ["Error", "Exception"].iter().any(|ending| word.strip_suffix(ending).is_some_and(|kind| !kind.is_empty()))
+    ["Error", "Exception"]
+        .iter()
+        .any(|ending| word.strip_suffix(ending).is_some_and(|kind| !kind.is_empty()))
 }
 
 /// The lines that the person wrote, and the lines of code or logs among them.

@@ -114,13 +114,15 @@ pub(super) fn select(
         }
         let (skill, score) = (&skills[position], scores.of(position));
         let matches = scores.matches(position);
-let verdict = match mention(position) {
+        let verdict = match mention(position) {
             Some(Mention::Declined) => Verdict::Declined,
             None if skill.manual_only() => Verdict::ManualOnly,
             None if score < threshold => Verdict::BelowThreshold,
             _ if ranking.selected.len() == MOST_SELECTED => Verdict::NoSlot,
             Some(Mention::Asked) => Verdict::Named,
-            None if score < CLOSE_SECOND * best && own_points(&matches, &ranking) < threshold => Verdict::FarBehind,
+            None if score < CLOSE_SECOND * best && own_points(&matches, &ranking) < threshold => {
+                Verdict::FarBehind
+            }
             None => Verdict::Relevant,
         };
         if verdict.is_selected() {
@@ -143,7 +145,10 @@ let verdict = match mention(position) {
 /// The points from words that no selected skill answers, as when a message asks for two things.
 fn own_points(matches: &[WordMatch], so_far: &Ranking) -> f32 {
     let selected = so_far.ranked.iter().filter(|skill| skill.verdict.is_selected());
-    let answered: Vec<&WordMatch> = selected.flat_map(|skill| &skill.matches).filter(|found| found.place != MatchPlace::Body).collect();
+    let answered: Vec<&WordMatch> = selected
+        .flat_map(|skill| &skill.matches)
+        .filter(|found| found.place != MatchPlace::Body)
+        .collect();
     let own = matches.iter().filter(|found| answered.iter().all(|other| other.word != found.word));
     own.map(|found| found.points).sum()
 }

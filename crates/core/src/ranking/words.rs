@@ -120,9 +120,9 @@ impl Tokeniser {
                         let (term, written) =
                             (chain(before, term), &text[start..at + written.len()]);
                         // "Not working" says what neither of its words does.
-let is_negated = first_role == Role::Negation && role == Role::Topic;
-let kind = if is_negated { Kind::Word } else { Kind::Phrase };
-emit(Token { kind, term, root: None, written });
+                        let is_negated = first_role == Role::Negation && role == Role::Topic;
+                        let kind = if is_negated { Kind::Word } else { Kind::Phrase };
+                        emit(Token { kind, term, root: None, written });
                     }
                     phrase_start = (role != Role::Stop).then_some((at, term, role));
                 }

@@ -117,8 +117,9 @@ impl Plan {
             if !name.starts_with('.') {
                 note_skill(skill_id(name), changes);
             }
-        } else if !is_hidden && let Some(name) =
-            first_name_below(&self.workspace, path).or_else(|| first_name_below(&self.home, path))
+        } else if !is_hidden
+            && let Some(name) = first_name_below(&self.workspace, path)
+                .or_else(|| first_name_below(&self.home, path))
         {
             changes.parts.extend(part_named(name).map(String::from));
         }
