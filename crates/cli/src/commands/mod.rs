@@ -5,6 +5,7 @@ mod catalog;
 mod editing;
 mod import;
 mod places;
+mod ranking;
 mod review;
 mod versions;
 
@@ -28,6 +29,8 @@ pub enum Command {
     #[command(flatten)]
     Import(import::Command),
     #[command(flatten)]
+    Ranking(ranking::Command),
+    #[command(flatten)]
     Places(places::Command),
     /// Print a completion script for a shell
     #[command(
@@ -45,6 +48,7 @@ impl Command {
             Self::Archive(command) => command.run(setting),
             Self::Review(command) => command.run(setting),
             Self::Import(command) => command.run(setting),
+            Self::Ranking(command) => command.run(setting),
             Self::Places(command) => command.run(setting),
             Self::Completions { shell } => {
                 let mut script = Vec::new();

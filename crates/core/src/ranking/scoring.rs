@@ -106,7 +106,7 @@ impl Scores {
 
     /// The score at which an entry is relevant. More entries give more chances of an accident.
     pub fn threshold(&self) -> f32 {
-        0.48 + 0.088 * (self.best.len().clamp(8, 2000) as f32 / 8.0).ln()
+        0.5 + 0.08 * (self.best.len().clamp(8, 2000) as f32 / 8.0).ln()
     }
 
     /// The words behind an entry's score, weightiest first.
