@@ -2,6 +2,7 @@
 
 mod agent_shell;
 mod commands;
+mod hook;
 mod input;
 mod output;
 mod setting;
@@ -33,6 +34,9 @@ Examples:
   mori-skills --json list                   The same facts, for a script";
 
 fn main() -> ExitCode {
+    if let Some(hook) = hook::Invocation::parse(std::env::args_os().skip(1)) {
+        return hook.run();
+    }
     let Arguments { setting, command } = match Arguments::try_parse() {
         Ok(arguments) => arguments,
         Err(error) => return output::usage_error(&error),

@@ -37,7 +37,12 @@ impl Setting {
         Ok(Library::open(&self.home()?)?.acting_as(agent_shell::actor()))
     }
 
+    /// In an agent's shell the default is the workspace that serves there, not the one on screen.
     pub fn place(&self, library: &Library) -> Result<Place> {
+        let is_named = self.profile.is_some() || self.workspace.is_some();
+        if !is_named && agent_shell::actor() != Actor::Person {
+            return Ok(library.serving(".".as_ref())?);
+        }
         Ok(library.find_place(self.profile.as_deref(), self.workspace.as_deref())?)
     }
 

@@ -6,6 +6,7 @@
 mod activity;
 #[allow(dead_code)]
 mod agent_folders;
+mod agents;
 mod approval;
 mod archive;
 mod builtins;
@@ -32,6 +33,7 @@ mod places;
 mod proposal;
 mod ranking;
 mod review;
+mod routing;
 mod save;
 mod scan;
 mod secrets;
@@ -45,6 +47,7 @@ mod watch;
 mod workspace;
 
 pub use activity::Action;
+pub use agents::{Client, HookCall, SERVER_NAME, note_hook_trouble};
 pub use approval::Shown;
 pub use change::{Change, FileChange, Outcome, Patch};
 pub use context::{Candidate, Context, ContextOptions, Delivery, Explanation, IndexUse, Sent};
@@ -64,6 +67,7 @@ pub use places::{Named, Place, Profile, Removed};
 pub use proposal::ProposedAction;
 pub use ranking::{MatchPlace, RankedSkill, Ranker, Ranking, Verdict, WordMatch};
 pub use review::{PendingItem, Queue, Review, Standing};
+pub use routing::{Routing, Tie};
 pub use settings::Settings;
 pub use shelf::Shelved;
 pub use skill::{Catalog, Contents, FileInfo, NextVersions, Problem, Skill, SkillDetail};

@@ -1,0 +1,72 @@
+//! When each client last called, and what last went wrong in its hook.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use chrono::{DateTime, SubsecRound, TimeDelta, Utc};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::client::Client;
+use crate::library::Library;
+use crate::machine::Machine;
+use crate::routing::resolved;
+use crate::storage::files::{create_parent, json_bytes};
+
+/// Each note wakes the window, and it shows minutes.
+const CALL_NOTED_EVERY: TimeDelta = TimeDelta::seconds(30);
+const LONGEST_CAUSE_CHARS: usize = 500;
+
+/// Why a hook gave the agent nothing.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[ts(export)]
+pub struct Trouble {
+    /// When.
+    pub at: DateTime<Utc>,
+    /// The cause, in words.
+    pub cause: String,
+}
+
+impl Library {
+    /// Best effort: a library that cannot be written still serves.
+    pub(super) fn note_call(&self, client: Client) {
+        let (path, now) = (call_path(self.home(), client), self.now());
+        if modified(&path).is_none_or(|at| (now - at).abs() >= CALL_NOTED_EVERY) {
+            let _ = create_parent(&path);
+            let _ = File::create(&path).and_then(|file| file.set_modified(now.into()));
+        }
+    }
+}
+
+/// Notes for `doctor` why a hook failed: in the library or, when that is missing or cannot be
+/// written, in the person's state folder.
+pub fn note_hook_trouble(home: &Path, machine: &Machine, client: Option<Client>, cause: &str) {
+    let cause = cause.chars().take(LONGEST_CAUSE_CHARS).collect();
+    let Ok(note) = json_bytes(&Trouble { at: Utc::now().trunc_subsecs(0), cause }) else { return };
+    let [inside, outside] = trouble_paths(home, machine, client);
+    let write = |path: &Path| create_parent(path).is_ok() && fs::write(path, &note).is_ok();
+    if !(home.join("profiles").is_dir() && write(&inside)) {
+        write(&outside);
+    }
+}
+
+pub(super) fn modified(path: &Path) -> Option<DateTime<Utc>> {
+    Some(DateTime::<Utc>::from(fs::metadata(path).ok()?.modified().ok()?).trunc_subsecs(0))
+}
+
+/// A file in the library about one client.
+pub(super) fn record_path(home: &Path, name: &str) -> PathBuf {
+    home.join("agents").join(name)
+}
+
+fn call_path(home: &Path, client: Client) -> PathBuf {
+    record_path(home, &format!("{}.called", client.id()))
+}
+
+fn trouble_paths(home: &Path, machine: &Machine, client: Option<Client>) -> [PathBuf; 2] {
+    let name = format!("{}.trouble.json", client.map_or("unknown", Client::id));
+    let state = machine.variable("XDG_STATE_HOME").map(PathBuf::from);
+    let state = state.unwrap_or_else(|| machine.home().join(".local/state"));
+    let library = blake3::hash(resolved(home).as_os_str().as_encoded_bytes()).to_hex();
+    [record_path(home, &name), state.join(format!("mori-skills/{}.{name}", &library[..12]))]
+}

@@ -1,0 +1,102 @@
+//! What is remembered about one conversation between its hooks, in `.conversations/`.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use chrono::TimeDelta;
+use serde::{Deserialize, Serialize};
+
+use super::calls::modified;
+use super::client::Client;
+use crate::context::Sent;
+use crate::error::{At, Result};
+use crate::library::Library;
+use crate::places::Place;
+use crate::storage::files::{create_parent, json_bytes};
+
+/// Claude Code keeps a transcript that can be resumed for as long.
+const KEPT_FOR: TimeDelta = TimeDelta::days(30);
+const SWEPT_EVERY: TimeDelta = TimeDelta::days(1);
+
+/// One conversation of one client.
+pub(crate) struct Conversation {
+    /// Its files' path without the extension.
+    stem: PathBuf,
+}
+
+impl Conversation {
+    pub(super) fn new(library: &Library, client: Client, id: &str) -> Self {
+        // The id comes from outside, so it is never a path.
+        let name = format!("{}-{}", client.id(), &blake3::hash(id.as_bytes()).to_hex()[..24]);
+        Self { stem: folder(library).join(name) }
+    }
+
+    /// A file for state of one kind, which is deleted once it has gone unwritten for 30 days.
+    pub fn file(&self, kind: &str) -> PathBuf {
+        self.stem.with_extension(kind)
+    }
+
+    /// The workspace that it began with.
+    pub(super) fn place(&self) -> Option<Place> {
+        load(&self.file("place"))
+    }
+
+    pub(super) fn keep_to(&self, place: &Place) -> Result<()> {
+        store(&self.file("place"), place)
+    }
+
+    /// Keeps a conversation that is in use from being swept.
+    pub(super) fn renew(&self, library: &Library) {
+        let place = File::options().append(true).open(self.file("place"));
+        let _ = place.and_then(|file| file.set_modified(library.now().into()));
+    }
+
+    /// What its transcript holds. A damaged record means only that things are said again.
+    pub(super) fn sent(&self) -> Sent {
+        load(&self.file("sent")).unwrap_or_default()
+    }
+
+    pub(super) fn set_sent(&self, sent: &Sent) -> Result<()> {
+        store(&self.file("sent"), sent)
+    }
+
+    pub(super) fn forget_sent(&self) -> Result<()> {
+        let path = self.file("sent");
+        fs::remove_file(&path).if_present(&path).map(drop)
+    }
+}
+
+/// Deletes the files of old conversations, at most once a day.
+pub(super) fn sweep(library: &Library) {
+    let (folder, now) = (folder(library), library.now());
+    let mark = folder.join("swept");
+    if modified(&mark).is_some_and(|at| (now - at).abs() < SWEPT_EVERY) {
+        return;
+    }
+    let _ = File::create(&mark).and_then(|file| file.set_modified(SystemTime::from(now)));
+    for entry in fs::read_dir(&folder).into_iter().flatten().flatten() {
+        if modified(&entry.path()).is_some_and(|at| now - at > KEPT_FOR) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+/// Hidden, so that the window's watcher does not wake for every hook.
+fn folder(library: &Library) -> PathBuf {
+    library.home().join(".conversations")
+}
+
+fn load<T: for<'de> Deserialize<'de>>(path: &Path) -> Option<T> {
+    serde_json::from_slice(&fs::read(path).ok()?).ok()
+}
+
+/// Whole or not at all, but without the sync that a hook has no time for.
+fn store(path: &Path, value: &impl Serialize) -> Result<()> {
+    let mut file = tempfile::NamedTempFile::new_in(create_parent(path)?).at(path)?;
+    file.write_all(&json_bytes(value)?).at(path)?;
+    // Renaming over a file makes ext4 flush it first.
+    let _ = fs::remove_file(path);
+    file.persist(path).map(drop).map_err(|failed| failed.error).at(path)
+}

@@ -1,0 +1,95 @@
+//! A client's hook payload as one neutral event, and the reply in that client's shape.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use super::client::Client;
+use crate::error::{Error, Result};
+
+/// Where in a conversation a hook was called.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Moment {
+    /// A conversation begins or is resumed.
+    Start,
+    /// The transcript is cleared or summarised, so what was sent is lost.
+    Compaction,
+    /// The person sends a message.
+    Prompt,
+    /// A tool has run, well or not.
+    Tool,
+    /// The agent has finished its answer.
+    TurnEnd,
+}
+
+/// One call of a hook.
+pub(crate) struct HookEvent {
+    pub client: Client,
+    pub moment: Moment,
+    /// Everything that the client sent.
+    pub payload: Value,
+}
+
+impl HookEvent {
+    /// Gives `None` for an event that is of no use here.
+    pub fn parse(client: Client, input: &[u8]) -> Result<Option<Self>> {
+        let payload: Value = serde_json::from_str(&encoding_rs::UTF_8.decode(input).0)
+            .map_err(|cause| Error::Invalid(format!("The hook's input is not JSON: {cause}")))?;
+        let lacks = |key: &str| Error::Invalid(format!("The hook's input has no `{key}` text"));
+        let name = payload["hook_event_name"].as_str().ok_or_else(|| lacks("hook_event_name"))?;
+        let moment = match name {
+            "SessionStart" if matches!(payload["source"].as_str(), Some("compact" | "clear")) => {
+                Moment::Compaction
+            }
+            "SessionStart" => Moment::Start,
+            "PreCompact" | "PostCompact" | "PreCompress" => Moment::Compaction,
+            "UserPromptSubmit" | "BeforeAgent" if payload["prompt"].is_string() => Moment::Prompt,
+            "UserPromptSubmit" | "BeforeAgent" => return Err(lacks("prompt")),
+            "PostToolUse" | "PostToolUseFailure" | "AfterTool" => Moment::Tool,
+            "Stop" | "AfterAgent" => Moment::TurnEnd,
+            _ => return Ok(None),
+        };
+        Ok(Some(Self { client, moment, payload }))
+    }
+
+    /// The client's id for the conversation.
+    pub fn conversation(&self) -> Option<&str> {
+        self.text("session_id")
+    }
+
+    /// The folder that the agent works in.
+    pub fn cwd(&self) -> Option<&Path> {
+        self.text("cwd").map(Path::new)
+    }
+
+    /// The person's message, without what Gemini CLI puts before it from other hooks.
+    pub fn prompt(&self) -> &str {
+        let mut prompt = self.text("prompt").unwrap_or_default();
+        while prompt.starts_with("<hook_context>")
+            && let Some((_, rest)) = prompt.split_once("</hook_context>")
+        {
+            prompt = rest.trim_start();
+        }
+        prompt
+    }
+
+    /// The JSON that puts `context` before the model. Codex drops a reply with any other key.
+    pub fn reply(&self, context: &str) -> Value {
+        let gemini_error = self.payload["tool_response"]["error"]["message"].as_str();
+        match (self.client, gemini_error) {
+            (Client::CopilotCli, _) => json!({ "additionalContext": context }),
+            // Gemini CLI drops the context of a failed tool, but shows the reason for a denial.
+            (Client::GeminiCli, Some(error)) => {
+                json!({ "decision": "deny", "reason": format!("{error}\n\n{context}") })
+            }
+            _ => json!({ "hookSpecificOutput": {
+                "hookEventName": self.payload["hook_event_name"],
+                "additionalContext": context,
+            } }),
+        }
+    }
+
+    fn text(&self, key: &str) -> Option<&str> {
+        self.payload[key].as_str().filter(|text| !text.is_empty())
+    }
+}
