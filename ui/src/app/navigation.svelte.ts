@@ -6,12 +6,18 @@ export type SkillsRequest =
   | { kind: "search" }
   | { kind: "create" };
 
+export type Shelf = "archived" | "rejected";
+
 class Navigation {
   view = $state("skills");
   /** The Skills view answers this, then clears it. */
   request = $state.raw<SkillsRequest>();
 
-  go(view: string) {
+  /** The tab of the Archive view. */
+  shelf = $state<Shelf>("archived");
+
+  go(view: string, shelf: Shelf = "archived") {
+    this.shelf = shelf;
     this.view = view;
   }
 

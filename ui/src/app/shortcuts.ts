@@ -21,6 +21,7 @@ export const SHORTCUTS = {
   approve: { group: "Approval lane", label: "Approve", keys: ["A"] },
   reject: { group: "Approval lane", label: "Reject", keys: ["R"] },
   rejectWithReason: { group: "Approval lane", label: "Reject with a reason", keys: ["Shift+R"] },
+  enlarge: { group: "Approval lane", label: "Fill the page", keys: ["F"] },
   save: { group: "Editor", label: "Save", keys: ["Mod+S", "Mod+Enter"] },
   preview: { group: "Editor", label: "Preview", keys: ["Mod+P"] },
 } as const;

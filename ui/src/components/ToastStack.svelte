@@ -10,7 +10,7 @@
   let held = $state(false);
 
   const expire = (toast: Toast) => (element: HTMLElement) => {
-    if (toast.failed || (held && element.matches(":hover"))) return;
+    if (toast.failed || toast.action || (held && element.matches(":hover"))) return;
     const timer = setTimeout(() => toasts.dismiss(toast), LINGER_MS);
     return () => clearTimeout(timer);
   };
@@ -31,6 +31,9 @@
     >
       <Glyph size={16} aria-hidden="true" />
       <p class="grow">{toast.message}</p>
+      {#if toast.action}
+        <Button size="sm" variant="primary" onclick={toast.action.run}>{toast.action.label}</Button>
+      {/if}
       {#if toast.undo}<Button size="sm" onclick={() => toasts.undo(toast)}>Undo</Button>{/if}
       <Button
         variant="ghost"

@@ -25,12 +25,16 @@
   let beforeHeight = $state(0);
   let toolbarHeight = $state(0);
 
-  /** Scrolls no further than needed to show the row, or the top of a row too tall to fit. */
-  export function reveal(index: number) {
+  /**
+   * Scrolls to a row: just enough to show it, to put it at the top, or back to it only if it has
+   * been scrolled past.
+   */
+  export function reveal(index: number, align: "nearest" | "start" | "no-further" = "nearest") {
     if (!list || !scroller || index < 0) return;
     const top = beforeHeight + list.getItemOffset(index);
     const bottom = top + toolbarHeight + list.getItemSize(index) - scroller.clientHeight;
-    scroller.scrollTop = Math.min(top, Math.max(scroller.scrollTop, bottom));
+    const least = { nearest: bottom, start: top, "no-further": 0 }[align];
+    scroller.scrollTop = Math.min(top, Math.max(scroller.scrollTop, least));
   }
 
   export function scrollToTop() {

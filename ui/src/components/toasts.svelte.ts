@@ -5,6 +5,7 @@ export interface Toast {
   message: string;
   failed: boolean;
   undo?: () => unknown;
+  action?: { label: string; run: () => unknown };
 }
 
 const SHOWN_AT_ONCE = 3;
@@ -23,6 +24,11 @@ class Toasts {
     this.shown = [...this.shown.filter((other) => other.failed), toast].slice(-SHOWN_AT_ONCE);
   }
 
+  /** Rewords the message just shown, and adds a next step beside its Undo. */
+  offer(message: string, action: Toast["action"]) {
+    this.shown = this.shown.map((toast) => (toast.failed ? toast : { ...toast, message, action }));
+  }
+
   /** Shows an error until it is dismissed. */
   fail(error: unknown) {
     const toast = { id: this.#nextId++, message: messageOf(error), failed: true };
@@ -31,12 +37,12 @@ class Toasts {
   }
 
   dismiss(toast: Toast) {
-    this.shown = this.shown.filter((other) => other !== toast);
+    this.shown = this.shown.filter((other) => other.id !== toast.id);
   }
 
   async undo(toast = this.#undoable.at(-1)) {
     if (!toast?.undo) return;
-    this.#undoable = this.#undoable.filter((other) => other !== toast);
+    this.#undoable = this.#undoable.filter((other) => other.id !== toast.id);
     this.dismiss(toast);
     try {
       await toast.undo();

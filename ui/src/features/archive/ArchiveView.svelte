@@ -1,5 +1,164 @@
+<!-- @component What was archived, vanished or rejected, and the ways to bring it back. -->
 <script lang="ts">
+  import Archive from "@lucide/svelte/icons/archive";
+  import Ban from "@lucide/svelte/icons/ban";
+  import SearchX from "@lucide/svelte/icons/search-x";
+  import * as api from "../../api";
+  import { allDone } from "../../app/bulk";
+  import { library } from "../../app/library.svelte";
+  import { navigation } from "../../app/navigation.svelte";
+  import type { Shelved } from "../../bindings/Shelved";
+  import AskDialog from "../../components/AskDialog.svelte";
+  import Button from "../../components/Button.svelte";
+  import Dialog from "../../components/Dialog.svelte";
+  import EmptyState from "../../components/EmptyState.svelte";
+  import { load } from "../../components/loader.svelte";
+  import Notice from "../../components/Notice.svelte";
   import Page from "../../components/Page.svelte";
+  import SearchBox from "../../components/SearchBox.svelte";
+  import Tabs from "../../components/Tabs.svelte";
+  import { attempt, toasts } from "../../components/toasts.svelte";
+  import VirtualList from "../../components/VirtualList.svelte";
+  import ShelvedRow from "./ShelvedRow.svelte";
+
+  const { place } = library;
+  const shelf = $derived(navigation.shelf);
+  let query = $state("");
+  let open = $state<string>();
+  let nameTaken = $state.raw<Shelved>();
+  let deleting = $state.raw<Shelved>();
+
+  const shelves = {
+    archived: load(() => api.archived(place)),
+    rejected: load(() => api.rejected(place)),
+  };
+  $effect(() => api.onDiskChange(["archive", "history", "skills"], shelves.archived.reload));
+  $effect(() => api.onDiskChange(["rejected"], shelves.rejected.reload));
+
+  const entries = $derived(shelves[shelf].value);
+  const rows = $derived.by(() => {
+    const sought = query.trim().toLowerCase();
+    const text = ({ title, name, description }: Shelved) => `${title} ${name} ${description}`;
+    return entries?.filter((entry) => text(entry).toLowerCase().includes(sought)) ?? [];
+  });
+
+  async function restore(entry: Shelved, id?: string) {
+    const { skill } = await api.restore(place, entry.name, id);
+    shelves.archived.reload();
+    toasts.show(`Restored “${entry.title}”`, {
+      undo: () => api.archive(place, [skill]).then(allDone),
+    });
+  }
+
+  async function bringBack(entry: Shelved) {
+    if (shelf === "archived") {
+      return restore(entry).catch((error) => {
+        if (error instanceof api.ApiError && error.kind === "conflict") nameTaken = entry;
+        else throw error;
+      });
+    }
+    const ids = allDone(await api.reopen(place, [entry.name]));
+    shelves.rejected.reload();
+    toasts.show(`“${entry.title}” awaits your approval again`, {
+      undo: () => api.reject(place, ids, entry.reason).then(allDone),
+    });
+  }
+
+  async function deleteForGood({ name, title }: Shelved) {
+    deleting = undefined;
+    await api.deleteArchived(place, name);
+    shelves.archived.reload();
+    toasts.show(`Deleted “${title}” permanently`);
+  }
 </script>
 
-<Page title="Archive"><p></p></Page>
+<Page title="Archive" flush>
+  {#snippet actions()}
+    <SearchBox label="Search the archive" bind:value={query} />
+    <Tabs
+      label="Shelf"
+      bind:value={navigation.shelf}
+      tabs={[
+        { id: "archived", label: "Archived", count: shelves.archived.value?.length },
+        { id: "rejected", label: "Rejected", count: shelves.rejected.value?.length },
+      ]}
+    />
+  {/snippet}
+
+  {#key shelf}
+    <VirtualList
+      label={shelf === "archived" ? "Archived skills" : "Rejected drafts and imports"}
+      items={rows}
+      key={(entry) => entry.name}
+      rowHeight={57}
+    >
+      {#snippet row(entry)}
+        <ShelvedRow
+          {entry}
+          {shelf}
+          open={open === entry.name}
+          ontoggle={() => (open = open === entry.name ? undefined : entry.name)}
+          onbringback={() => attempt(() => bringBack(entry))}
+          ondelete={() => (deleting = entry)}
+        />
+      {/snippet}
+      {#snippet empty()}
+        {#if shelves[shelf].error}
+          <div class="failure"><Notice tone="danger">{shelves[shelf].error}</Notice></div>
+        {:else if entries?.length}
+          <EmptyState
+            icon={SearchX}
+            title="Nothing matches"
+            description="Try another word of its name."
+          />
+        {:else if entries && shelf === "archived"}
+          <EmptyState
+            icon={Archive}
+            title="The archive is empty"
+            description="Archive a skill from its menu in the catalog. It waits here with its history, as does one that vanishes from disk."
+          />
+        {:else if entries}
+          <EmptyState
+            icon={Ban}
+            title="Nothing was rejected"
+            description="Drafts and imports that you reject wait here, in case you change your mind."
+          />
+        {/if}
+      {/snippet}
+    </VirtualList>
+  {/key}
+</Page>
+
+{#if nameTaken}
+  <AskDialog
+    title="Restore under another id"
+    description="A skill “{nameTaken.id}” exists, and a restore never overwrites one."
+    label="Id"
+    initial="{nameTaken.id}-restored"
+    action="Restore"
+    onsubmit={async (id) => nameTaken && restore(nameTaken, id)}
+    onclose={() => (nameTaken = undefined)}
+  />
+{:else if deleting}
+  <Dialog
+    title="Delete “{deleting.title}” permanently?"
+    description="Its files and every earlier version are removed from disk. This cannot be undone."
+    onclose={() => (deleting = undefined)}
+  >
+    {#snippet footer()}
+      <Button onclick={() => (deleting = undefined)}>Cancel</Button>
+      <Button
+        variant="danger"
+        onclick={() => attempt(async () => deleting && deleteForGood(deleting))}
+      >
+        Delete permanently
+      </Button>
+    {/snippet}
+  </Dialog>
+{/if}
+
+<style>
+  .failure {
+    padding: var(--gutter);
+  }
+</style>

@@ -1,5 +1,120 @@
-<script lang="ts">
-  import Page from "../../components/Page.svelte";
+<!-- @component The Skills page: what needs attention, the approval lane, and the catalog. -->
+<script lang="ts" module>
+  import type { Place } from "../../bindings/Place";
+  import { Catalog } from "../catalog/catalog.svelte";
+  import { Lane } from "../review/lane.svelte";
+
+  /** Outlives a visit to another view, but not a switch of workspace. */
+  let kept: { place: Place; catalog: Catalog; lane: Lane } | undefined;
+
+  function stateOf(place: Place) {
+    if (kept?.place !== place) {
+      $effect.root(() => void (kept = { place, catalog: new Catalog(), lane: new Lane() }));
+    }
+    return kept as NonNullable<typeof kept>;
+  }
 </script>
 
-<Page title="Skills"><p></p></Page>
+<script lang="ts">
+  import Download from "@lucide/svelte/icons/download";
+  import FileIcon from "@lucide/svelte/icons/file";
+  import Folder from "@lucide/svelte/icons/folder";
+  import Plus from "@lucide/svelte/icons/plus";
+  import { tick, untrack } from "svelte";
+  import { pickFile, pickFolder } from "../../api";
+  import { library } from "../../app/library.svelte";
+  import { navigation, type SkillsRequest } from "../../app/navigation.svelte";
+  import Button from "../../components/Button.svelte";
+  import Menu from "../../components/Menu.svelte";
+  import Page from "../../components/Page.svelte";
+  import SearchBox from "../../components/SearchBox.svelte";
+  import { loadRenderer } from "../../components/text/Markdown.svelte";
+  import CatalogList from "../catalog/CatalogList.svelte";
+  import NewSkillDialog from "../editor/NewSkillDialog.svelte";
+  import { importer } from "../import/importer.svelte";
+  import ApprovalLane from "../review/ApprovalLane.svelte";
+  import Attention from "./Attention.svelte";
+
+  const { catalog, lane } = stateOf(library.place);
+  let search = $state<SearchBox>();
+  let list = $state<CatalogList>();
+  let creating = $state(false);
+
+  const laneFillsPage = $derived(lane.enlarged && lane.items.length > 0);
+
+  async function answer(request: SkillsRequest) {
+    if (request.kind === "create") creating = true;
+    else if (request.kind === "search") search?.focus();
+    else if (request.kind === "review") {
+      catalog.query = "";
+      lane.show(request.id);
+      await tick();
+      list?.scrollToTop();
+    } else if (lane.has(request.id) && !library.skills.some(({ id }) => id === request.id)) {
+      navigation.showPending(request.id);
+    } else {
+      const version = request.compareWith;
+      lane.enlarged = false;
+      await tick();
+      list?.show(request.id, version ? { kind: "compare", version } : undefined);
+    }
+  }
+
+  $effect(() => {
+    const { request } = navigation;
+    navigation.request = undefined;
+    if (request) void untrack(() => answer(request));
+  });
+
+  $effect(() => {
+    if (lane.items.length === 0) lane.enlarged = false;
+  });
+
+  // After first paint, so that the first row to be opened need not wait for it.
+  $effect(() => void setTimeout(loadRenderer, 300));
+</script>
+
+<Page title="Skills" flush>
+  {#snippet actions()}
+    <SearchBox
+      bind:this={search}
+      bind:value={() => catalog.query, (query) => ([catalog.query, lane.enlarged] = [query, false])}
+      label="Search skills"
+      shortcut="/"
+      onleave={() => list?.goTo(0)}
+    />
+    <Menu
+      label="Import skills"
+      icon={Download}
+      align="end"
+      items={[
+        { label: "Import a folder…", icon: Folder, run: () => importer.choose(pickFolder) },
+        { label: "Import a file…", icon: FileIcon, run: () => importer.choose(pickFile) },
+      ]}
+    >
+      Import
+    </Menu>
+    <Button variant="primary" icon={Plus} onclick={() => (creating = true)}>New skill</Button>
+  {/snippet}
+
+  {#if laneFillsPage}
+    <ApprovalLane {lane} />
+  {:else}
+    <CatalogList bind:this={list} {catalog}>
+      {#snippet before()}
+        <div class="above stack" data-own-keys>
+          <Attention />
+          {#if lane.items.length > 0 && !catalog.query}<ApprovalLane {lane} />{/if}
+        </div>
+      {/snippet}
+    </CatalogList>
+  {/if}
+</Page>
+
+{#if creating}<NewSkillDialog onclose={() => (creating = false)} />{/if}
+
+<style>
+  .above:has(:global(*)) {
+    padding: 16px var(--gutter) 6px;
+  }
+</style>

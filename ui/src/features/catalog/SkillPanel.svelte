@@ -1,0 +1,186 @@
+<!-- @component The inside of an expanded row: the skill to read, its editor, or a comparison. -->
+<script lang="ts">
+  import Ellipsis from "@lucide/svelte/icons/ellipsis";
+  import GitCompare from "@lucide/svelte/icons/git-compare-arrows";
+  import Pencil from "@lucide/svelte/icons/pencil";
+  import Undo from "@lucide/svelte/icons/undo-2";
+  import X from "@lucide/svelte/icons/x";
+  import * as api from "../../api";
+  import { library } from "../../app/library.svelte";
+  import type { Change } from "../../bindings/Change";
+  import type { Skill } from "../../bindings/Skill";
+  import type { VersionInfo } from "../../bindings/VersionInfo";
+  import Button from "../../components/Button.svelte";
+  import DiffView from "../../components/diff/DiffView.svelte";
+  import { load } from "../../components/loader.svelte";
+  import Menu from "../../components/Menu.svelte";
+  import Notice from "../../components/Notice.svelte";
+  import FileList from "../../components/text/FileList.svelte";
+  import Markdown from "../../components/text/Markdown.svelte";
+  import { attempt } from "../../components/toasts.svelte";
+  import { authorName, dateTime } from "../../components/wording";
+  import { draftKey, drafts } from "../editor/drafts.svelte";
+  import SkillEditor from "../editor/SkillEditor.svelte";
+  import { menuOf, withNewVersion } from "./actions";
+  import type { Catalog } from "./catalog.svelte";
+  import OutsideChange from "./OutsideChange.svelte";
+  import SkillFacts from "./SkillFacts.svelte";
+
+  let { skill, catalog }: { skill: Skill; catalog: Catalog } = $props();
+  const { place } = library;
+  const { id, revision, version } = $derived(skill);
+  const mode = $derived(catalog.mode);
+
+  const detail = load(() => (void [revision, version], api.show(place, id)));
+  const history = load(() => (void [revision, version], api.history(place, id)));
+  const [latest, ...earlier] = $derived(history.value ?? []);
+  const compared = $derived.by(() => {
+    if (mode.kind !== "compare") return undefined;
+    return mode.version ? history.value?.find((past) => past.version === mode.version) : earlier[0];
+  });
+  const diff = load(() => compared && api.diff(place, id, compared.version));
+
+  const readFile = (path: string) => api.fileText(place, id, path);
+  const byline = ({ at, by }: VersionInfo) => `${dateTime(at)} · ${authorName(by)}`;
+
+  function read() {
+    if (catalog.openId !== id) return;
+    catalog.mode = { kind: "read" };
+    document.getElementById(`skill-${id}`)?.focus();
+  }
+
+  function save(change: Change) {
+    const { name } = skill;
+    const edit = () => api.edit(place, id, change);
+    const saving = withNewVersion(
+      skill,
+      edit,
+      (made) => `Saved “${change.name ?? name}” as ${made}`,
+    );
+    // If the save is refused as a conflict, the editor needs the text that is on disk now.
+    return saving.finally(detail.reload);
+  }
+
+  async function rollBack(to: string) {
+    const change = () => api.rollback(place, id, to);
+    await withNewVersion(skill, change, (made) => `Rolled back to ${to}, saved as ${made}`);
+    read();
+  }
+</script>
+
+<div class="panel stack">
+  {#if detail.error}<Notice tone="danger">{detail.error}</Notice>{/if}
+  {#if detail.value && mode.kind === "edit"}
+    <SkillEditor
+      key={draftKey.skill(id)}
+      stored={detail.value}
+      next={detail.value.next}
+      {readFile}
+      onsave={save}
+      onclose={read}
+    />
+  {:else if detail.value}
+    <div class="actions row wrap">
+      <Button size="sm" icon={Pencil} onclick={() => (catalog.mode = { kind: "edit" })}>
+        {drafts.get(draftKey.skill(id)) ? "Continue editing" : "Edit"}
+      </Button>
+      <Menu
+        label="Compare with an earlier version"
+        size="sm"
+        icon={GitCompare}
+        items={earlier.length === 0
+          ? [{ heading: history.error ?? "No earlier version yet. Each save makes one." }]
+          : earlier.map((past) => ({
+              label: past.version,
+              detail: past.damage ? "Damaged" : byline(past),
+              checked: past === compared,
+              run: () => (catalog.mode = { kind: "compare", version: past.version }),
+            }))}
+      >
+        {compared ? `Compare: ${compared.version}` : "Compare"}
+      </Menu>
+      {#if compared}
+        <Button
+          size="sm"
+          variant="primary"
+          icon={Undo}
+          title="Restores {compared.version} as {detail.value.next
+            .patch}. The current version stays in the history."
+          disabled={!diff.value}
+          onclick={() => attempt(() => rollBack(compared.version))}
+        >
+          Roll back
+        </Button>
+        <Button size="sm" variant="ghost" icon={X} label="Close the comparison" onclick={read} />
+      {/if}
+      <Menu
+        label="More actions"
+        variant="ghost"
+        size="sm"
+        icon={Ellipsis}
+        items={menuOf(skill, () => (catalog.renaming = skill))}
+      />
+    </div>
+
+    {#if compared}
+      {#if !compared.reviewed}
+        <Notice tone="warning">
+          This version came with an import and was never reviewed here.
+        </Notice>
+      {/if}
+      {#if diff.error}<Notice tone="danger">{diff.error}</Notice>{/if}
+      {#if diff.value && latest}
+        <DiffView
+          diff={diff.value}
+          before="{compared.version} · {byline(compared)}"
+          after="{latest.version}, current · {byline(latest)}"
+        />
+      {/if}
+    {:else}
+      {#if skill.outside}<OutsideChange {skill} />{/if}
+      {#each detail.value.warnings as warning, index (index)}<Notice>{warning}</Notice>{/each}
+      <div class="reading">
+        <SkillFacts {skill} />
+        <div class="stack">
+          {#if detail.value.files.length > 0}
+            <section class="files" aria-label="Bundled files">
+              <FileList files={detail.value.file_details} {readFile} />
+            </section>
+          {/if}
+          <Markdown text={detail.value.body} />
+        </div>
+      </div>
+    {/if}
+  {/if}
+</div>
+
+<style>
+  .panel {
+    container-type: inline-size;
+    gap: 14px;
+    padding: 4px var(--gutter) 20px calc(var(--gutter) + 28px);
+  }
+  .actions {
+    gap: 6px;
+  }
+  .reading {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 16px 40px;
+    padding-top: 2px;
+  }
+  .files {
+    max-width: 760px;
+    max-height: 420px;
+    margin-bottom: 4px;
+    overflow-y: auto;
+  }
+  @container (min-width: 800px) {
+    .reading {
+      grid-template-columns: minmax(0, 1fr) 260px;
+    }
+    .reading > .stack {
+      order: -1;
+    }
+  }
+</style>

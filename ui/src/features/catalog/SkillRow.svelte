@@ -1,0 +1,147 @@
+<!-- @component One skill of the catalog, which expands in place. -->
+<script lang="ts">
+  import type { Skill } from "../../bindings/Skill";
+  import Badge from "../../components/Badge.svelte";
+  import Checkbox from "../../components/Checkbox.svelte";
+  import SourceBadge from "../../components/SourceBadge.svelte";
+  import Switch from "../../components/Switch.svelte";
+  import Time from "../../components/Time.svelte";
+  import { draftKey, drafts } from "../editor/drafts.svelte";
+  import { setEnabled } from "./actions";
+  import type { Catalog } from "./catalog.svelte";
+  import { lastUse } from "./finding";
+  import SkillPanel from "./SkillPanel.svelte";
+
+  interface Props {
+    skill: Skill;
+    catalog: Catalog;
+    ontoggle: () => void;
+  }
+
+  let { skill, catalog, ontoggle }: Props = $props();
+
+  const open = $derived(catalog.openId === skill.id);
+  const ticked = $derived(catalog.selection.has(skill.id));
+  const usedAt = $derived(lastUse(skill));
+</script>
+
+<article
+  class={{ open, ticked, off: !skill.enabled }}
+  aria-label={skill.name}
+  onfocusin={() => (catalog.cursor = skill.id)}
+>
+  <div class="head">
+    <Checkbox
+      label="Select {skill.name}"
+      checked={ticked}
+      onchange={(_, extend) => catalog.selection.toggle(skill.id, extend ? catalog.rows : [])}
+    />
+    <button
+      type="button"
+      id="skill-{skill.id}"
+      class="summary"
+      aria-expanded={open}
+      onclick={ontoggle}
+    >
+      <span class="grow">
+        <span class="row">
+          <span class="name truncate">{skill.name}</span>
+          {#if skill.approval === "rejected"}<Badge tone="danger">Not approved</Badge>{/if}
+          {#if skill.outside}<Badge tone="warning">Changed outside the app</Badge>{/if}
+          {#if drafts.get(draftKey.skill(skill.id))}<Badge tone="warning">Unsaved</Badge>{/if}
+        </span>
+        <span class="trigger muted small truncate">{skill.description.slice(0, 300)}</span>
+      </span>
+      <span class="source"><SourceBadge source={skill.source} /></span>
+      <span class="version"><Badge tone="outline" title="Version">{skill.version}</Badge></span>
+      <span class="used muted small">
+        {#if usedAt}<Time at={usedAt} />{:else}Never used{/if}
+      </span>
+    </button>
+    <Switch
+      label="Enable {skill.name}"
+      checked={skill.enabled}
+      onchange={(enabled) => setEnabled([skill], enabled)}
+    />
+  </div>
+  {#if open}<SkillPanel {skill} {catalog} />{/if}
+</article>
+
+<style>
+  article {
+    --ground: var(--surface);
+    border-bottom: 1px solid var(--line);
+    background: var(--ground);
+  }
+  .open {
+    --ground: var(--raised);
+    box-shadow: inset 2px 0 var(--accent);
+  }
+  .head {
+    display: flex;
+    align-items: center;
+    gap: 14px;
+    height: 56px;
+    padding: 0 var(--gutter);
+  }
+  article:not(.open) > .head:hover {
+    background: var(--hover);
+  }
+  article.ticked:not(.open) > .head {
+    background: var(--accent-tint);
+  }
+  .open > .head {
+    position: sticky;
+    z-index: 1;
+    top: var(--toolbar-height);
+    background: var(--ground);
+    box-shadow: inherit;
+  }
+  .head:has(.summary:focus-visible) {
+    outline: 2px solid var(--accent);
+    outline-offset: -2px;
+  }
+  .summary {
+    display: flex;
+    flex: 1;
+    align-items: center;
+    gap: 8px;
+    min-width: 0;
+    height: 100%;
+    outline: none;
+  }
+  .name {
+    font-weight: 560;
+  }
+  .off .name {
+    color: var(--text-muted);
+    font-weight: 450;
+  }
+  .trigger {
+    display: block;
+  }
+  .source,
+  .version {
+    display: flex;
+    flex: none;
+    max-width: 150px;
+  }
+  .source {
+    margin-left: 16px;
+  }
+  .version {
+    min-width: 46px;
+    max-width: 96px;
+  }
+  .used {
+    flex: none;
+    width: 96px;
+    text-align: end;
+    white-space: nowrap;
+  }
+  @media (max-width: 820px) {
+    .used {
+      display: none;
+    }
+  }
+</style>

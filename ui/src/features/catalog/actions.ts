@@ -1,0 +1,103 @@
+// What can be done to skills of the catalog, each with its message and its Undo.
+import Archive from "@lucide/svelte/icons/archive";
+import Copy from "@lucide/svelte/icons/copy";
+import FolderOpen from "@lucide/svelte/icons/folder-open";
+import TextCursor from "@lucide/svelte/icons/text-cursor-input";
+import * as api from "../../api";
+import { allDone, runBulk } from "../../app/bulk";
+import { library, samePlace } from "../../app/library.svelte";
+import type { Outcome } from "../../bindings/Outcome";
+import type { Skill } from "../../bindings/Skill";
+import type { MenuItem } from "../../components/Menu.svelte";
+import { attempt, toasts } from "../../components/toasts.svelte";
+import { count } from "../../components/wording";
+
+const ids = (skills: Skill[]) => skills.map((skill) => skill.id);
+
+export function setEnabled(skills: Skill[], enabled: boolean) {
+  const { place } = library;
+  const items = skills.filter((skill) => skill.enabled !== enabled);
+  return runBulk({
+    verb: enabled ? "Enabled" : "Disabled",
+    items,
+    run: () => api.setEnabled(place, ids(items), enabled),
+    undo: (done) => api.setEnabled(place, done, !enabled).then(allDone),
+  });
+}
+
+export async function restoreAll(archived: Outcome[]) {
+  const { place } = library;
+  for (const { archived_as } of archived) if (archived_as) await api.restore(place, archived_as);
+}
+
+export async function archive(skills: Skill[]) {
+  const { place } = library;
+  const done = await runBulk({
+    verb: "Archived",
+    items: skills,
+    run: () => api.archive(place, ids(skills)),
+    undo: restoreAll,
+  });
+  // Core adds a note to the outcome of a built-in.
+  const back = done.filter((outcome) => outcome.note).map((outcome) => outcome.skill);
+  if (back.length === 0) return;
+  const what = skills.length === 1 ? `“${skills[0]?.name}”` : count(done.length, "skill");
+  const verb = `Archived ${what}, but a built-in always comes back as a fresh copy.`;
+  const run = () => api.setEnabled(place, back, false);
+  const items = skills.filter((skill) => back.includes(skill.id));
+  toasts.offer(`${verb} Disable it to stop it being used.`, {
+    label: "Disable",
+    run: () => runBulk({ verb: "Disabled", items, run }),
+  });
+}
+
+export function keepOutside(skills: Skill[]) {
+  const run = () => api.keepOutside(library.place, ids(skills));
+  return runBulk({ verb: "Kept the changes to", items: skills, run });
+}
+
+/** Runs a change that makes a new version, and offers the way back to the version before. */
+export async function withNewVersion(
+  { id, name }: Skill,
+  change: () => Promise<Outcome>,
+  describe: (version: string) => string,
+): Promise<Outcome> {
+  const { place } = library;
+  const outcome = await change();
+  const undo = async () => {
+    if (outcome.archived_as) return restoreAll([outcome]);
+    if ((await api.show(place, id)).revision !== outcome.revision) {
+      throw new Error(`“${name}” has changed since. Use Compare to roll it back`);
+    }
+    await api.rollback(place, id);
+  };
+  const message = [describe(outcome.version), outcome.note].filter(Boolean).join(". ");
+  if (outcome.changed) toasts.show(message, { undo });
+  else toasts.show("Nothing differs, so no version was made");
+  return outcome;
+}
+
+export function copyItems(skills: Skill[]): MenuItem[] {
+  const others = library.workspaces.filter(({ place }) => !samePlace(place, library.place));
+  return others.map(({ name, profileName, place }) => ({
+    label: `Copy to ${name}`,
+    detail: place.profile === library.place.profile ? undefined : profileName,
+    icon: Copy,
+    run: () =>
+      runBulk({
+        verb: `Copied to ${name}:`,
+        items: skills,
+        run: () => api.copyTo(library.place, ids(skills), place),
+      }),
+  }));
+}
+
+export function menuOf(skill: Skill, rename: () => void): MenuItem[] {
+  return [
+    { label: "Show in folder", icon: FolderOpen, run: () => attempt(() => api.reveal(skill.path)) },
+    { label: "Change the id…", icon: TextCursor, run: rename },
+    ...copyItems([skill]),
+    "separator",
+    { label: "Archive", icon: Archive, run: () => archive([skill]) },
+  ];
+}

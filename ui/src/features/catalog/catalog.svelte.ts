@@ -1,0 +1,49 @@
+// What the catalog shows: its query, filters and order, and the row that is open.
+import { library } from "../../app/library.svelte";
+import { Preference } from "../../app/preferences.svelte";
+import type { Skill } from "../../bindings/Skill";
+import { Selection } from "../../components/selection.svelte";
+import { draftKey, drafts } from "../editor/drafts.svelte";
+import { matching, sorted, STATUSES, type SOURCES } from "./finding";
+
+/** A comparison without a version is with the one before. */
+export type Mode = { kind: "read" } | { kind: "edit" } | { kind: "compare"; version?: string };
+
+export class Catalog {
+  query = $state("");
+  source = $state<keyof typeof SOURCES>("any");
+  status = $state<keyof typeof STATUSES>("any");
+  readonly order = new Preference("order", ["name", "used", "uses", "changed", "created"]);
+  readonly selection = new Selection();
+  /** The row that the keyboard acts on. */
+  cursor = $state<string>();
+  openId = $state<string>();
+  mode = $state.raw<Mode>({ kind: "read" });
+  renaming = $state.raw<Skill>();
+
+  readonly #inOrder = $derived(sorted(library.skills, this.order.value));
+  readonly #filtered = $derived.by(() => {
+    const source = this.source === "any" ? "" : this.source;
+    const holds: (skill: Skill) => boolean = STATUSES[this.status].holds;
+    return this.#inOrder.filter((skill) => skill.source.startsWith(source) && holds(skill));
+  });
+  readonly rows = $derived.by(() => matching(this.#filtered, this.query));
+  readonly selected = $derived(this.selection.among(this.rows));
+  readonly isNarrowed = $derived(
+    this.query !== "" || this.source !== "any" || this.status !== "any",
+  );
+
+  indexOf(id: string | undefined) {
+    return id === undefined ? -1 : this.rows.findIndex((skill) => skill.id === id);
+  }
+
+  /** Expands a row. One with unsaved text opens in the editor. */
+  open(id: string, mode?: Mode) {
+    this.cursor = this.openId = id;
+    this.mode = mode ?? { kind: drafts.get(draftKey.skill(id)) ? "edit" : "read" };
+  }
+
+  showAll() {
+    [this.query, this.source, this.status] = ["", "any", "any"];
+  }
+}

@@ -1,0 +1,79 @@
+<!-- @component One verdict for all the ticked items. Flagged ones are left out unless asked for. -->
+<script lang="ts">
+  import X from "@lucide/svelte/icons/x";
+  import Button from "../../components/Button.svelte";
+  import Checkbox from "../../components/Checkbox.svelte";
+  import { isFlagged, type Lane } from "./lane.svelte";
+  import { approve, reject } from "./verdicts";
+
+  let { lane, ondone }: { lane: Lane; ondone: () => void } = $props();
+  let withFlagged = $state(false);
+  let busy = $state(false);
+
+  const flagged = $derived(lane.selected.filter(isFlagged).length);
+  const chosen = $derived(lane.selected.filter((item) => withFlagged || !isFlagged(item)));
+  const amount = $derived(chosen.length.toLocaleString("en"));
+
+  async function decide(verdict: typeof approve | typeof reject) {
+    const [{ selection }, done] = [lane, ondone];
+    busy = true;
+    await verdict(chosen);
+    busy = false;
+    selection.clear();
+    done();
+  }
+</script>
+
+<div class="bar row small" role="toolbar" aria-label="Selected items" aria-busy={busy}>
+  <Checkbox
+    label="Select the whole queue"
+    checked={lane.selection.stateOf(lane.items)}
+    onchange={(all) => lane.selection.set(lane.items, all)}
+  />
+  <strong class="numeric">
+    {busy ? "Working…" : `${lane.selected.length.toLocaleString("en")} selected`}
+  </strong>
+  <span class="grow"></span>
+  {#if flagged > 0}
+    <span class="flagged">
+      <Checkbox checked={withFlagged} onchange={(ticked) => (withFlagged = ticked)}>
+        Include {flagged.toLocaleString("en")} flagged
+      </Checkbox>
+    </span>
+  {/if}
+  <Button size="sm" disabled={busy || chosen.length === 0} onclick={() => decide(reject)}>
+    Reject {amount}
+  </Button>
+  <Button
+    size="sm"
+    variant="primary"
+    disabled={busy || chosen.length === 0}
+    onclick={() => decide(approve)}
+  >
+    Approve {amount}
+  </Button>
+  <Button
+    size="sm"
+    variant="ghost"
+    icon={X}
+    label="Clear the selection"
+    onclick={() => lane.selection.clear()}
+  />
+</div>
+
+<style>
+  .bar {
+    flex: none;
+    height: 42px;
+    padding: 0 6px 0 12px;
+    border-top: 1px solid var(--accent-line);
+    background: var(--accent-tint);
+  }
+  strong {
+    margin-left: 2px;
+  }
+  .flagged {
+    display: flex;
+    margin-right: 8px;
+  }
+</style>

@@ -1,0 +1,132 @@
+<!-- @component The items that await approval, under the headings of their origins. -->
+<script lang="ts">
+  import Flag from "@lucide/svelte/icons/flag";
+  import { tick } from "svelte";
+  import type { PendingItem } from "../../bindings/PendingItem";
+  import Checkbox from "../../components/Checkbox.svelte";
+  import Revealed from "../../components/text/Revealed.svelte";
+  import VirtualList from "../../components/VirtualList.svelte";
+  import { isFlagged, type Group, type Lane } from "./lane.svelte";
+  import { ACTIONS } from "./wording";
+
+  let { lane }: { lane: Lane } = $props();
+  let list = $state<VirtualList<Group | PendingItem>>();
+  let root: HTMLElement;
+
+  const entries = $derived(lane.groups.flatMap((group) => [group, ...group.items]));
+  const currentIndex = $derived(lane.current ? entries.indexOf(lane.current) : -1);
+
+  $effect(() => {
+    // The first item is shown with its heading.
+    const index = currentIndex === 1 ? 0 : currentIndex;
+    const hadFocus = root.contains(document.activeElement);
+    void tick().then(() => {
+      list?.reveal(index);
+      if (hadFocus)
+        root?.querySelector<HTMLElement>("[aria-current]")?.focus({ preventScroll: true });
+    });
+  });
+</script>
+
+<div class="queue" bind:this={root}>
+  <VirtualList
+    bind:this={list}
+    label="Queue"
+    items={entries}
+    key={(entry) => ("origin" in entry ? `/${entry.origin}` : entry.id)}
+    rowHeight={50}
+    pinned={[currentIndex]}
+  >
+    {#snippet row(entry)}
+      {#if "origin" in entry}
+        <div class="origin row">
+          <Checkbox
+            label="Select all {entry.origin}"
+            checked={lane.selection.stateOf(entry.items)}
+            onchange={(ticked) => lane.selection.set(entry.items, ticked)}
+          />
+          <h3 class="eyebrow grow truncate" title={entry.origin}>{entry.origin}</h3>
+          <span class="eyebrow numeric">{entry.items.length.toLocaleString("en")}</span>
+        </div>
+      {:else}
+        {const isCurrent = $derived(entry === lane.current)}
+        <div class={["item row", { current: isCurrent }]}>
+          <Checkbox
+            label="Select {entry.name}"
+            checked={lane.selection.has(entry.id)}
+            onchange={(_, extend) => lane.selection.toggle(entry.id, extend ? lane.items : [])}
+          />
+          <button
+            type="button"
+            class="grow"
+            aria-current={isCurrent || undefined}
+            tabindex={isCurrent ? 0 : -1}
+            onclick={() => lane.choose(entry.id)}
+          >
+            <span class="row">
+              <span class="name grow truncate"><Revealed text={entry.name} /></span>
+              {#if isFlagged(entry)}<Flag size={13} role="img" aria-label="Flagged" />{/if}
+            </span>
+            <span class="detail muted truncate">
+              {#if entry.action !== "import"}<b>{ACTIONS[entry.action].label} ·</b>{/if}
+              {entry.description.slice(0, 120)}
+            </span>
+          </button>
+        </div>
+      {/if}
+    {/snippet}
+  </VirtualList>
+</div>
+
+<style>
+  .queue {
+    display: flex;
+    flex: none;
+    flex-direction: column;
+    width: clamp(200px, 28%, 320px);
+    border-right: 1px solid var(--line);
+    background: var(--sunken);
+  }
+  .origin,
+  .item {
+    gap: 10px;
+    padding: 0 12px;
+  }
+  .origin {
+    height: 34px;
+    padding-top: 4px;
+  }
+  .item {
+    height: 50px;
+  }
+  .item:hover {
+    background: var(--hover);
+  }
+  .item.current {
+    background: var(--pressed);
+    box-shadow: inset 2px 0 var(--accent);
+  }
+  .item:has(> button.grow:focus-visible) {
+    outline: 2px solid var(--accent);
+    outline-offset: -2px;
+  }
+  button {
+    height: 100%;
+    outline: none;
+  }
+  button :global(svg) {
+    color: var(--warning);
+  }
+  .name {
+    font-size: 13px;
+    font-weight: 550;
+  }
+  .detail {
+    display: block;
+    font-size: 12px;
+  }
+  b {
+    color: var(--text-soft);
+    font-weight: 500;
+  }
+</style>

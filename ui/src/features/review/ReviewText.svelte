@@ -1,0 +1,88 @@
+<!-- @component All that an agent would read if the item were approved. Children are notices above it. -->
+<script lang="ts" module>
+  import { Preference } from "../../app/preferences.svelte";
+
+  const reading = new Preference("review-text", ["exact", "formatted"]);
+</script>
+
+<script lang="ts">
+  import type { Snippet } from "svelte";
+  import * as api from "../../api";
+  import { library } from "../../app/library.svelte";
+  import type { Review } from "../../bindings/Review";
+  import DiffView from "../../components/diff/DiffView.svelte";
+  import Notice from "../../components/Notice.svelte";
+  import Section from "../../components/Section.svelte";
+  import Tabs from "../../components/Tabs.svelte";
+  import FileList from "../../components/text/FileList.svelte";
+  import Markdown from "../../components/text/Markdown.svelte";
+  import Revealed from "../../components/text/Revealed.svelte";
+  import SourceView from "../../components/text/SourceView.svelte";
+  import { ACTIONS } from "./wording";
+
+  type Tab = "changes" | "exact" | "formatted" | "files";
+
+  let { review, children }: { review: Review; children: Snippet } = $props();
+  const { item, contents } = $derived(review);
+  const isChange = $derived(ACTIONS[item.action].isChange && review.live_revision !== null);
+
+  let chosen = $state<Tab>();
+  const tab = $derived(chosen ?? (isChange ? "changes" : reading.value));
+  const tabs: { id: Tab; label: string; count?: number }[] = $derived([
+    ...(isChange ? [{ id: "changes" as const, label: "Changes" }] : []),
+    { id: "exact", label: "Exact text" },
+    { id: "formatted", label: "Formatted" },
+    ...(contents.files.length > 0
+      ? [{ id: "files" as const, label: "Files", count: contents.files.length }]
+      : []),
+  ]);
+
+  function choose(next: Tab) {
+    chosen = next;
+    if (next === "exact" || next === "formatted") reading.value = next;
+  }
+</script>
+
+<div class="top stack">
+  {@render children()}
+  {#each contents.warnings as warning, index (index)}<Notice>{warning}</Notice>{/each}
+  <Tabs label="View" {tabs} bind:value={() => tab, choose} />
+</div>
+
+<div
+  class={["text stack", tab]}
+  role="tabpanel"
+  aria-label={tabs.find(({ id }) => id === tab)?.label}
+>
+  {#if tab === "changes"}
+    <DiffView diff={review.diff} before="The live skill" after="Proposed" />
+    {#if review.live_changes}
+      <Section title="What changed in the live skill meanwhile">
+        <DiffView diff={review.live_changes} before="When this was proposed" after="Now" />
+      </Section>
+    {/if}
+  {:else if tab === "exact"}
+    <SourceView text={contents.frontmatter + contents.body} markdown />
+  {:else if tab === "formatted"}
+    <pre class="verbatim muted"><Revealed text={contents.frontmatter.trimEnd()} /></pre>
+    <Markdown text={contents.body} reveal />
+  {:else}
+    <FileList
+      files={contents.file_details}
+      readFile={(path) => api.pendingFileText(library.place, item.id, path)}
+    />
+  {/if}
+</div>
+
+<style>
+  .top {
+    gap: 8px;
+    padding: 10px 16px;
+  }
+  .text {
+    padding: 0 16px 16px;
+  }
+  .exact {
+    padding-inline: 0;
+  }
+</style>

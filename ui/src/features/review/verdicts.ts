@@ -1,0 +1,37 @@
+// Approving and rejecting, each with its message and its Undo.
+import * as api from "../../api";
+import { allDone, runBulk } from "../../app/bulk";
+import { library } from "../../app/library.svelte";
+import { navigation } from "../../app/navigation.svelte";
+import type { Bulk } from "../../bindings/Bulk";
+import type { PendingItem } from "../../bindings/PendingItem";
+
+function showAgain(reopened: Bulk<string>) {
+  if (navigation.view === "skills") navigation.showPending(reopened.done[0]);
+  allDone(reopened);
+}
+
+export function approve(items: PendingItem[]) {
+  const { place } = library;
+  const shown = items.map(({ id, revision }) => ({ id, revision }));
+  return runBulk({
+    verb: "Approved",
+    items,
+    run: () => api.approve(place, shown),
+    undo: (done) => api.undoApproval(place, done).then(showAgain),
+  });
+}
+
+export function reject(items: { id: string; name: string }[], reason?: string) {
+  const { place } = library;
+  const ids = items.map((item) => item.id);
+  return runBulk({
+    verb: "Rejected",
+    items,
+    run: () => api.reject(place, ids, reason),
+    undo: (done) => {
+      const names = done.flatMap((outcome) => outcome.archived_as ?? []);
+      return api.reopen(place, names).then(showAgain);
+    },
+  });
+}

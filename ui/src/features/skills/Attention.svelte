@@ -1,0 +1,23 @@
+<!-- @component What is wrong in the workspace, above everything else. It is empty when all is well. -->
+<script lang="ts">
+  import { library } from "../../app/library.svelte";
+  import Button from "../../components/Button.svelte";
+  import Notice from "../../components/Notice.svelte";
+  import StrandedDrafts from "../editor/StrandedDrafts.svelte";
+  import ProblemList from "../problems/ProblemList.svelte";
+</script>
+
+{#if library.unavailable}
+  <Notice tone="danger" title="This workspace cannot be read.">
+    {library.unavailable}
+    {#snippet actions()}<Button size="sm" onclick={() => library.open()}>
+        Try again
+      </Button>{/snippet}
+  </Notice>
+{:else}
+  <StrandedDrafts />
+{/if}
+{#if library.polling}
+  <Notice title="Changes on disk may take a moment to show.">{library.polling}</Notice>
+{/if}
+<ProblemList />
