@@ -7,6 +7,7 @@ use crate::error::{Error, Result};
 use crate::history::History;
 use crate::id::SkillId;
 use crate::library::Actor;
+use crate::lifecycle::Lifecycle;
 use crate::location::{Listing, Location};
 use crate::proposal::ProposedAction;
 use crate::shelf::{Shelf, Shelved, Slip, Slot, is_single_file, not_shelved};
@@ -120,7 +121,7 @@ impl Workspace {
             .ok_or_else(|| not_shelved(name, "in the archive"))
     }
 
-    /// The latest state of a skill that its history can give, with the verdict that it had.
+    /// The latest state of a skill that its history can give, with the verdict and switch that it had.
     pub(crate) fn last_state(&self, id: &SkillId) -> Result<Bundle> {
         let history = History::read(self.history_dir(id))?;
         let readable =
@@ -130,8 +131,9 @@ impl Workspace {
         let (mut bundle, entry) = readable.ok_or_else(|| {
             Error::NotFound(format!("'{id}' has no readable version in its history"))
         })?;
-        let lifecycle = crate::lifecycle::Lifecycle {
+        let lifecycle = Lifecycle {
             approval: entry.approval,
+            enabled: entry.enabled,
             ..bundle.document.lifecycle().clone()
         };
         bundle.document.set_lifecycle(&lifecycle)?;

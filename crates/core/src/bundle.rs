@@ -98,11 +98,7 @@ impl Bundle {
     /// Reads a skill, and gives the bytes of its SKILL.md too.
     pub fn read(location: &Location) -> Result<(Self, Vec<u8>)> {
         let (document, bytes) = read_document(&location.document_path(), location.id.as_str())?;
-        let (files, left_out) = if location.is_single_file {
-            Default::default()
-        } else {
-            read_files(&location.root, |_| true)?
-        };
+        let (files, left_out) = location.read_files()?;
         Ok((Self { document, files, left_out }, bytes))
     }
 
@@ -159,6 +155,13 @@ impl Bundle {
         let size = self.files.values().map(|file| file.state.size).sum();
         limit_passed(self.files.len(), size)
             .map_or(Ok(()), |limit| Err(Error::Invalid(limit.to_owned())))
+    }
+}
+
+impl Location {
+    /// The bundled files, and a sentence for each entry that is left out.
+    pub fn read_files(&self) -> Result<(Files, Vec<String>)> {
+        if self.is_single_file { Ok(Default::default()) } else { read_files(&self.root, |_| true) }
     }
 }
 

@@ -105,7 +105,12 @@ impl Workspace {
     /// Brings back an earlier version, by default the one before, as a new version.
     pub fn rollback(&self, id: &str, version: Option<&str>) -> Result<Outcome> {
         self.write(|writer| {
-            let mut live = writer.observe(id)?;
+            let mut live = match writer.observe(id) {
+                Err(fault @ Error::Unreadable { .. }) if *self.actor() == Actor::Person => {
+                    return writer.roll_back_faulty(id, version, fault);
+                }
+                other => other?,
+            };
             let entries = &live.history.entries;
             let target = match version {
                 Some(label) => live.history.find(label)?,

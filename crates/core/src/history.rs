@@ -16,7 +16,7 @@ use crate::bundle::{Bundle, BundledFile, Content, FileState, Files, read_documen
 use crate::document::{Document, PastVersion};
 use crate::error::{Error, Result};
 use crate::id::Revision;
-use crate::lifecycle::Approval;
+use crate::lifecycle::{Approval, Lifecycle};
 use crate::storage::files::{json_bytes, read_json, visible_names};
 use crate::storage::transaction::Transaction;
 
@@ -63,7 +63,10 @@ pub(crate) struct Entry {
     /// None for a version taken from a trailer, whose bundled files are unknown.
     pub revision: Option<Revision>,
     pub approval: Approval,
+    pub enabled: bool,
     files: BTreeMap<String, FileState>,
+    /// A hash of the `.md`, since nearly any damage would still read as a skill.
+    checksum: String,
     #[serde(skip)]
     stem: String,
 }
@@ -216,7 +219,28 @@ impl History {
         bytes: &[u8],
         info: VersionInfo,
     ) -> Result<()> {
-        for file in bundle.files.values() {
+        self.store_files(transaction, &bundle.files)?;
+        let files =
+            bundle.files.iter().map(|(path, file)| (path.clone(), file.state.clone())).collect();
+        let Lifecycle { approval, enabled, .. } = *bundle.document.lifecycle();
+        self.push(
+            transaction,
+            bytes,
+            Entry {
+                info,
+                revision: Some(bundle.revision()),
+                approval,
+                enabled,
+                files,
+                checksum: String::new(),
+                stem: String::new(),
+            },
+        )
+    }
+
+    /// Stages the content of those files that the history does not hold yet.
+    pub fn store_files(&mut self, transaction: &mut Transaction, files: &Files) -> Result<()> {
+        for file in files.values() {
             let target = self.file_path(&file.state);
             if !target.exists() && self.staged_files.insert(file.state.hash.clone()) {
                 let staged = transaction.stage()?;
@@ -225,14 +249,7 @@ impl History {
                 transaction.rename(&staged, &target);
             }
         }
-        let files =
-            bundle.files.iter().map(|(path, file)| (path.clone(), file.state.clone())).collect();
-        let approval = bundle.document.lifecycle().approval;
-        self.push(
-            transaction,
-            bytes,
-            Entry { info, revision: Some(bundle.revision()), approval, files, stem: String::new() },
-        )
+        Ok(())
     }
 
     /// Stages the versions of a trailer that the history lacks.
@@ -264,11 +281,12 @@ impl History {
         Ok(())
     }
 
-    /// Stages a note that the latest state got a verdict, which changes its revision but makes no version.
+    /// Stages a note that the latest state got a verdict or was switched, which makes no version.
     pub fn restamp(&mut self, transaction: &mut Transaction, bundle: &Bundle) -> Result<()> {
         let Some(head) = self.entries.last_mut() else { return Ok(()) };
         head.revision = Some(bundle.revision());
         head.approval = bundle.document.lifecycle().approval;
+        head.enabled = bundle.document.lifecycle().enabled;
         head.info.reviewed = head.approval == Approval::Approved;
         transaction.put(&self.folder.join(format!("{}.json", head.stem)), &json_bytes(head)?)
     }
@@ -280,6 +298,7 @@ impl History {
         mut entry: Entry,
     ) -> Result<()> {
         self.last_number += 1;
+        entry.checksum = checksum(bytes);
         let label: String = entry.info.version.chars().take(100).collect();
         entry.stem = format!("{:04}_{label}", self.last_number);
         transaction.create(&self.path(&entry, "md"), bytes)?;
@@ -289,7 +308,15 @@ impl History {
     }
 
     fn document(&self, entry: &Entry, fallback_name: &str) -> Result<Document> {
-        Ok(read_document(&self.path(entry, "md"), fallback_name)?.0)
+        let path = self.path(entry, "md");
+        let (document, bytes) = read_document(&path, fallback_name)?;
+        if checksum(&bytes) != entry.checksum {
+            return Err(Error::unreadable(
+                &path,
+                "this version is damaged: it is not what was saved",
+            ));
+        }
+        Ok(document)
     }
 
     fn path(&self, entry: &Entry, ending: &str) -> PathBuf {
@@ -303,8 +330,25 @@ impl History {
 
 impl Entry {
     fn without_state(info: VersionInfo, stem: String) -> Self {
-        Self { info, revision: None, approval: Approval::Approved, files: BTreeMap::new(), stem }
+        Self {
+            info,
+            revision: None,
+            approval: Approval::Approved,
+            enabled: true,
+            files: BTreeMap::new(),
+            checksum: String::new(),
+            stem,
+        }
     }
+}
+
+/// Leaves out carriage returns, which git may add or take away when a library is checked in.
+fn checksum(bytes: &[u8]) -> String {
+    let mut hasher = blake3::Hasher::new();
+    bytes.split(|&byte| byte == b'\r').for_each(|piece| {
+        hasher.update(piece);
+    });
+    hasher.finalize().to_hex()[..32].to_owned()
 }
 
 /// A damaged record keeps its place and its label, so that no version number is used twice.

@@ -44,7 +44,7 @@ impl Library {
     /// Opens the library in `home`, making it if need be. One of a newer format is refused.
     pub fn open(home: &Path) -> Result<Self> {
         let library = Self::at(home)?;
-        if !library.settings_path().exists() {
+        if !library.settings_path().exists() || library.find_place(None, None).is_err() {
             let _lock = library.lock()?;
             if library.profiles()?.iter().all(|profile| profile.workspaces.is_empty()) {
                 let first = library.workspace_dir(&Place::first());

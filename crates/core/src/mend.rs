@@ -3,17 +3,18 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::activity::Action;
-use crate::bundle::{Bundle, read_document_bytes, read_files};
+use crate::activity::{Action, Event};
+use crate::bundle::{Bundle, read_document_bytes};
 use crate::change::Outcome;
 use crate::document::Document;
 use crate::error::{Error, Result};
-use crate::history::{Bump, History};
+use crate::history::{Bump, History, VersionInfo};
 use crate::id::Revision;
-use crate::location::Listing;
+use crate::lifecycle::Approval;
+use crate::location::{Listing, Location};
 use crate::observe::Live;
 use crate::skill::Problem;
-use crate::workspace::Workspace;
+use crate::workspace::{Workspace, Writer};
 
 /// A SKILL.md as raw text, for the editor.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -48,8 +49,8 @@ impl Workspace {
         Some(Problem { path: id.to_owned(), message, line, id: Some(id.to_owned()) })
     }
 
-    /// Replaces a faulty file with `text`. Its bytes are kept in the history, and its last known
-    /// approval and source stand, whatever `text` says.
+    /// Replaces a faulty file with `text`. Its bytes are kept in the history, and `text` cannot
+    /// approve or enable what was last known to be pending or off.
     pub fn mend(&self, id: &str, text: &str, expect: &Revision) -> Result<Outcome> {
         self.library().require_person("mend a file")?;
         self.write(|writer| {
@@ -77,54 +78,71 @@ impl Workspace {
             } else {
                 text.to_owned()
             };
-            let files = if location.is_single_file {
-                Default::default()
-            } else {
-                read_files(&location.root, |_| true)?.0
-            };
+            let files = location.read_files()?.0;
             let mut bundle =
                 Bundle::new(Document::parse(text.as_bytes(), location.id.as_str())?, files);
 
-            let history = self.history_dir(&location.id);
-            writer
-                .transaction
-                .put(&history.join("unreadable").join(format!("{expect}.md")), &bytes)?;
             let mut lifecycle = bundle.document.lifecycle().clone();
-            let last = self.last_state(&location.id).ok();
             // A faulty `approval` or `enabled` is the very thing being mended, so there the text decides.
-            if let Some(known) = last
-                .as_ref()
-                .map(|last| &last.document)
-                .filter(|known| known.gate_fault().is_none())
+            let last = self.last_state(&location.id).ok().map(|last| last.document);
+            if let Some(known) =
+                last.as_ref().filter(|known| known.gate_fault().is_none()).map(Document::lifecycle)
             {
-                lifecycle.approval = known.lifecycle().approval;
-                lifecycle.source = known.lifecycle().source.clone();
+                lifecycle.approval = lifecycle.approval.max(known.approval);
+                lifecycle.enabled &= known.enabled;
+                lifecycle.source = known.source.clone();
             }
             let event = self.event(Action::Edited, &location.id).with_detail("mended");
-            let history = History::read(history)?;
-            if history.head().is_none() {
-                bundle.document.set_version(&bundle.document.version())?;
-                writer.transaction.replace(
-                    &location.document_path(),
-                    &bytes,
-                    bundle.document.text().as_bytes(),
-                )?;
-                writer.commit()?;
-                writer.is_first_load = true;
-                let live = writer.observe(id)?;
-                return Ok(Outcome::new(
-                    live.id(),
-                    Some(&live.bundle),
-                    live.location.document_path(),
-                ));
+            let mut faulty = writer.set_aside_faulty(location, bytes)?;
+            if faulty.history.head().is_some() {
+                return writer.save_with(&mut faulty, bundle, lifecycle, Bump::Patch, event);
             }
-            // Stands for the faulty file, and differs from any mended text so that a version is made.
-            let faulty =
-                Bundle::new(Document::parse(expect.as_str().as_bytes(), id)?, bundle.files.clone());
-            let mut live =
-                Live { revision: faulty.revision(), bundle: faulty, location, bytes, history };
-            writer.clear_outside(live.id())?;
-            writer.save_with(&mut live, bundle, lifecycle, Bump::Patch, event)
+            bundle.document.set_version(&bundle.document.version())?;
+            let (text, path) = (bundle.document.text(), faulty.location.document_path());
+            let event = Event { version: Some(bundle.document.version().to_string()), ..event };
+            let reviewed = lifecycle.approval == Approval::Approved;
+            faulty.history.record(
+                &mut writer.transaction,
+                &bundle,
+                text.as_bytes(),
+                VersionInfo::of(&event, reviewed),
+            )?;
+            writer.transaction.replace(&path, &faulty.bytes, text.as_bytes())?;
+            writer.transaction.log(event);
+            Ok(Outcome::new(faulty.id(), Some(&bundle), path))
         })
+    }
+}
+
+impl Writer<'_> {
+    /// Rolls a skill that cannot be read back to `version`, by default its last readable one.
+    pub fn roll_back_faulty(
+        &mut self,
+        id: &str,
+        version: Option<&str>,
+        fault: Error,
+    ) -> Result<Outcome> {
+        let location = self.locate(id)?;
+        let Ok(last) = self.workspace.last_state(&location.id) else { return Err(fault) };
+        let bytes = read_document_bytes(&location.document_path())?;
+        let mut faulty = self.set_aside_faulty(location, bytes)?;
+        let label = version.map_or_else(|| faulty.label(), str::to_owned);
+        let past = faulty.past(&label)?;
+        let event = self.workspace.event(Action::RolledBack, faulty.id()).with_detail(label);
+        self.save_with(&mut faulty, past, last.document.lifecycle().clone(), Bump::Patch, event)
+    }
+
+    /// Stages a copy of a faulty file and of any bundled file that the history lacks. The result
+    /// stands in for the skill, and differs from any real text so that saving over it makes a version.
+    fn set_aside_faulty(&mut self, location: Location, bytes: Vec<u8>) -> Result<Live> {
+        let folder = self.workspace.history_dir(&location.id);
+        let hash = Revision::from_hash(blake3::hash(&bytes));
+        self.transaction.put(&folder.join("unreadable").join(format!("{hash}.md")), &bytes)?;
+        self.clear_outside(&location.id)?;
+        let stand_in = Document::parse(hash.as_str().as_bytes(), location.id.as_str())?;
+        let bundle = Bundle::new(stand_in, location.read_files()?.0);
+        let mut history = History::read(folder)?;
+        history.store_files(&mut self.transaction, &bundle.files)?;
+        Ok(Live { revision: bundle.revision(), bundle, location, bytes, history })
     }
 }

@@ -57,7 +57,13 @@ impl Live {
         self.history.load(self.history.find(label)?, self.id().as_str(), &self.bundle.files)
     }
 
-    fn is_recorded(&self) -> bool {
+    /// Whether the history ends in this state. It knows the switch too, for a skill that vanishes.
+    pub fn is_recorded(&self) -> bool {
+        let enabled = self.bundle.document.lifecycle().enabled;
+        self.is_latest_revision() && self.history.head().is_some_and(|head| head.enabled == enabled)
+    }
+
+    fn is_latest_revision(&self) -> bool {
         self.history.head().is_some_and(|head| head.revision.as_ref() == Some(&self.revision))
     }
 }
@@ -171,7 +177,13 @@ impl Writer<'_> {
             return Ok((live, was_missing));
         }
         self.outdated.push(live.id().clone());
-        if live.history.head().is_some() {
+        if live.is_latest_revision() {
+            live.history.restamp(&mut self.transaction, &live.bundle)?;
+            let is_on = live.bundle.document.lifecycle().enabled;
+            self.transaction.log(
+                self.outside_event(if is_on { Action::Enabled } else { Action::Disabled }, &live),
+            );
+        } else if live.history.head().is_some() {
             self.record_outside_edit(&mut live)?;
         } else if let Some(before) = self.renamed_from(&live.revision)? {
             self.transaction.remove(&self.workspace.history_dir(&before).join(MISSING_MARK))?;

@@ -131,11 +131,10 @@ impl Writer<'_> {
         live.bundle.document.set_lifecycle(&lifecycle)?;
         let bytes = live.bundle.document.text().into_bytes();
         self.transaction.replace(&live.location.document_path(), &live.bytes, &bytes)?;
-        let revision = live.bundle.revision();
-        if revision != live.revision {
+        (live.bytes, live.revision) = (bytes, live.bundle.revision());
+        if !live.is_recorded() {
             live.history.restamp(&mut self.transaction, &live.bundle)?;
         }
-        (live.bytes, live.revision) = (bytes, revision);
         Ok(())
     }
 

@@ -126,8 +126,15 @@ impl Scanned {
 #[derive(Default, Serialize, Deserialize)]
 struct Cached {
     skills: Vec<Scanned>,
-    /// False from when a skill is seen to be gone until its history is marked.
-    is_swept: bool,
+    /// What the folders were like when vanished skills were last looked for.
+    swept: Option<Census>,
+}
+
+/// Differs whenever a history may have lost its skill.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+struct Census {
+    histories: Option<Stamp>,
+    skill_files: usize,
 }
 
 pub(crate) struct Scan {
@@ -135,6 +142,7 @@ pub(crate) struct Scan {
     /// The entry of `skills/` that each skill is, in the same order.
     pub roots: Vec<PathBuf>,
     pub problems: Vec<Problem>,
+    census: Census,
     is_swept: bool,
     /// How many entries the cache on disk has wrong.
     stale: usize,
@@ -215,7 +223,18 @@ impl Workspace {
         let mut known: Vec<Option<Scanned>> = cached.skills.into_iter().map(Some).collect();
         let (skills, roots) =
             (Vec::with_capacity(locations.len()), Vec::with_capacity(locations.len()));
-        let mut scan = Scan { skills, roots, problems, is_swept: cached.is_swept, stale: 0 };
+        let census = Census {
+            histories: self.histories_stamp(),
+            skill_files: stamps.iter().flatten().count(),
+        };
+        let mut scan = Scan {
+            skills,
+            roots,
+            problems,
+            census,
+            is_swept: cached.swept == Some(census),
+            stale: 0,
+        };
         for ((location, stamp), position) in locations.into_iter().zip(stamps).zip(positions) {
             let stamp = match stamp {
                 Ok(stamp) => stamp,
@@ -279,18 +298,27 @@ impl Workspace {
                 }
             }
             writer.outdated.clear();
-            if !scan.is_swept {
-                writer.commit()?;
+            writer.commit()?;
+            let histories = self.histories_stamp();
+            if !scan.is_swept || histories != scan.census.histories {
                 writer.mark_vanished()?;
             }
+            scan.census.histories = histories;
             Ok(())
         })
     }
 
     fn store(&self, scan: &mut Scan) {
-        let cached = Cached { skills: std::mem::take(&mut scan.skills), is_swept: scan.is_swept };
+        let cached = Cached {
+            skills: std::mem::take(&mut scan.skills),
+            swept: scan.is_swept.then_some(scan.census),
+        };
         cache::store(&self.scan_cache(), &cached);
         scan.skills = cached.skills;
+    }
+
+    fn histories_stamp(&self) -> Option<Stamp> {
+        fs::metadata(self.history_root()).ok().map(|folder| Stamp::of(&folder))
     }
 
     fn scan_cache(&self) -> PathBuf {

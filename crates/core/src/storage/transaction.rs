@@ -145,7 +145,10 @@ impl Transaction {
                 Ok(()) => done.push(step),
                 Err(_) if matches!(step, Step::Replace { optional: true, .. }) => {}
                 Err(error) => {
-                    done.iter().rev().try_for_each(|step| step.undo(&self.root))?;
+                    if done.iter().rev().try_for_each(|step| step.undo(&self.root)).is_err() {
+                        // What is staged stays, for the next start to finish the change with.
+                        self.staged = 0;
+                    }
                     return Err(error);
                 }
             }
@@ -272,7 +275,15 @@ fn discard_staging(root: &Path) -> Result<()> {
     let staging = root.join(STAGING);
     // The plan goes first: without its bins it would remove things a second time.
     fs::remove_file(staging.join(PLAN)).if_present(&staging)?;
-    fs::remove_dir_all(&staging).if_present(&staging).map(drop)
+    if fs::remove_dir_all(&staging).if_present(&staging).is_ok() {
+        return Ok(());
+    }
+    // A deleted skill may hold read-only folders, which must not block every later change.
+    let writable = fs::metadata(&staging).at(&staging)?.permissions();
+    for folder in staged_paths(&staging).filter(|path| path.is_dir() && !path.is_symlink()) {
+        let _ = fs::set_permissions(folder, writable.clone());
+    }
+    fs::remove_dir_all(&staging).at(&staging)
 }
 
 fn resolved(path: &Path) -> Result<PathBuf> {

@@ -1,0 +1,14 @@
+//! The library's rules, against real folders.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod archive;
+mod corpus;
+mod damage;
+mod editing;
+mod gate;
+mod outside;
+mod places;
+mod properties;
+mod usage;
