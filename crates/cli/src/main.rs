@@ -4,6 +4,7 @@ mod agent_shell;
 mod commands;
 mod hook;
 mod input;
+mod mcp;
 mod output;
 mod setting;
 

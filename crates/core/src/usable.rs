@@ -142,12 +142,18 @@ impl Workspace {
 
     /// Gives a usable skill's procedure with `$ARGUMENTS` filled in, and counts the use.
     pub fn invoke(&self, name: &str, arguments: &str) -> Result<Invocation> {
-        self.activate(name, |bundle| Ok(fill_arguments(bundle.document.body(), arguments)))
+        self.open(name, |bundle| Ok(fill_arguments(bundle.document.body(), arguments)))
+            .inspect(|opened| self.count_use(&opened.skill))
     }
 
     /// Gives a usable skill's procedure as written, or one of its bundled files, and counts the use.
     pub fn view(&self, name: &str, file: Option<&str>) -> Result<Invocation> {
-        self.activate(name, |bundle| {
+        self.view_again(name, file).inspect(|opened| self.count_use(&opened.skill))
+    }
+
+    /// As [`Self::view`], for reading on in a long text, which is not another use.
+    pub fn view_again(&self, name: &str, file: Option<&str>) -> Result<Invocation> {
+        self.open(name, |bundle| {
             match file.filter(|path| !path.eq_ignore_ascii_case(crate::location::SKILL_FILE)) {
                 Some(path) => bundle.file(path)?.text()?.ok_or_else(|| {
                     Error::Invalid(format!(
@@ -159,15 +165,10 @@ impl Workspace {
         })
     }
 
-    fn activate(
-        &self,
-        name: &str,
-        text: impl FnOnce(&Bundle) -> Result<String>,
-    ) -> Result<Invocation> {
+    fn open(&self, name: &str, text: impl FnOnce(&Bundle) -> Result<String>) -> Result<Invocation> {
         let skill = self.usable_skill(name)?;
         let bundle = skill.read_bundle()?;
         let body = text(&bundle)?;
-        self.count_use(skill.id());
         Ok(Invocation {
             skill: skill.id().clone(),
             version: bundle.document.version().to_string(),

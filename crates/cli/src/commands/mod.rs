@@ -32,6 +32,9 @@ pub enum Command {
     Ranking(ranking::Command),
     #[command(flatten)]
     Places(places::Command),
+    /// Serve the library to an agent over MCP, on standard input and output
+    #[command(after_help = "Example:\n  mori-skills --workspace client-a mcp")]
+    Mcp(crate::mcp::Command),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  mori-skills completions bash > ~/.local/share/bash-completion/completions/mori-skills"
@@ -50,6 +53,7 @@ impl Command {
             Self::Import(command) => command.run(setting),
             Self::Ranking(command) => command.run(setting),
             Self::Places(command) => command.run(setting),
+            Self::Mcp(command) => command.run(setting),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(

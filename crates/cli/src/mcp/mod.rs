@@ -1,0 +1,49 @@
+//! `mori-skills mcp`: the library as an MCP server on standard input and output.
+
+mod client;
+mod manage;
+mod paging;
+mod reading;
+mod server;
+mod tool;
+
+use anyhow::Result;
+use mori_skills_core::Library;
+use rmcp::ServiceExt;
+use rmcp::service::ServerInitializeError;
+
+use self::server::Server;
+use crate::setting::Setting;
+
+#[derive(clap::Args)]
+pub struct Command {
+    /// Offer only the four skill tools, so that nothing is stored without approval
+    #[arg(long)]
+    skills_only: bool,
+}
+
+impl Command {
+    pub fn run(self, setting: &Setting) -> Result<()> {
+        let library = Library::open(&setting.home()?)?;
+        let place = setting.place(&library)?;
+        let mut tools = reading::tools();
+        tools.push(manage::tool());
+        if !self.skills_only {
+            // Tools whose writes do not pass the gate are added here.
+        }
+        let server = Server { library, place, tools };
+
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
+        let outcome = runtime.block_on(async {
+            match server.serve(rmcp::transport::stdio()).await {
+                Ok(running) => Ok(running.waiting().await.map(drop)?),
+                // A client may probe with `server/discover` and leave.
+                Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
+                Err(error) => Err(error.into()),
+            }
+        });
+        // A read of standard input cannot be cancelled, and must not hold up the exit.
+        runtime.shutdown_background();
+        outcome
+    }
+}
