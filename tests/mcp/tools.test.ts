@@ -72,7 +72,10 @@ serverTest("rejected drafts, pending imports and manual skills are not offered",
   bench.cli(["reject", "ship-docs", "--reason", "We use Sphinx"]);
   const about = "Use when publishing the documentation site.";
   bench.cli(["import", bench.write(`${bench.home}/theirs.md`, skillText("theirs", "x", about))]);
-  bench.write("skills/by-hand.md", skillText("by-hand", "x", `${about}\ndisable-model-invocation: true`));
+  bench.write(
+    "skills/by-hand.md",
+    skillText("by-hand", "x", `${about}\ndisable-model-invocation: true`),
+  );
   assert.doesNotMatch(await everything(agent, REQUEST.message), /ship-docs|theirs|by-hand/);
   await agent.refusal("skill_view", { name: "ship-docs" });
   await agent.refusal("skill_view", { name: "theirs" });
@@ -137,7 +140,8 @@ serverTest("an error says how to mend the call, and proposes nothing", async (be
 serverTest("long replies come in pages that lose nothing and count one use", async (bench) => {
   const body = `${"Schritt für Schritt.\n".repeat(900)}${"森".repeat(9000)}\n`;
   bench.create("long", body);
-  for (let n = 0; n < 80; n++) bench.write(`skills/s${n}.md`, skillText(`s${n}`, "x", "word ".repeat(60)));
+  for (let n = 0; n < 80; n++)
+    bench.write(`skills/s${n}.md`, skillText(`s${n}`, "x", "word ".repeat(60)));
   const agent = await bench.connect({ name: "codex-mcp-client" });
   const readAll = async (tool: string, args: object) => {
     let whole = "";

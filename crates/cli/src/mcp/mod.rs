@@ -6,6 +6,9 @@ mod paging;
 mod reading;
 mod server;
 mod tool;
+mod transport;
+
+use std::sync::OnceLock;
 
 use anyhow::Result;
 use mori_skills_core::Library;
@@ -25,7 +28,11 @@ pub struct Command {
 impl Command {
     pub fn run(self, setting: &Setting) -> Result<()> {
         let library = Library::open(&setting.home()?)?;
-        let place = setting.place(&library)?;
+        let place = if setting.profile.is_some() || setting.workspace.is_some() {
+            OnceLock::from(setting.place(&library)?)
+        } else {
+            library.serving(".".as_ref()).map_or_else(|_| OnceLock::new(), OnceLock::from)
+        };
         let mut tools = reading::tools();
         tools.push(manage::tool());
         if !self.skills_only {
@@ -35,7 +42,7 @@ impl Command {
 
         let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
         let outcome = runtime.block_on(async {
-            match server.serve(rmcp::transport::stdio()).await {
+            match server.serve(transport::stdio()).await {
                 Ok(running) => Ok(running.waiting().await.map(drop)?),
                 // A client may probe with `server/discover` and leave.
                 Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),

@@ -1,6 +1,8 @@
 //! Answers the protocol's requests: who the server is, its tools, and the `learn` prompt.
 
-use mori_skills_core::{Actor, Library, Place, learn_prompt};
+use std::sync::OnceLock;
+
+use mori_skills_core::{Actor, Library, Place, Workspace, learn_prompt};
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, GetPromptRequestParams,
     GetPromptResponse, GetPromptResult, Implementation, ListPromptsResult, ListToolsResult,
@@ -34,9 +36,23 @@ const LEARN: &str = "Draft a skill from the work just done, or from a folder, UR
 /// Holds no skills: each call reads the library, so an approval arrives without a restart.
 pub struct Server {
     pub library: Library,
-    /// Fixed for the connection, whatever the window shows later.
-    pub place: Place,
+    /// Fixed for the connection, whatever the window shows later. While no workspace serves
+    /// this folder it is unset, and each call says why.
+    pub place: OnceLock<Place>,
     pub tools: Vec<Tool>,
+}
+
+impl Server {
+    fn workspace(&self, agent: String) -> mori_skills_core::Result<Workspace> {
+        if let Ok(client) = agent.parse() {
+            self.library.note_call(client);
+        }
+        let place = match self.place.get() {
+            Some(place) => place,
+            None => self.library.serving(".".as_ref()).map(|new| self.place.get_or_init(|| new))?,
+        };
+        self.library.clone().acting_as(Actor::Agent(agent)).workspace(place)
+    }
 }
 
 impl ServerHandler for Server {
@@ -69,8 +85,7 @@ impl ServerHandler for Server {
             return Err(ErrorData::invalid_params(message, None));
         };
         let Client { name, page_bytes } = Client::of(context.client_info());
-        let workspace = self.library.clone().acting_as(Actor::Agent(name)).workspace(&self.place);
-        let reply = workspace.map_err(|error| error.to_string()).and_then(|workspace| {
+        let reply = self.workspace(name).map_err(|error| error.to_string()).and_then(|workspace| {
             tool.call(&Call { workspace, page_bytes }, request.arguments.unwrap_or_default())
         });
         Ok(match reply {

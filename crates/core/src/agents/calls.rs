@@ -29,7 +29,7 @@ pub struct Trouble {
 
 impl Library {
     /// Best effort: a library that cannot be written still serves.
-    pub(super) fn note_call(&self, client: Client) {
+    pub fn note_call(&self, client: Client) {
         let (path, now) = (call_path(self.home(), client), self.now());
         if modified(&path).is_none_or(|at| (now - at).abs() >= CALL_NOTED_EVERY) {
             let _ = create_parent(&path);
