@@ -1,0 +1,10 @@
+//! Real processes that race, die, or meet a disk that refuses them.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod crowd;
+#[cfg(target_os = "linux")]
+mod interruption;
+#[cfg(target_os = "linux")]
+mod limits;
