@@ -1,6 +1,5 @@
-//! What the person sees before deciding: the queue, and one item of it in full.
+//! One pending item in full, and how it stands to the live skill.
 
-use chrono::{DateTime, Utc};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -9,56 +8,17 @@ use crate::change::{Change, Outcome};
 use crate::diff::Diff;
 use crate::error::{Error, Result};
 use crate::history::VersionInfo;
-use crate::id::{Revision, SkillId};
+use crate::id::Revision;
 use crate::library::Actor;
-use crate::lifecycle::{Approval, Source};
+use crate::lifecycle::Approval;
 use crate::merge::merge;
+use crate::notes::{self, Note};
 use crate::observe::Live;
 use crate::proposal::{Proposal, ProposedAction, Request};
+use crate::queue::PendingItem;
 use crate::scan::Card;
-use crate::skill::{Contents, Problem};
-use crate::storage::files::visible_names;
+use crate::skill::Contents;
 use crate::workspace::{Workspace, Writer};
-
-/// A draft, proposed change or import that awaits the person.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[ts(export)]
-pub struct PendingItem {
-    /// What to name when approving or rejecting it.
-    pub id: SkillId,
-    /// The skill that it is, or changes.
-    pub skill: SkillId,
-    /// What approving would do.
-    pub action: ProposedAction,
-    /// `agent`, or the import's origin.
-    pub source: Source,
-    /// The state that an approval must name.
-    pub revision: Revision,
-    /// The display name.
-    pub name: String,
-    /// When to use it.
-    pub description: String,
-    /// The version that it would have.
-    pub version: String,
-    /// Who proposed it; none for an import.
-    pub author: Option<String>,
-    /// The path or address that it was imported from.
-    pub imported_from: Option<String>,
-    /// When it was proposed or imported.
-    pub at: Option<DateTime<Utc>>,
-    /// Whether the live skill has changed or gone since, so that it must be opened before approval.
-    pub stale: bool,
-}
-
-/// Everything that awaits the person.
-#[derive(Clone, Debug, Serialize, TS)]
-#[ts(export)]
-pub struct Queue {
-    /// Proposals, newest first, and then imports.
-    pub pending: Vec<PendingItem>,
-    /// Proposals that cannot be read. They can still be rejected.
-    pub problems: Vec<Problem>,
-}
 
 /// How a proposal stands to the live skill.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
@@ -88,6 +48,8 @@ pub struct Review {
     pub contents: Contents,
     /// From the live skill to the proposed one. For a new skill, everything is added.
     pub diff: Diff,
+    /// The lines that deserve a look, warnings first.
+    pub notes: Vec<Note>,
     /// How it stands to the live skill.
     pub standing: Standing,
     /// The live skill's revision, which `resolve` names.
@@ -100,70 +62,7 @@ pub struct Review {
     pub rejected_before: Option<String>,
 }
 
-impl PendingItem {
-    fn of_import(id: SkillId, card: Card) -> Self {
-        Self {
-            skill: id.clone(),
-            id,
-            action: ProposedAction::Import,
-            source: card.source,
-            revision: card.revision.unwrap_or(card.text_revision),
-            name: card.name,
-            description: card.description,
-            version: card.version,
-            author: card.proposed_by,
-            imported_from: card.imported_from,
-            at: card.created_at,
-            stale: false,
-        }
-    }
-
-    fn of_proposal(proposal: &Proposal, live: Option<&Revision>) -> Self {
-        let Request { action, base, author, source, at, .. } = proposal.request.clone();
-        let card = Card::of(&proposal.state.bundle.document, Some(proposal.revision()));
-        let stale = action != ProposedAction::Restore && base.as_ref() != live;
-        Self {
-            action,
-            source,
-            author: Some(author),
-            at: Some(at),
-            stale,
-            ..Self::of_import(proposal.state.id().clone(), card)
-        }
-    }
-}
-
 impl Workspace {
-    /// Lists what awaits approval.
-    pub fn pending(&self) -> Result<Queue> {
-        let skills = self.scan_and_record()?.skills;
-        let revisions: std::collections::HashMap<String, &Revision> = skills
-            .iter()
-            .filter_map(|skill| Some((skill.id.folded(), skill.card.revision.as_ref()?)))
-            .collect();
-        let mut queue = Queue { pending: Vec::new(), problems: Vec::new() };
-        let proposed = visible_names(&self.pending_dir())?;
-        for name in &proposed {
-            match self.proposal(name) {
-                Ok(Some(proposal)) => {
-                    queue.pending.push(PendingItem::of_proposal(
-                        &proposal,
-                        revisions.get(&proposal.state.id().folded()).copied(),
-                    ));
-                }
-                Ok(None) => {}
-                Err(error) => queue.problems.push(Problem::about(name, &error)),
-            }
-        }
-        queue.pending.sort_by_key(|item| std::cmp::Reverse(item.at));
-        let imports = skills.into_iter().filter(|skill| skill.card.approval == Approval::Pending);
-        let imports = imports.filter(|skill| {
-            proposed.binary_search_by(|name| name.as_str().cmp(skill.id.as_str())).is_err()
-        });
-        queue.pending.extend(imports.map(|skill| PendingItem::of_import(skill.id, skill.card)));
-        Ok(queue)
-    }
-
     /// Opens a pending item. A stale proposal is first merged with the live skill, where it can be.
     pub fn review(&self, id: &str) -> Result<Review> {
         if self.find_proposal(id)?.is_none() {
@@ -259,16 +158,18 @@ impl Workspace {
         live: Option<&Live>,
         standing: Standing,
     ) -> Result<Review> {
-        let after = Some(proposed).filter(|_| item.action != ProposedAction::Archive);
+        let (before, after) = item.action.sides(live.map(|live| &live.bundle), proposed);
+        let notes = after.map(|after| notes::on(after, before)).unwrap_or_default();
         Ok(Review {
             contents: Contents::of(proposed),
-            diff: Diff::between(live.map(|live| &live.bundle), after)?,
+            diff: Diff::between(before, after)?,
             standing,
             live_revision: live.map(|live| live.revision.clone()),
             live_changes: None,
             states: Vec::new(),
             rejected_before: self.rejection_reason(&item.id),
-            item,
+            item: PendingItem { flagged: notes::any_warning(&notes), ..item },
+            notes,
         })
     }
 }

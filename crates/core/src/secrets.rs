@@ -41,13 +41,11 @@ pub(crate) struct Secret {
 }
 
 /// The secrets that are worth telling a person about, in order.
-#[allow(dead_code)]
 pub(crate) fn find(text: &str) -> impl Iterator<Item = Secret> {
     suspects(text).filter(|secret| secret.is_sure)
 }
 
 /// `text` without anything that may be a secret. Mask before cutting: half a token is not found.
-#[allow(dead_code)]
 pub(crate) fn mask(text: &str) -> String {
     let (mut masked, mut copied) = (String::with_capacity(text.len()), 0);
     for Secret { range, .. } in suspects(text) {

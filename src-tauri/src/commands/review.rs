@@ -1,7 +1,8 @@
 //! The approval lane, and what was rejected in it.
 
 use mori_skills_core::{
-    Bulk, Change, Contents, Outcome, Review, Revision, Shelved, Shown, SkillId, Workspace,
+    Bulk, Change, Contents, Diff, DuplicatePair, NearDuplicate, Outcome, Review, Revision, Shelved,
+    Shown, SkillId, Workspace,
 };
 
 use super::Handle;
@@ -19,6 +20,10 @@ pub const HANDLE: Handle = tauri::generate_handler![
     rejected,
     rejected_contents,
     reopen,
+    near_duplicates,
+    compare_pending,
+    duplicate_pairs,
+    compare,
 ];
 
 #[tauri::command]
@@ -69,4 +74,24 @@ async fn rejected_contents(place: At, name: String) -> Reply<Contents> {
 #[tauri::command]
 async fn reopen(place: At, names: Vec<String>) -> Reply<Bulk<SkillId>> {
     place.change(move |workspace| workspace.reopen(&names)).await
+}
+
+#[tauri::command]
+async fn near_duplicates(place: At, id: String) -> Reply<Vec<NearDuplicate>> {
+    place.read(move |workspace| workspace.near_duplicates(&id)).await
+}
+
+#[tauri::command]
+async fn compare_pending(place: At, skill: String, item: String) -> Reply<Diff> {
+    place.read(move |workspace| workspace.compare_pending(&skill, &item)).await
+}
+
+#[tauri::command]
+async fn duplicate_pairs(place: At) -> Reply<Vec<DuplicatePair>> {
+    place.read(Workspace::duplicate_pairs).await
+}
+
+#[tauri::command]
+async fn compare(place: At, first: String, second: String) -> Reply<Diff> {
+    place.read(move |workspace| workspace.compare(&first, &second)).await
 }

@@ -3,6 +3,9 @@
 import type { Bulk } from "../bindings/Bulk";
 import type { Change } from "../bindings/Change";
 import type { Contents } from "../bindings/Contents";
+import type { Diff } from "../bindings/Diff";
+import type { DuplicatePair } from "../bindings/DuplicatePair";
+import type { NearDuplicate } from "../bindings/NearDuplicate";
 import type { Outcome } from "../bindings/Outcome";
 import type { Place } from "../bindings/Place";
 import type { Review } from "../bindings/Review";
@@ -39,3 +42,14 @@ export const rejectedContents = (place: Place, name: string) =>
 
 export const reopen = (place: Place, names: string[]) =>
   call<Bulk<SkillId>>("reopen", { place, names });
+
+export const nearDuplicates = (place: Place, id: string) =>
+  call<NearDuplicate[]>("near_duplicates", { place, id });
+
+export const comparePending = (place: Place, skill: string, item: string) =>
+  call<Diff>("compare_pending", { place, skill, item });
+
+export const duplicatePairs = (place: Place) => call<DuplicatePair[]>("duplicate_pairs", { place });
+
+export const compare = (place: Place, first: string, second: string) =>
+  call<Diff>("compare", { place, first, second });

@@ -1,8 +1,11 @@
 //! The approval queue.
 
+use std::collections::HashSet;
+
 use anyhow::Result;
 use mori_skills_core::{
-    Outcome, PendingItem, ProposedAction, Review, Shown, SkillId, Standing, Workspace,
+    NearDuplicate, Note, NoteLevel, Outcome, PendingItem, ProposedAction, Review, Shown, SkillId,
+    Standing, Workspace,
 };
 use serde_json::json;
 
@@ -15,11 +18,17 @@ use crate::setting::Setting;
 pub enum Command {
     /// List the drafts, proposed changes and imports that await approval
     Pending,
-    /// Show one pending item in full
-    Review { id: String },
+    /// Show one pending item in full, with its review notes
+    #[command(after_help = "Example:\n  mori-skills review ship-the-docs --beside deploy-docs")]
+    Review {
+        id: String,
+        /// Compare it with this skill instead
+        #[arg(long, value_name = "SKILL")]
+        beside: Option<String>,
+    },
     /// Show pending items and approve them
     #[command(
-        after_help = "Examples:\n  mori-skills approve ship-the-docs\n  mori-skills approve --all --yes"
+        after_help = "Examples:\n  mori-skills approve ship-the-docs\n  mori-skills approve --all --yes --skip-flagged"
     )]
     Approve {
         #[arg(value_name = "ID", required_unless_present = "all", conflicts_with = "all")]
@@ -27,6 +36,9 @@ pub enum Command {
         /// Everything that is pending
         #[arg(long)]
         all: bool,
+        /// Leave out the items that a review note warns of
+        #[arg(long)]
+        skip_flagged: bool,
         /// Do not show or ask
         #[arg(long, short)]
         yes: bool,
@@ -71,14 +83,24 @@ impl Command {
                     list + &problem_list("Problems", &queue.problems)
                 })
             }
-            Self::Review { id } => {
-                let review = workspace.review(&id)?;
-                setting.answer(&review, || page(&review))
+            Self::Review { id, beside: Some(skill) } => {
+                let diff = workspace.compare_pending(&skill, &id)?;
+                setting.answer(&json!({ "diff": diff.unified }), || diff.unified.clone())
             }
-            Self::Approve { ids, all, yes, expect } => {
+            Self::Review { id, beside: None } => {
+                let (review, alike) = (workspace.review(&id)?, workspace.near_duplicates(&id)?);
+                let mut fields = json!(review);
+                fields["near_duplicates"] = json!(alike);
+                setting.answer(&fields, || page(&review, &alike))
+            }
+            Self::Approve { ids, all, skip_flagged, yes, expect } => {
                 // An agent is told that it cannot approve, rather than how to skip the question.
                 workspace.approve(&[])?;
-                let mut items = listed(&workspace, ids, all)?;
+                let queue = workspace.pending()?.pending;
+                let mut items = listed(&workspace, &queue, ids, all);
+                if skip_flagged {
+                    leave_out_flagged(&mut items, &queue);
+                }
                 if !yes {
                     items = ask_about(&workspace, items)?;
                 }
@@ -110,13 +132,12 @@ impl Command {
 }
 
 /// The named items as the queue has them now. Core words the refusal for one that is not in it.
-fn listed(workspace: &Workspace, ids: Vec<String>, all: bool) -> Result<Vec<Shown>> {
-    let queue = workspace.pending()?.pending;
+fn listed(workspace: &Workspace, queue: &[PendingItem], ids: Vec<String>, all: bool) -> Vec<Shown> {
     if all {
-        return Ok(queue
-            .into_iter()
-            .map(|item| Shown { id: item.id.to_string(), revision: item.revision })
-            .collect());
+        return queue
+            .iter()
+            .map(|item| Shown { id: item.id.to_string(), revision: item.revision.clone() })
+            .collect();
     }
     let revision = |id: &str| {
         let queued = queue
@@ -127,7 +148,17 @@ fn listed(workspace: &Workspace, ids: Vec<String>, all: bool) -> Result<Vec<Show
             .or_else(|| Some(workspace.show(id, None).ok()?.skill.revision))
             .unwrap_or_else(|| String::new().into())
     };
-    Ok(ids.into_iter().map(|id| Shown { revision: revision(&id), id }).collect())
+    ids.into_iter().map(|id| Shown { revision: revision(&id), id }).collect()
+}
+
+fn leave_out_flagged(items: &mut Vec<Shown>, queue: &[PendingItem]) {
+    let flagged: HashSet<_> =
+        queue.iter().filter(|item| item.flagged).map(|item| &item.revision).collect();
+    let before = items.len();
+    items.retain(|item| !flagged.contains(&item.revision));
+    if items.len() < before {
+        eprintln!("Left {} flagged in the queue: see `mori-skills pending`", before - items.len());
+    }
 }
 
 fn ask_about(workspace: &Workspace, items: Vec<Shown>) -> Result<Vec<Shown>> {
@@ -135,7 +166,7 @@ fn ask_about(workspace: &Workspace, items: Vec<Shown>) -> Result<Vec<Shown>> {
     let mut agreed = Vec::new();
     for Shown { id, .. } in items {
         let review = workspace.review(&id)?;
-        eprintln!("{}", escaped(&page(&review)));
+        eprintln!("{}", escaped(&page(&review, &workspace.near_duplicates(&id)?)));
         if confirm(&format!("Approve {id}?"))? {
             agreed.push(Shown { id, revision: review.item.revision });
         }
@@ -157,13 +188,15 @@ fn origin(item: &PendingItem) -> String {
 fn row(item: &PendingItem) -> [String; 4] {
     [
         item.id.to_string(),
-        action(item) + if item.stale { " (stale)" } else { "" },
+        action(item)
+            + if item.stale { " (stale)" } else { "" }
+            + if item.flagged { " (flagged)" } else { "" },
         origin(item),
         item.description.clone(),
     ]
 }
 
-fn page(review: &Review) -> String {
+fn page(review: &Review, alike: &[NearDuplicate]) -> String {
     let item = &review.item;
     let mut lines =
         vec![format!("{} {}: {}, from {}", item.id, item.version, action(item), origin(item))];
@@ -180,5 +213,19 @@ fn page(review: &Review) -> String {
     });
     lines.extend(review.rejected_before.iter().map(|reason| format!("Rejected before: {reason}")));
     lines.extend(review.contents.warnings.iter().map(|warning| format!("Warning: {warning}")));
-    format!("{}\n\n{}", lines.join("\n"), review.diff.unified)
+    // Below the text, where they are still in sight when the question is asked.
+    let mut remarks: Vec<String> = review.notes.iter().map(note_lines).collect();
+    remarks.extend(alike.iter().map(|other| {
+        format!("Much like {}: about {}% of their words are shared", other.id, other.percent)
+    }));
+    format!("{}\n\n{}\n{}", lines.join("\n"), review.diff.unified, remarks.join("\n"))
+}
+
+fn note_lines(note: &Note) -> String {
+    let level = if note.level == NoteLevel::Warning { "Warning" } else { "Notice" };
+    let line = note.line.map(|line| format!(":{line}")).unwrap_or_default();
+    let age = if note.added { "" } else { " (in the live skill already)" };
+    let lines =
+        format!("{level}: {}{line}: {}{age}\n    {}", note.file, note.message, note.excerpt);
+    lines.trim_end().to_owned()
 }

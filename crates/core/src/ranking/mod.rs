@@ -16,7 +16,7 @@ pub(crate) use corpus::{Corpus, Searchable};
 pub(crate) use postings::Fields;
 pub use scoring::{MatchPlace, WordMatch};
 pub use selection::{RankedSkill, Ranking, Verdict};
-pub(crate) use words::{chain, stable_hash};
+pub(crate) use words::{Kind, Tokeniser, chain, stable_hash};
 
 use crate::error::Result;
 use crate::{Usable, Workspace};

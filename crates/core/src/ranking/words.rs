@@ -19,7 +19,7 @@ const ROOT_CHARS: usize = 5;
 const LONGEST_WORD_BYTES: usize = 64;
 
 /// The hash of a stem, a root or a phrase.
-pub(super) type Term = u64;
+pub(crate) type Term = u64;
 pub(super) type TermMap<V> = HashMap<Term, V, BuildHasherDefault<AlreadyHashed>>;
 
 /// FNV-1a, which unlike the standard hasher stays the same from one release to the next.
@@ -56,7 +56,7 @@ impl Hasher for AlreadyHashed {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Word,
     /// Two neighbouring words.
     Phrase,
@@ -67,7 +67,7 @@ pub(super) enum Kind {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Token<'a> {
+pub(crate) struct Token<'a> {
     pub kind: Kind,
     pub term: Term,
     pub root: Option<Term>,
@@ -92,7 +92,7 @@ struct Word {
 
 /// Splits text into tokens, stemming each distinct word once.
 #[derive(Default)]
-pub(super) struct Tokeniser {
+pub(crate) struct Tokeniser {
     known: TermMap<Word>,
 }
 
