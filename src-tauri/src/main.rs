@@ -14,6 +14,7 @@ mod scope;
 mod window;
 
 use std::error::Error;
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -32,7 +33,7 @@ use instance::Instance;
 struct Arguments {
     /// The library's folder [default: mori-skills in the system's data folder]
     #[arg(long, env = "MORI_SKILLS_HOME", value_name = "DIR")]
-    home: Option<PathBuf>,
+    home: Option<OsString>,
 }
 
 fn main() -> ExitCode {
@@ -46,7 +47,8 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
-    let home = arguments.home.or_else(|| Some(dirs::data_dir()?.join("mori-skills")));
+    let given = arguments.home.filter(|home| !home.is_empty()).map(PathBuf::from);
+    let home = given.or_else(|| Some(dirs::data_dir()?.join("mori-skills")));
     let home = std::path::absolute(home.ok_or("This system has no data folder: pass --home DIR")?)?;
     let instance = match Instance::claim(&home) {
         Ok(None) => {

@@ -29,6 +29,8 @@ export class App extends Locator {
     /** The window's X11 id. */
     readonly window: string,
     readonly pid: number,
+    /** When the program was started, in milliseconds since 1970. */
+    readonly startedAt: number,
   ) {
     super(session);
   }
@@ -47,6 +49,7 @@ export class App extends Locator {
       binary: launch.binary ?? join(binaries, "mori-skills-app"),
       args: launch.args ?? [],
     };
+    const startedAt = Date.now();
     const { sessionId } = await request<{ sessionId: string }>(`${url}/session`, {
       capabilities: { alwaysMatch: { "webkitgtk:browserOptions": options } },
     });
@@ -54,7 +57,14 @@ export class App extends Locator {
       (await desktop.windows("^Mori Skills")).find((id) => !before.includes(id)),
     );
     const pid = Number(await desktop.xdotool("getwindowpid", window));
-    const app = new App(new Session(`${url}/session/${sessionId}`), desktop, driver, window, pid);
+    const app = new App(
+      new Session(`${url}/session/${sessionId}`),
+      desktop,
+      driver,
+      window,
+      pid,
+      startedAt,
+    );
     await until("the page", () =>
       app.evaluate(() => location.href !== "about:blank" && document.readyState === "complete"),
     );

@@ -78,7 +78,9 @@ export class Locator {
     return until(this.toString(), async () => {
       const [element] = await this.all();
       const content = (found: unknown) =>
-        (found as Partial<HTMLInputElement>).value ?? (found as HTMLElement).innerText;
+        (found as HTMLElement).matches("input, textarea, select")
+          ? (found as HTMLInputElement).value
+          : (found as HTMLElement).innerText;
       return element && this.session.evaluate(content, element);
     });
   }

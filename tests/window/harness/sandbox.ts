@@ -5,6 +5,7 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { until } from "./wait.ts";
 
 export const repository = fileURLToPath(new URL("../../..", import.meta.url));
 
@@ -53,6 +54,17 @@ export class Sandbox {
       maxBuffer: 1 << 30,
     });
     return JSON.parse(output) as Record<string, unknown>;
+  }
+
+  /** Proposes, as Mori, a new skill or a new body for one. */
+  propose(name: string, body: string, description?: string): void {
+    const described = description === undefined ? [] : ["--description", description];
+    this.cli(["propose", name, ...described, "--body-file", "-"], body);
+  }
+
+  /** Waits until a file holds the text. */
+  async holds(path: string, text: string): Promise<void> {
+    await until(`${path} to hold ${JSON.stringify(text)}`, () => this.read(path).includes(text));
   }
 
   /** An absolute path stands as it is; a relative one starts at the first workspace. */
