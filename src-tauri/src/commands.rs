@@ -5,6 +5,7 @@ use tauri::ipc::Invoke;
 use crate::failure::Reply;
 
 mod archive;
+mod context;
 mod desktop;
 mod import;
 mod places;
@@ -14,6 +15,7 @@ mod skills;
 #[rustfmt::skip]
 const FEATURES: &[Handle] = &[
     archive::HANDLE,
+    context::HANDLE,
     desktop::HANDLE,
     import::HANDLE,
     places::HANDLE,

@@ -2,6 +2,7 @@
 
 export { ApiError, type JobOptions } from "./call";
 export * from "./archive";
+export * from "./context";
 export * from "./desktop";
 export * from "./feed";
 export * from "./import";

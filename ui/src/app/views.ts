@@ -1,6 +1,7 @@
 // The views of the sidebar, in its order. Each but the first is loaded when it is first opened.
 import Archive from "@lucide/svelte/icons/archive";
 import Layers from "@lucide/svelte/icons/layers";
+import MessageSquareText from "@lucide/svelte/icons/message-square-text";
 import Sprout from "@lucide/svelte/icons/sprout";
 import type { Component } from "svelte";
 import type { Icon } from "../components/icon";
@@ -19,6 +20,8 @@ export const GROUPS = ["Library", "Use", "Share", "Upkeep"] as const;
 // prettier-ignore
 export const VIEWS: View[] = [
   { id: "skills", label: "Skills", icon: Sprout, group: "Library" },
+
+  { id: "try", label: "Try a message", icon: MessageSquareText, group: "Use", load: () => import("../features/try/TryView.svelte") },
 
   { id: "archive", label: "Archive", icon: Archive, group: "Upkeep", load: () => import("../features/archive/ArchiveView.svelte") },
   { id: "workspaces", label: "Workspaces", icon: Layers, load: () => import("../features/workspaces/WorkspacesView.svelte") },

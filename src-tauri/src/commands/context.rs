@@ -1,0 +1,14 @@
+//! Trying a message: what an agent would be given with it.
+
+use mori_skills_core::{Context, ContextOptions};
+
+use super::Handle;
+use crate::failure::Reply;
+use crate::scope::At;
+
+pub const HANDLE: Handle = tauri::generate_handler![context];
+
+#[tauri::command]
+async fn context(place: At, message: String) -> Reply<Context> {
+    place.read(move |workspace| workspace.context(&message, ContextOptions::default())).await
+}

@@ -1,0 +1,103 @@
+<!-- @component How the budget was spent, and the setting itself. -->
+<script lang="ts">
+  import * as api from "../../api";
+  import { library } from "../../app/library.svelte";
+  import type { Explanation } from "../../bindings/Explanation";
+  import Card from "../../components/Card.svelte";
+  import Notice from "../../components/Notice.svelte";
+  import Progress from "../../components/Progress.svelte";
+  import Section from "../../components/Section.svelte";
+  import { attempt, toasts } from "../../components/toasts.svelte";
+  import { count } from "../../components/wording";
+
+  /** Where Claude Code and Codex cut a hook's text. */
+  const CLIENT_LIMIT = 10_000;
+
+  let { explanation }: { explanation: Explanation } = $props();
+  const { skills, index, used_bytes: used, budget_bytes: budget } = $derived(explanation);
+
+  async function store(bytes: number) {
+    await api.setBudget(bytes);
+    await library.refresh();
+  }
+
+  async function change(field: HTMLInputElement) {
+    const [before, wanted] = [budget, field.valueAsNumber];
+    if (!field.validity.valid) {
+      field.valueAsNumber = before;
+      return toasts.fail(`The budget is a whole number of bytes, up to a million. It is still ${count(before, "byte")}`);
+    }
+    await attempt(async () => {
+      await store(wanted);
+      toasts.show(`The budget is now ${count(wanted, "byte")}`, { undo: () => store(before) });
+    });
+  }
+</script>
+
+<Section title="Budget" description="The most that is added to one message, in every workspace.">
+  {#snippet actions()}
+    <label class="row small muted">
+      <input
+        class="input numeric"
+        type="number"
+        aria-label="Budget in bytes"
+        required
+        min="0"
+        max="1000000"
+        value={budget}
+        onchange={(event) => change(event.currentTarget)}
+      />
+      bytes
+    </label>
+  {/snippet}
+  <Card padded>
+    <Progress label="Budget used" value={used} max={budget} />
+    <dl class="small numeric">
+      {#each skills.filter((skill) => skill.bytes > 0) as skill (skill.id)}
+        <dt class="truncate">{skill.name}{skill.delivery === "pointer" ? " (pointer)" : ""}</dt>
+        <dd>{count(skill.bytes, "byte")}</dd>
+      {/each}
+      {#if index.listed + index.omitted > 0}
+        <dt>
+          Index of {count(index.listed, "other skill")}{index.omitted > 0 ? `, with no room for ${index.omitted.toLocaleString("en")} more` : ""}
+        </dt>
+        <dd>{count(index.bytes, "byte")}</dd>
+      {/if}
+      <dt class="total">Used</dt>
+      <dd class="total">{used.toLocaleString("en")} of {count(budget, "byte")}</dd>
+    </dl>
+  </Card>
+  {#if budget > CLIENT_LIMIT}
+    <Notice tone="warning">
+      Claude Code and Codex take at most {count(CLIENT_LIMIT, "byte")} with a message, whatever the budget.
+    </Notice>
+  {/if}
+</Section>
+
+<style>
+  input {
+    width: 84px;
+    color: var(--text);
+    text-align: end;
+  }
+
+  input::-webkit-inner-spin-button {
+    display: none;
+  }
+
+  dl {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) auto;
+    gap: 4px 16px;
+    color: var(--text-soft);
+  }
+
+  dd {
+    text-align: end;
+  }
+
+  .total {
+    color: var(--text);
+    font-weight: 600;
+  }
+</style>
