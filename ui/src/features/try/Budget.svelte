@@ -25,7 +25,9 @@
     const [before, wanted] = [budget, field.valueAsNumber];
     if (!field.validity.valid) {
       field.valueAsNumber = before;
-      return toasts.fail(`The budget is a whole number of bytes, up to a million. It is still ${count(before, "byte")}`);
+      return toasts.fail(
+        `The budget is a whole number of bytes, up to a million. It is still ${count(before, "byte")}`,
+      );
     }
     await attempt(async () => {
       await store(wanted);
@@ -59,7 +61,9 @@
       {/each}
       {#if index.listed + index.omitted > 0}
         <dt>
-          Index of {count(index.listed, "other skill")}{index.omitted > 0 ? `, with no room for ${index.omitted.toLocaleString("en")} more` : ""}
+          Index of {count(index.listed, "other skill")}{index.omitted > 0
+            ? `, with no room for ${index.omitted.toLocaleString("en")} more`
+            : ""}
         </dt>
         <dd>{count(index.bytes, "byte")}</dd>
       {/if}

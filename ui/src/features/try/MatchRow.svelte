@@ -37,8 +37,17 @@
       <span class="fill" style:width="{(100 * skill.score) / scale}%"></span>
       <span class="mark" style:left="{(100 * threshold) / scale}%"></span>
     </span>
-    <span class="score numeric"><span class="visually-hidden">Score</span> {skill.score.toFixed(2)}</span>
-    <Button variant="ghost" size="sm" icon={ArrowUpRight} label="Open {skill.name}" onclick={() => navigation.showSkill(skill.id)} />
+    <span class="score numeric">
+      <span class="visually-hidden">Score</span>
+      {skill.score.toFixed(2)}
+    </span>
+    <Button
+      variant="ghost"
+      size="sm"
+      icon={ArrowUpRight}
+      label="Open {skill.name}"
+      onclick={() => navigation.showSkill(skill.id)}
+    />
   {/snippet}
   <MatchedWords matches={skill.matches} />
 </ListRow>

@@ -21,7 +21,9 @@
 
 <Section
   title="Selected"
-  description="Out of {count(usable, 'usable skill')}. A skill needs a score of {threshold.toFixed(2)}, or to be named."
+  description="Out of {count(usable, 'usable skill')}. A skill needs a score of {threshold.toFixed(
+    2,
+  )}, or to be named."
 >
   {#if selected.length > 0}
     <Card>
@@ -40,7 +42,12 @@
   <Section title="Left out">
     {#snippet actions()}
       {#if leftOut.length > LEFT_OUT_AT_FIRST}
-        <Button variant="ghost" size="sm" aria-expanded={showsAll} onclick={() => (showsAll = !showsAll)}>
+        <Button
+          variant="ghost"
+          size="sm"
+          aria-expanded={showsAll}
+          onclick={() => (showsAll = !showsAll)}
+        >
           {showsAll ? "Show fewer" : `Show ${leftOut.length - LEFT_OUT_AT_FIRST} more`}
         </Button>
       {/if}

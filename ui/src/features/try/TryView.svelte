@@ -29,9 +29,17 @@
   });
 </script>
 
-<Page title="Try a message" description="See what an agent would be given. Nothing is sent or counted.">
+<Page
+  title="Try a message"
+  description="See what an agent would be given. Nothing is sent or counted."
+>
   <div {@attach (box) => box.querySelector("textarea")?.focus()}>
-    <Field label="Message" rows={3} placeholder="Type what you would ask your agent" bind:value={trial.message} />
+    <Field
+      label="Message"
+      rows={3}
+      placeholder="Type what you would ask your agent"
+      bind:value={trial.message}
+    />
   </div>
 
   {#if context.error}
@@ -41,7 +49,10 @@
     <Matches {explanation} />
     <Budget {explanation} />
     {#if text}
-      <Section title="What the agent gets" description="As the first message of a conversation. Later ones repeat nothing.">
+      <Section
+        title="What the agent gets"
+        description="As the first message of a conversation. Later ones repeat nothing."
+      >
         <SourceView {text} markdown />
       </Section>
     {/if}
