@@ -101,6 +101,9 @@
     outline: 2px solid var(--accent);
     outline-offset: -2px;
   }
+  .head:not(:hover, :focus-within) > :global([role="checkbox"][aria-checked="false"]) {
+    opacity: 0.5;
+  }
   .summary {
     display: flex;
     flex: 1;

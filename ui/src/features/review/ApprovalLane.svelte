@@ -21,10 +21,7 @@
   const open = $derived(lane.enlarged || !lane.folded);
   const Chevron = $derived(open ? ChevronDown : ChevronRight);
 
-  $effect(() => {
-    void lane.current;
-    lane.hold();
-  });
+  $effect.pre(() => lane.hold());
 
   $effect(() => {
     if (!lane.wantsFocus || !pane) return;

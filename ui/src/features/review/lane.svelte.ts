@@ -29,6 +29,8 @@ export class Lane {
   readonly selection = new Selection();
   /** The index stands in when the item goes, so that the next one moves up. */
   #chosen = $state.raw<{ id?: string; index: number }>({ index: 0 });
+  /** An item to show as soon as it is listed: an action's answer comes before its rows. */
+  #awaited = $state<string>();
 
   readonly groups: Group[] = $derived(
     Array.from(Map.groupBy(library.pending, originName), ([origin, items]) => ({ origin, items })),
@@ -46,6 +48,7 @@ export class Lane {
   }
 
   choose(id: string) {
+    this.#awaited = undefined;
     this.#chosen = { id, index: this.index };
   }
 
@@ -55,13 +58,14 @@ export class Lane {
   }
 
   show(id?: string) {
-    if (id) this.choose(id);
+    this.#awaited = id;
     this.folded = false;
     this.wantsFocus = true;
   }
 
   /** Holds on to the item on show, so that a new arrival never takes its place under the reader. */
   hold() {
+    if (this.#awaited && this.has(this.#awaited)) this.choose(this.#awaited);
     const [id, index] = [this.current?.id, Math.max(0, this.index)];
     if (id !== this.#chosen.id || index !== this.#chosen.index) this.#chosen = { id, index };
   }
