@@ -20,7 +20,6 @@
 
   const systemIsDark = new MediaQuery("prefers-color-scheme: dark");
   const numberedViews = GROUPS.flatMap((group) => VIEWS.filter((view) => view.group === group));
-  let showsHelp = $state(false);
 
   $effect.pre(() => {
     const system = systemIsDark.current ? "dark" : "light";
@@ -29,7 +28,8 @@
   $effect(() => void attempt(() => api.setTheme(theme.value === "system" ? null : theme.value)));
 
   const runShortcut = shortcuts({
-    help: () => (showsHelp = true),
+    help: () => (navigation.showsShortcuts = true),
+    settings: () => navigation.go("settings"),
     undo: () => toasts.undo(),
     search: () => navigation.search(),
     create: () => navigation.newSkill(),
@@ -47,7 +47,7 @@
 <svelte:window {onkeydown} />
 
 <div class="frame">
-  {#if library.ready}<Sidebar onhelp={() => (showsHelp = true)} />{/if}
+  {#if library.ready}<Sidebar />{/if}
   <main>
     {#if library.ready}
       {#key library.place}<CurrentView />{/key}
@@ -64,7 +64,9 @@
     <ToastStack />
   </main>
 </div>
-{#if showsHelp}<ShortcutSheet onclose={() => (showsHelp = false)} />{/if}
+{#if navigation.showsShortcuts}<ShortcutSheet
+    onclose={() => (navigation.showsShortcuts = false)}
+  />{/if}
 
 <style>
   .frame {

@@ -1,24 +1,13 @@
 <!-- @component The workspace switcher, the views, and the window's own settings. -->
 <script lang="ts">
   import Keyboard from "@lucide/svelte/icons/keyboard";
-  import Monitor from "@lucide/svelte/icons/monitor";
-  import Moon from "@lucide/svelte/icons/moon";
-  import Sun from "@lucide/svelte/icons/sun";
+  import Settings from "@lucide/svelte/icons/settings";
   import Button from "../components/Button.svelte";
-  import Menu from "../components/Menu.svelte";
   import WorkspaceSwitcher from "../features/workspaces/WorkspaceSwitcher.svelte";
   import { library } from "./library.svelte";
   import { navigation } from "./navigation.svelte";
-  import { theme } from "./preferences.svelte";
   import { GROUPS, VIEWS } from "./views";
 
-  let { onhelp }: { onhelp: () => void } = $props();
-
-  const THEMES = [
-    { id: "system", label: "System", icon: Monitor },
-    { id: "light", label: "Light", icon: Sun },
-    { id: "dark", label: "Dark", icon: Moon },
-  ] as const;
   const awaiting = $derived(library.pending.length);
 </script>
 
@@ -31,7 +20,7 @@
       {#each views as view (view.id)}
         <button
           type="button"
-          class="row"
+          class="entry row"
           aria-current={view.id === navigation.view ? "page" : undefined}
           onclick={() => navigation.go(view.id)}
         >
@@ -47,20 +36,21 @@
     {/each}
   </nav>
   <footer class="row">
-    <span class="grow eyebrow">Mori Skills</span>
-    <Menu
-      label="Theme"
+    <button
+      type="button"
+      class="entry row"
+      aria-current={navigation.view === "settings" ? "page" : undefined}
+      onclick={() => navigation.go("settings")}
+    >
+      <Settings size={16} strokeWidth={1.8} aria-hidden="true" />
+      Settings
+    </button>
+    <Button
       variant="ghost"
-      size="sm"
-      icon={THEMES.find(({ id }) => id === theme.value)?.icon}
-      items={THEMES.map(({ id, label, icon }) => ({
-        label,
-        icon,
-        checked: id === theme.value,
-        run: () => (theme.value = id),
-      }))}
+      icon={Keyboard}
+      label="Keyboard shortcuts"
+      onclick={() => (navigation.showsShortcuts = true)}
     />
-    <Button variant="ghost" size="sm" icon={Keyboard} label="Keyboard shortcuts" onclick={onhelp} />
   </footer>
 </aside>
 
@@ -85,7 +75,7 @@
   h2 {
     margin: 16px 10px 4px;
   }
-  nav button {
+  .entry {
     gap: 10px;
     width: 100%;
     height: 30px;
@@ -97,14 +87,14 @@
     font-size: 13px;
     font-weight: 500;
   }
-  nav button:hover {
+  .entry:hover {
     background: var(--hover);
   }
-  nav button[aria-current] {
+  .entry[aria-current] {
     background: var(--pressed);
     color: var(--text);
   }
-  nav button[aria-current] > :global(svg) {
+  .entry[aria-current] > :global(svg) {
     color: var(--accent);
   }
   .count {
@@ -120,6 +110,5 @@
   }
   footer {
     gap: 2px;
-    padding-left: 10px;
   }
 </style>

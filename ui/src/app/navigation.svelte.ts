@@ -16,6 +16,8 @@ class Navigation {
   /** The tab of the Archive view. */
   shelf = $state<Shelf>("archived");
 
+  showsShortcuts = $state(false);
+
   go(view: string, shelf: Shelf = "archived") {
     this.shelf = shelf;
     this.view = view;

@@ -8,6 +8,7 @@ export const SHORTCUTS = {
   review: { group: "Anywhere", label: "Review what awaits approval", keys: ["V"] },
   workspace: { group: "Anywhere", label: "Switch workspace", keys: ["W"] },
   undo: { group: "Anywhere", label: "Undo the last action", keys: ["Mod+Z"] },
+  settings: { group: "Anywhere", label: "Settings", keys: ["Mod+,"] },
   help: { group: "Anywhere", label: "Show these shortcuts", keys: ["?"] },
   next: { group: "In a list", label: "Next", keys: ["J", "ArrowDown"] },
   previous: { group: "In a list", label: "Previous", keys: ["K", "ArrowUp"] },

@@ -2,6 +2,7 @@
 import Archive from "@lucide/svelte/icons/archive";
 import Layers from "@lucide/svelte/icons/layers";
 import MessageSquareText from "@lucide/svelte/icons/message-square-text";
+import Settings from "@lucide/svelte/icons/settings";
 import Sprout from "@lucide/svelte/icons/sprout";
 import type { Component } from "svelte";
 import type { Icon } from "../components/icon";
@@ -24,5 +25,6 @@ export const VIEWS: View[] = [
   { id: "try", label: "Try a message", icon: MessageSquareText, group: "Use", load: () => import("../features/try/TryView.svelte") },
 
   { id: "archive", label: "Archive", icon: Archive, group: "Upkeep", load: () => import("../features/archive/ArchiveView.svelte") },
+  { id: "settings", label: "Settings", icon: Settings, load: () => import("../features/settings/SettingsView.svelte") },
   { id: "workspaces", label: "Workspaces", icon: Layers, load: () => import("../features/workspaces/WorkspacesView.svelte") },
 ];

@@ -6,11 +6,20 @@
   import type { FileDiff } from "../../bindings/FileDiff";
   import Badge from "../Badge.svelte";
   import Gradual from "../text/Gradual.svelte";
+  import type { Remark } from "../text/remark";
+  import Remarks from "../text/Remarks.svelte";
   import Revealed from "../text/Revealed.svelte";
   import { count, fileSize } from "../wording";
   import { folded } from "./folding";
 
-  let { file, before, after }: { file: FileDiff; before: string; after: string } = $props();
+  interface Props {
+    file: FileDiff;
+    before: string;
+    after: string;
+    remarks: Remark[];
+  }
+
+  let { file, before, after, remarks }: Props = $props();
   let opened = $state.raw<number[]>([]);
 
   const changed = $derived(file.rows.filter((row) => row.changed));
@@ -22,7 +31,9 @@
   <div class={["side", line ? isChanged && tag : "absent"]} data-number={line?.number}>
     {#each line?.spans ?? [] as span, index (index)}{#if span.changed}<svelte:element this={tag}>
           <Revealed text={span.text} />
-        </svelte:element>{:else}<Revealed text={span.text} />{/if}{/each}
+        </svelte:element>{:else}<Revealed
+          text={span.text}
+        />{/if}{/each}{#if line && tag === "ins"}<Remarks {remarks} line={line.number} />{/if}
   </div>
 {/snippet}
 

@@ -1,12 +1,4 @@
 <!-- @component A skill's bundled files, each of which opens in place. -->
-<script lang="ts" module>
-  export interface Remark {
-    path: string;
-    line: number;
-    message: string;
-  }
-</script>
-
 <script lang="ts">
   import ChevronDown from "@lucide/svelte/icons/chevron-down";
   import ChevronRight from "@lucide/svelte/icons/chevron-right";
@@ -16,6 +8,7 @@
   import { load } from "../loader.svelte";
   import { fileSize } from "../wording";
   import Gradual from "./Gradual.svelte";
+  import type { Remark } from "./remark";
   import Revealed from "./Revealed.svelte";
   import SourceView from "./SourceView.svelte";
 

@@ -2,14 +2,15 @@
 <script lang="ts">
   import { tick } from "svelte";
   import Gradual from "./Gradual.svelte";
+  import type { Remark } from "./remark";
+  import Remarks from "./Remarks.svelte";
   import Revealed from "./Revealed.svelte";
 
   interface Props {
     text: string;
     /** Tints frontmatter, headings and comments. */
     markdown?: boolean;
-    /** Remarks to show under lines, by line number from 1. */
-    remarks?: { line: number; message: string }[];
+    remarks?: Remark[];
   }
 
   let { text, markdown = false, remarks = [] }: Props = $props();
@@ -38,19 +39,27 @@
       });
   });
 
+  /** Unlike `scrollIntoView`, it leaves the page around the scrolling box where it is. */
+  function scrollToMiddle(line: Element) {
+    let box = line.parentElement;
+    while (box && getComputedStyle(box).overflowY !== "auto") box = box.parentElement;
+    const top = line.getBoundingClientRect().top - (box?.getBoundingClientRect().top ?? 0);
+    box?.scrollBy(0, top - box.clientHeight / 3);
+  }
+
   export async function showLine(line: number) {
     sought = line;
     await tick();
-    root.children[line - 1]?.scrollIntoView({ block: "center" });
+    const target = root.children[line - 1];
+    if (target) scrollToMiddle(target);
   }
 </script>
 
 <div class="source" bind:this={root}>
   <Gradual items={lines} batch={100} atLeast={sought}>
     {#snippet children({ line, kind }, index)}
-      {const said = $derived(remarks.filter((remark) => remark.line === index + 1))}
-      <div class={["line", kind, { remarked: said.length > 0 }]} data-number={index + 1}>
-        <Revealed text={line} />{#each said as { message }, at (at)}<em>{message}</em>{/each}
+      <div class={["line", kind, { sought: sought === index + 1 }]} data-number={index + 1}>
+        <Revealed text={line} />{#if remarks.length > 0}<Remarks {remarks} line={index + 1} />{/if}
       </div>
     {/snippet}
   </Gradual>
@@ -88,17 +97,11 @@
     font-weight: 650;
   }
   .comment,
-  .remarked {
+  .line:has(:global(.remark)) {
     background: var(--warning-tint);
     color: var(--text);
   }
-  .remarked {
-    box-shadow: inset 2px 0 var(--warning);
-  }
-  em {
-    display: block;
-    padding-bottom: 3px;
-    color: var(--warning);
-    font: 500 12px / 18px var(--font);
+  .sought {
+    box-shadow: inset 3px 0 var(--warning);
   }
 </style>

@@ -26,7 +26,14 @@
   import OutsideChange from "./OutsideChange.svelte";
   import SkillFacts from "./SkillFacts.svelte";
 
-  let { skill, catalog }: { skill: Skill; catalog: Catalog } = $props();
+  interface Props {
+    skill: Skill;
+    catalog: Catalog;
+    /** Hears of a version that was just made. */
+    onversion: (version: string) => void;
+  }
+
+  let { skill, catalog, onversion }: Props = $props();
   const { place } = library;
   const { id, revision, version } = $derived(skill);
   const mode = $derived(catalog.mode);
@@ -49,16 +56,17 @@
     document.getElementById(`skill-${id}`)?.focus();
   }
 
-  function save(change: Change) {
-    const { name } = skill;
+  async function save(change: Change) {
+    const name = change.name ?? skill.name;
     const edit = () => api.edit(place, id, change);
-    const saving = withNewVersion(
+    // If the save is refused as a conflict, the editor needs the text that is on disk now.
+    const outcome = await withNewVersion(
       skill,
       edit,
-      (made) => `Saved “${change.name ?? name}” as ${made}`,
-    );
-    // If the save is refused as a conflict, the editor needs the text that is on disk now.
-    return saving.finally(detail.reload);
+      (made) => `Saved “${name}” as ${made}`,
+    ).finally(detail.reload);
+    onversion(outcome.version);
+    return outcome;
   }
 
   async function rollBack(to: string) {

@@ -23,10 +23,19 @@
   const open = $derived(catalog.openId === skill.id);
   const ticked = $derived(catalog.selection.has(skill.id));
   const usedAt = $derived(lastUse(skill));
+  // Set ahead of the new row, which in a large library comes well after an action's answer.
+  let enabled = $derived(skill.enabled);
+  let version = $derived(skill.version);
+
+  async function turn(on: boolean) {
+    const before = enabled;
+    enabled = on;
+    if ((await setEnabled([{ ...skill, enabled: before }], on)).length === 0) enabled = before;
+  }
 </script>
 
 <article
-  class={{ open, ticked, off: !skill.enabled }}
+  class={{ open, ticked, off: !enabled }}
   aria-label={skill.name}
   onfocusin={() => (catalog.cursor = skill.id)}
 >
@@ -53,18 +62,14 @@
         <span class="trigger muted small truncate">{skill.description.slice(0, 300)}</span>
       </span>
       <span class="source"><SourceBadge source={skill.source} /></span>
-      <span class="version"><Badge tone="outline" title="Version">{skill.version}</Badge></span>
+      <span class="version"><Badge tone="outline" title="Version">{version}</Badge></span>
       <span class="used muted small">
         {#if usedAt}<Time at={usedAt} />{:else}Never used{/if}
       </span>
     </button>
-    <Switch
-      label="Enable {skill.name}"
-      checked={skill.enabled}
-      onchange={(enabled) => setEnabled([skill], enabled)}
-    />
+    <Switch label="Enable {skill.name}" checked={enabled} onchange={turn} />
   </div>
-  {#if open}<SkillPanel {skill} {catalog} />{/if}
+  {#if open}<SkillPanel {skill} {catalog} onversion={(made) => (version = made)} />{/if}
 </article>
 
 <style>
@@ -100,9 +105,6 @@
   .head:has(.summary:focus-visible) {
     outline: 2px solid var(--accent);
     outline-offset: -2px;
-  }
-  .head:not(:hover, :focus-within) > :global([role="checkbox"][aria-checked="false"]) {
-    opacity: 0.5;
   }
   .summary {
     display: flex;

@@ -4,7 +4,7 @@ import { Preference } from "../../app/preferences.svelte";
 import type { Skill } from "../../bindings/Skill";
 import { Selection } from "../../components/selection.svelte";
 import { draftKey, drafts } from "../editor/drafts.svelte";
-import { matching, sorted, STATUSES, type SOURCES } from "./finding";
+import { matching, sorter, STATUSES, type SOURCES } from "./finding";
 
 /** A comparison without a version is with the one before. */
 export type Mode = { kind: "read" } | { kind: "edit" } | { kind: "compare"; version?: string };
@@ -21,8 +21,10 @@ export class Catalog {
   mode = $state.raw<Mode>({ kind: "read" });
   renaming = $state.raw<Skill>();
 
-  readonly #inOrder = $derived(sorted(library.skills, this.order.value));
+  readonly #sort = $derived(sorter(this.order.value));
+  readonly #inOrder = $derived(this.#sort(library.skills));
   readonly #filtered = $derived.by(() => {
+    if (this.source === "any" && this.status === "any") return this.#inOrder;
     const source = this.source === "any" ? "" : this.source;
     const holds: (skill: Skill) => boolean = STATUSES[this.status].holds;
     return this.#inOrder.filter((skill) => skill.source.startsWith(source) && holds(skill));

@@ -49,16 +49,50 @@ function perSkill(work: (skill: Skill) => string) {
 }
 
 // Numbers are padded so that "Step 2" comes before "Step 10".
-const sortName = perSkill(({ name }) => fold(name).replace(/\d+/g, (run) => run.padStart(8, "0")));
+const sortName = ({ name, id }: Skill) =>
+  `${fold(name).replace(/\d+/g, (run) => run.padStart(8, "0"))}\n${id}`;
 const nameText = perSkill(({ name, id }) => fold(`${name}\n${id}`));
 const otherText = perSkill(({ description, source }) => fold(`${description}\n${source}`));
 
-export function sorted(skills: Skill[], order: keyof typeof ORDERS): Skill[] {
+/** Up to this many changed rows are placed one by one. */
+const FEW = 8;
+
+interface Ranked {
+  skill: Skill;
+  rank: number;
+  name: string;
+}
+
+const compare = (a: Ranked, b: Ranked) =>
+  a.rank - b.rank || (a.name < b.name ? -1 : Number(a.name > b.name));
+
+/** Gives a function that sorts skills. After a change to a few, it only puts those in their places. */
+export function sorter(order: keyof typeof ORDERS): (skills: Skill[]) => Skill[] {
   const rank: (skill: Skill) => number = ORDERS[order].rank;
-  return skills
-    .map((skill) => ({ skill, rank: rank(skill), name: sortName(skill) }))
-    .sort((a, b) => a.rank - b.rank || (a.name < b.name ? -1 : Number(a.name > b.name)))
-    .map(({ skill }) => skill);
+  let ranked: Ranked[] = [];
+  return (skills) => {
+    const fresh = new Set(skills);
+    const kept = ranked.filter(({ skill }) => fresh.delete(skill));
+    const added = Array.from(fresh, (skill) => ({
+      skill,
+      rank: rank(skill),
+      name: sortName(skill),
+    }));
+    if (added.length > FEW) ranked = kept.concat(added).sort(compare);
+    else {
+      ranked = kept;
+      for (const entry of added) {
+        ranked.splice(ranked.findLastIndex((other) => compare(other, entry) <= 0) + 1, 0, entry);
+      }
+    }
+    return ranked.map(({ skill }) => skill);
+  };
+}
+
+/** Does the work that would otherwise fall on the first keystroke of a search. */
+export function prepareSearch(skills: Skill[]) {
+  skills.forEach(nameText);
+  skills.forEach(otherText);
 }
 
 /** The skills that hold every word of the query; those with all of them in the name come first. */

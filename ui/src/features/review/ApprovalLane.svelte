@@ -13,9 +13,11 @@
   import type { Lane } from "./lane.svelte";
   import QueueList from "./QueueList.svelte";
   import ReviewPane from "./ReviewPane.svelte";
+  import { approve, reject } from "./verdicts";
 
   let { lane }: { lane: Lane } = $props();
   let pane = $state<ReviewPane>();
+  let bulk = $state<BulkVerdict>();
   let editing = $state(false);
 
   const open = $derived(lane.enlarged || !lane.folded);
@@ -55,8 +57,8 @@
     previous: () => step(-1),
     select: () => lane.current && lane.selection.toggle(lane.current.id),
     selectAll: () => lane.selection.set(lane.items, true),
-    approve: () => pane?.approveShown(),
-    reject: () => pane?.rejectShown(),
+    approve: () => (bulk ? bulk.decide(approve) : pane?.approveShown()),
+    reject: () => (bulk ? bulk.decide(reject) : pane?.rejectShown()),
     rejectWithReason: () => pane?.askForReason(),
     edit: () => pane?.edit(),
     enlarge: () => enlarge(!lane.enlarged),
@@ -81,6 +83,11 @@
         <Keys keys="J" /> next <Keys keys="A" /> approve <Keys keys="R" /> reject
       </span>
     {/if}
+    {#if open && lane.items.length > 1}
+      <Button variant="ghost" size="sm" onclick={() => lane.selection.set(lane.items, true)}>
+        Select all
+      </Button>
+    {/if}
     <Button variant="ghost" size="sm" onclick={() => navigation.go("archive", "rejected")}>
       Rejected
     </Button>
@@ -97,7 +104,11 @@
       {#if lane.items.length > 1}<QueueList {lane} />{/if}
       <ReviewPane bind:this={pane} bind:editing item={lane.current} />
     </div>
-    {#if lane.selected.length > 0}<BulkVerdict {lane} ondone={() => pane?.focus()} />{/if}
+    {#if lane.selected.length > 0}<BulkVerdict
+        bind:this={bulk}
+        {lane}
+        ondone={() => pane?.focus()}
+      />{/if}
   {/if}
 </section>
 

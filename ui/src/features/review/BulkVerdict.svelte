@@ -14,7 +14,8 @@
   const chosen = $derived(lane.selected.filter((item) => withFlagged || !isFlagged(item)));
   const amount = $derived(chosen.length.toLocaleString("en"));
 
-  async function decide(verdict: typeof approve | typeof reject) {
+  export async function decide(verdict: typeof approve | typeof reject) {
+    if (busy || chosen.length === 0) return;
     const [{ selection }, done] = [lane, ondone];
     busy = true;
     await verdict(chosen);

@@ -14,6 +14,7 @@
   import Notice from "../../components/Notice.svelte";
   import Revealed from "../../components/text/Revealed.svelte";
   import Time from "../../components/Time.svelte";
+  import { count } from "../../components/wording";
   import { draftKey, drafts } from "../editor/drafts.svelte";
   import PendingEditor from "./PendingEditor.svelte";
   import ReviewText from "./ReviewText.svelte";
@@ -99,6 +100,10 @@
       <p class="muted small truncate" title={item.imported_from}>
         {provenanceOf(item)} · {item.version}
         {#if item.at}· <Time at={item.at} />{/if}
+        {#if review && review.states.length > 1}· revised {count(
+            review.states.length - 1,
+            "time",
+          )}{/if}
       </p>
     </div>
     {#if !editing}

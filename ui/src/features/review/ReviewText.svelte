@@ -6,9 +6,10 @@
 </script>
 
 <script lang="ts">
-  import type { Snippet } from "svelte";
+  import { tick, type Snippet } from "svelte";
   import * as api from "../../api";
   import { library } from "../../app/library.svelte";
+  import type { Note } from "../../bindings/Note";
   import type { Review } from "../../bindings/Review";
   import DiffView from "../../components/diff/DiffView.svelte";
   import Notice from "../../components/Notice.svelte";
@@ -18,15 +19,19 @@
   import Markdown from "../../components/text/Markdown.svelte";
   import Revealed from "../../components/text/Revealed.svelte";
   import SourceView from "../../components/text/SourceView.svelte";
+  import NearDuplicates from "./NearDuplicates.svelte";
+  import ReviewNotes from "./ReviewNotes.svelte";
   import { ACTIONS } from "./wording";
 
   type Tab = "changes" | "exact" | "formatted" | "files";
 
   let { review, children }: { review: Review; children: Snippet } = $props();
-  const { item, contents } = $derived(review);
+  const { item, contents, notes } = $derived(review);
   const isChange = $derived(ACTIONS[item.action].isChange && review.live_revision !== null);
 
   let chosen = $state<Tab>();
+  let source = $state<SourceView>();
+  let files = $state<FileList>();
   const tab = $derived(chosen ?? (isChange ? "changes" : reading.value));
   const tabs: { id: Tab; label: string; count?: number }[] = $derived([
     ...(isChange ? [{ id: "changes" as const, label: "Changes" }] : []),
@@ -41,10 +46,25 @@
     chosen = next;
     if (next === "exact" || next === "formatted") reading.value = next;
   }
+
+  function remarks(numbering: "line" | "diff_line") {
+    return notes.flatMap(({ file: path, message, [numbering]: line }) =>
+      line === null ? [] : { path, line, message },
+    );
+  }
+
+  async function showNote({ file, line }: Note) {
+    chosen = file === "SKILL.md" ? "exact" : "files";
+    await tick();
+    if (chosen === "files") files?.showLine(file, line ?? 1);
+    else await source?.showLine(line ?? 1);
+  }
 </script>
 
 <div class="top stack">
   {@render children()}
+  {#if notes.length > 0}<ReviewNotes {notes} onshow={showNote} />{/if}
+  {#if !isChange}<NearDuplicates {item} />{/if}
   {#each contents.warnings as warning, index (index)}<Notice>{warning}</Notice>{/each}
   <Tabs label="View" {tabs} bind:value={() => tab, choose} />
 </div>
@@ -55,19 +75,31 @@
   aria-label={tabs.find(({ id }) => id === tab)?.label}
 >
   {#if tab === "changes"}
-    <DiffView diff={review.diff} before="The live skill" after="Proposed" />
+    <DiffView
+      diff={review.diff}
+      before="The live skill"
+      after="Proposed"
+      remarks={remarks("diff_line")}
+    />
     {#if review.live_changes}
       <Section title="What changed in the live skill meanwhile">
         <DiffView diff={review.live_changes} before="When this was proposed" after="Now" />
       </Section>
     {/if}
   {:else if tab === "exact"}
-    <SourceView text={contents.frontmatter + contents.body} markdown />
+    <SourceView
+      bind:this={source}
+      text={contents.frontmatter + contents.body}
+      markdown
+      remarks={remarks("line").filter(({ path }) => path === "SKILL.md")}
+    />
   {:else if tab === "formatted"}
     <pre class="verbatim muted"><Revealed text={contents.frontmatter.trimEnd()} /></pre>
     <Markdown text={contents.body} reveal />
   {:else}
     <FileList
+      bind:this={files}
+      remarks={remarks("line")}
       files={contents.file_details}
       readFile={(path) => api.pendingFileText(library.place, item.id, path)}
     />

@@ -12,7 +12,7 @@ export interface Group {
 
 /** Whether the item should be opened before anyone decides on it. */
 export function isFlagged(item: PendingItem): boolean {
-  return item.stale || drafts.get(draftKey.pending(item.id)) !== undefined;
+  return item.flagged || item.stale || drafts.get(draftKey.pending(item.id)) !== undefined;
 }
 
 function originName({ source, author }: PendingItem): string {

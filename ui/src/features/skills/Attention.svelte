@@ -5,6 +5,7 @@
   import Notice from "../../components/Notice.svelte";
   import StrandedDrafts from "../editor/StrandedDrafts.svelte";
   import ProblemList from "../problems/ProblemList.svelte";
+  import DeletedBuiltins from "./DeletedBuiltins.svelte";
 </script>
 
 {#if library.unavailable}
@@ -16,6 +17,7 @@
   </Notice>
 {:else}
   <StrandedDrafts />
+  <DeletedBuiltins />
 {/if}
 {#if library.polling}
   <Notice title="Changes on disk may take a moment to show.">{library.polling}</Notice>

@@ -30,6 +30,7 @@
   import SearchBox from "../../components/SearchBox.svelte";
   import { loadRenderer } from "../../components/text/Markdown.svelte";
   import CatalogList from "../catalog/CatalogList.svelte";
+  import { prepareSearch } from "../catalog/finding";
   import NewSkillDialog from "../editor/NewSkillDialog.svelte";
   import { importer } from "../import/importer.svelte";
   import ApprovalLane from "../review/ApprovalLane.svelte";
@@ -70,8 +71,12 @@
     if (lane.items.length === 0) lane.enlarged = false;
   });
 
-  // After first paint, so that the first row to be opened need not wait for it.
-  $effect(() => void setTimeout(loadRenderer, 300));
+  // After first paint, so that the first expansion and search need not wait for these.
+  $effect(() => {
+    const steps = [loadRenderer, () => prepareSearch(library.skills)];
+    const timers = steps.map((step, index) => setTimeout(step, 200 * (index + 1)));
+    return () => timers.forEach(clearTimeout);
+  });
 </script>
 
 <Page title="Skills" flush>

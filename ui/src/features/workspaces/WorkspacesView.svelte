@@ -1,7 +1,6 @@
 <!-- @component Makes, renames, removes and brings back workspaces and profiles. -->
 <script lang="ts">
   import Ellipsis from "@lucide/svelte/icons/ellipsis";
-  import FolderOpen from "@lucide/svelte/icons/folder-open";
   import Layers from "@lucide/svelte/icons/layers";
   import Pencil from "@lucide/svelte/icons/pencil";
   import Plus from "@lucide/svelte/icons/plus";
@@ -28,7 +27,7 @@
   let renaming = $state.raw<{ name: string; rename: Rename }>();
   let addingTo = $state<string>();
   let addingProfile = $state(false);
-  const { profiles = [], removed = [], home = "" } = $derived({ ...library.overview });
+  const { profiles = [], removed = [] } = $derived({ ...library.overview });
 
   async function bringBack({ key }: Removed) {
     await api.bringBack(key);
@@ -124,19 +123,6 @@
       </Card>
     </Section>
   {/if}
-
-  <Section
-    title="On disk"
-    description="The library is plain files, which you can back up or keep in git."
-  >
-    <Card>
-      <ListRow title="Library folder" detail={home} icon={FolderOpen}>
-        {#snippet actions()}
-          <Button size="sm" onclick={() => attempt(() => api.reveal(home))}>Show in folder</Button>
-        {/snippet}
-      </ListRow>
-    </Card>
-  </Section>
 </Page>
 
 {#if renaming}

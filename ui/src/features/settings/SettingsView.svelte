@@ -1,0 +1,82 @@
+<!-- @component The choices that hold for the whole window and library. -->
+<script lang="ts">
+  import FolderOpen from "@lucide/svelte/icons/folder-open";
+  import Gauge from "@lucide/svelte/icons/gauge";
+  import Keyboard from "@lucide/svelte/icons/keyboard";
+  import Layers from "@lucide/svelte/icons/layers";
+  import SunMoon from "@lucide/svelte/icons/sun-moon";
+  import * as api from "../../api";
+  import { library } from "../../app/library.svelte";
+  import { navigation } from "../../app/navigation.svelte";
+  import { theme } from "../../app/preferences.svelte";
+  import Button from "../../components/Button.svelte";
+  import Card from "../../components/Card.svelte";
+  import ListRow from "../../components/ListRow.svelte";
+  import Page from "../../components/Page.svelte";
+  import Section from "../../components/Section.svelte";
+  import Tabs from "../../components/Tabs.svelte";
+  import { attempt } from "../../components/toasts.svelte";
+  import { count } from "../../components/wording";
+  import BudgetField from "./BudgetField.svelte";
+
+  const { profiles = [], home = "" } = $derived({ ...library.overview });
+</script>
+
+<Page title="Settings">
+  <Section title="Window">
+    <Card>
+      <ListRow title="Theme" detail="Light, dark, or as the desktop is." icon={SunMoon}>
+        {#snippet actions()}
+          <Tabs
+            label="Theme"
+            bind:value={theme.value}
+            tabs={[
+              { id: "system", label: "System" },
+              { id: "light", label: "Light" },
+              { id: "dark", label: "Dark" },
+            ]}
+          />
+        {/snippet}
+      </ListRow>
+      <ListRow title="Keyboard shortcuts" detail="Press ? to see them anywhere." icon={Keyboard}>
+        {#snippet actions()}
+          <Button size="sm" onclick={() => (navigation.showsShortcuts = true)}>Show</Button>
+        {/snippet}
+      </ListRow>
+    </Card>
+  </Section>
+
+  <Section title="Agents">
+    <Card>
+      <ListRow
+        title="Injection budget"
+        detail="The most that is added to one message, in every workspace. A procedure is never cut to fit."
+        icon={Gauge}
+      >
+        {#snippet actions()}<BudgetField />{/snippet}
+      </ListRow>
+    </Card>
+  </Section>
+
+  <Section title="Library" description="Plain files, which you can back up or keep in git.">
+    <Card>
+      <ListRow title="Library folder" detail={home} icon={FolderOpen}>
+        {#snippet actions()}
+          <Button size="sm" onclick={() => attempt(() => api.reveal(home))}>Show in folder</Button>
+        {/snippet}
+      </ListRow>
+      <ListRow
+        title="Workspaces and profiles"
+        detail="{count(library.workspaces.length, 'workspace')} in {count(
+          profiles.length,
+          'profile',
+        )}."
+        icon={Layers}
+      >
+        {#snippet actions()}
+          <Button size="sm" onclick={() => navigation.go("workspaces")}>Manage</Button>
+        {/snippet}
+      </ListRow>
+    </Card>
+  </Section>
+</Page>
