@@ -1,0 +1,3 @@
+//! The baseline for a tool hook: a process that does nothing.
+
+fn main() {}
