@@ -114,6 +114,14 @@ impl Diff {
         Ok(diff)
     }
 
+    /// Compares two states of any text file.
+    pub(crate) fn of_texts(path: &str, old: Option<&str>, new: Option<&str>) -> Result<Self> {
+        let file = |text: &str| BundledFile::from_bytes(text.into(), false);
+        let mut diff = Self { files: Vec::new(), unified: String::new() };
+        diff.add(path, old.map(file).as_ref(), new.map(file).as_ref())?;
+        Ok(diff)
+    }
+
     fn add(
         &mut self,
         path: &str,

@@ -52,7 +52,7 @@ mod watch;
 mod workspace;
 
 pub use activity::Action;
-pub use agents::{Client, HookCall, SERVER_NAME, note_hook_trouble};
+pub use agents::{AgentStatus, Checkup, ConfigChange, Connection, Direction, Link, RECORDED, Trouble, forget_hook_trouble, Client, HookCall, SERVER_NAME, note_hook_trouble};
 pub use approval::Shown;
 pub use change::{Change, FileChange, Outcome, Patch};
 pub use context::{Candidate, Context, ContextOptions, Delivery, Explanation, IndexUse, Sent};

@@ -1,5 +1,6 @@
 //! The subcommands. Each group parses its own arguments and calls one core operation.
 
+mod agents;
 mod archive;
 mod catalog;
 mod editing;
@@ -7,6 +8,7 @@ mod import;
 mod places;
 mod ranking;
 mod review;
+mod routing;
 mod versions;
 
 use anyhow::Result;
@@ -32,6 +34,10 @@ pub enum Command {
     Ranking(ranking::Command),
     #[command(flatten)]
     Places(places::Command),
+    #[command(flatten)]
+    Agents(agents::Command),
+    #[command(flatten)]
+    Routing(routing::Command),
     /// Serve the library to an agent over MCP, on standard input and output
     #[command(after_help = "Example:\n  mori-skills --workspace client-a mcp")]
     Mcp(crate::mcp::Command),
@@ -53,6 +59,8 @@ impl Command {
             Self::Import(command) => command.run(setting),
             Self::Ranking(command) => command.run(setting),
             Self::Places(command) => command.run(setting),
+            Self::Agents(command) => command.run(setting),
+            Self::Routing(command) => command.run(setting),
             Self::Mcp(command) => command.run(setting),
             Self::Completions { shell } => {
                 let mut script = Vec::new();

@@ -8,13 +8,15 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::client::Client;
+use crate::error::{At, Result};
 use crate::library::Library;
 use crate::machine::Machine;
 use crate::routing::resolved;
-use crate::storage::files::{create_parent, json_bytes};
+use crate::storage::files::{create_parent, json_bytes, read_json};
 
 /// Each note wakes the window, and it shows minutes.
 const CALL_NOTED_EVERY: TimeDelta = TimeDelta::seconds(30);
+const TROUBLE_SHOWN_FOR: TimeDelta = TimeDelta::days(7);
 const LONGEST_CAUSE_CHARS: usize = 500;
 
 /// Why a hook gave the agent nothing.
@@ -48,6 +50,26 @@ pub fn note_hook_trouble(home: &Path, machine: &Machine, client: Option<Client>,
     if !(home.join("profiles").is_dir() && write(&inside)) {
         write(&outside);
     }
+}
+
+/// Forgets the troubles noted for a client, or with none those of hooks that named no client.
+pub fn forget_hook_trouble(home: &Path, machine: &Machine, client: Option<Client>) -> Result<()> {
+    let paths = trouble_paths(home, machine, client);
+    paths.iter().try_for_each(|path| fs::remove_file(path).if_present(path).map(drop))
+}
+
+pub(super) fn last_call(home: &Path, client: Client) -> Option<DateTime<Utc>> {
+    modified(&call_path(home, client))
+}
+
+pub(super) fn last_trouble(
+    home: &Path,
+    machine: &Machine,
+    client: Option<Client>,
+) -> Option<Trouble> {
+    let paths = trouble_paths(home, machine, client);
+    let notes = paths.iter().filter_map(|path| read_json::<Trouble>(path).ok().flatten());
+    notes.max_by_key(|note| note.at).filter(|note| Utc::now() - note.at < TROUBLE_SHOWN_FOR)
 }
 
 pub(super) fn modified(path: &Path) -> Option<DateTime<Utc>> {

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::agent_folders::AgentFolders;
 use crate::error::{Error, Result};
 use crate::machine::Machine;
 
@@ -32,11 +33,15 @@ pub(super) struct Facts {
     name: &'static str,
     program: &'static str,
     package: &'static str,
-    /// Its folder in the home folder.
-    folder: &'static str,
-    /// The variable that moves that folder.
-    folder_variable: &'static str,
     hooks_file: &'static str,
+    /// The file that lists its MCP servers.
+    servers_file: &'static str,
+    /// The events that `connect` registers.
+    pub events: &'static [&'static str],
+    /// The setting that turns all its hooks off, as a JSON pointer, and its value then.
+    pub hooks_off: (&'static str, bool),
+    /// What is left to the person after `connect`, until its first hook arrives.
+    pub first_steps: &'static [&'static str],
     /// The event that carries the person's message.
     pub prompt_event: &'static str,
     /// The bytes of a hook's text that arrive uncut.
@@ -48,9 +53,11 @@ const CLAUDE_CODE: Facts = Facts {
     name: "Claude Code",
     program: "claude",
     package: "@anthropic-ai/claude-code",
-    folder: ".claude",
-    folder_variable: "CLAUDE_CONFIG_DIR",
     hooks_file: "settings.json",
+    servers_file: ".claude.json",
+    events: &["SessionStart", "UserPromptSubmit", "PostToolUse", "PostToolUseFailure", "Stop"],
+    hooks_off: ("/disableAllHooks", true),
+    first_steps: &["Start Claude Code, or restart it, and send a message."],
     prompt_event: "UserPromptSubmit",
     context_limit: 10_000,
 };
@@ -60,9 +67,11 @@ const CODEX: Facts = Facts {
     name: "Codex",
     program: "codex",
     package: "@openai/codex",
-    folder: ".codex",
-    folder_variable: "CODEX_HOME",
     hooks_file: "hooks.json",
+    servers_file: "config.toml",
+    events: &["SessionStart", "UserPromptSubmit", "PostToolUse", "PostCompact", "Stop"],
+    hooks_off: ("/features/hooks", false),
+    first_steps: &["In Codex, type `/hooks` and trust the hooks of Mori Skills. Until then it skips them silently.", "Start a new conversation and send a message."],
     prompt_event: "UserPromptSubmit",
     context_limit: 10_000,
 };
@@ -72,9 +81,11 @@ const GEMINI_CLI: Facts = Facts {
     name: "Gemini CLI",
     program: "gemini",
     package: "@google/gemini-cli",
-    folder: ".gemini",
-    folder_variable: "GEMINI_CLI_HOME",
     hooks_file: "settings.json",
+    servers_file: "settings.json",
+    events: &["SessionStart", "BeforeAgent", "AfterTool", "PreCompress", "AfterAgent"],
+    hooks_off: ("/hooksConfig/enabled", false),
+    first_steps: &["Start Gemini CLI, or restart it, in a folder that it trusts, and send a message."],
     prompt_event: "BeforeAgent",
     context_limit: usize::MAX,
 };
@@ -84,9 +95,11 @@ const COPILOT_CLI: Facts = Facts {
     name: "Copilot CLI",
     program: "copilot",
     package: "@github/copilot",
-    folder: ".copilot",
-    folder_variable: "COPILOT_HOME",
     hooks_file: "hooks/mori-skills.json",
+    servers_file: "mcp-config.json",
+    events: &["SessionStart", "UserPromptSubmit", "PostToolUse", "PostToolUseFailure", "PreCompact", "Stop"],
+    hooks_off: ("/disableAllHooks", true),
+    first_steps: &["Start Copilot CLI, or restart it, and send a message."],
     prompt_event: "UserPromptSubmit",
     context_limit: 10_000,
 };
@@ -147,17 +160,27 @@ impl Client {
 
     /// The folder of its config.
     pub(crate) fn folder(self, machine: &Machine) -> PathBuf {
-        let Facts { folder, folder_variable, .. } = self.facts();
-        match machine.variable(folder_variable).map(PathBuf::from) {
-            // Gemini's variable stands for the home folder, not for its own.
-            Some(home) if self == Self::GeminiCli => home.join(folder),
-            Some(moved) => moved,
-            None => machine.home().join(folder),
-        }
+        let own_skills = AgentFolders::named(self.id())
+            .ok()
+            .and_then(|agent| agent.user_folders(machine).into_iter().next());
+        let mut folder = own_skills.unwrap_or_default();
+        folder.pop();
+        folder
     }
 
-    pub(super) fn hooks_path(self, machine: &Machine) -> PathBuf {
+    pub(crate) fn hooks_path(self, machine: &Machine) -> PathBuf {
         self.folder(machine).join(self.facts().hooks_file)
+    }
+
+    pub(super) fn servers_path(self, machine: &Machine) -> PathBuf {
+        let lies_in_home =
+            self == Self::ClaudeCode && machine.variable("CLAUDE_CONFIG_DIR").is_none();
+        let folder = if lies_in_home { machine.home().to_owned() } else { self.folder(machine) };
+        folder.join(self.facts().servers_file)
+    }
+
+    pub(super) fn settings_path(self, machine: &Machine) -> PathBuf {
+        self.folder(machine).join(if self == Self::Codex { "config.toml" } else { "settings.json" })
     }
 }
 

@@ -2,13 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use serde_json::Value;
-
 use super::client::Client;
-use crate::library::Library;
+use crate::error::{Error, Result};
 use crate::machine::Machine;
 use crate::routing::resolved;
-use crate::storage::files::decode_text;
 
 /// A `mori-skills` program, and the library that it is told to open.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +16,16 @@ pub(super) struct Launch {
 }
 
 impl Launch {
+    /// The library is always named, since Codex hands its servers no environment.
+    pub fn new(program: &Path, home: &Path, machine: &Machine) -> Self {
+        // A package manager's link outlives the versioned folder that it leads to.
+        let links = which::which_in_global("mori-skills", machine.variable("PATH"));
+        let mut links = links.into_iter().flatten().filter(|link| link.is_absolute());
+        let link = links.find(|link| resolved(link) == resolved(program));
+        let program = link.unwrap_or_else(|| dunce::simplified(program).to_owned());
+        Self { program, home: Some(home.to_owned()) }
+    }
+
     /// Reads a hook's shell command, if it is one of ours and does nothing else.
     pub fn of_hook(command: &str) -> Option<Self> {
         let words = shlex::split(command.trim_start_matches("& "))?;
@@ -37,19 +44,52 @@ impl Launch {
     pub fn opens(&self, home: &Path) -> bool {
         self.home.as_ref().is_none_or(|own| resolved(own) == resolved(home))
     }
+
+    /// Refuses a path that would not arrive as it was written.
+    pub fn check_for(&self, client: Client) -> Result<()> {
+        let starts_variable = |rest: &str| {
+            rest.starts_with('{')
+                || client == Client::GeminiCli
+                    && rest.starts_with(|next: char| next.is_ascii_alphanumeric() || next == '_')
+        };
+        for path in self.home.iter().chain([&self.program]) {
+            let cause = match path.to_str() {
+                None => "is not valid Unicode".to_owned(),
+                Some(text) if text.split('$').skip(1).any(starts_variable) => {
+                    format!("has a `$`, which {} would read as a variable", client.name())
+                }
+                Some(_) => continue,
+            };
+            return Err(Error::Invalid(format!(
+                "The path {} {cause}. Move it, or reach it through a link",
+                path.display()
+            )));
+        }
+        Ok(())
+    }
+
+    /// The program and the arguments that start the MCP server.
+    pub fn server(&self) -> (String, Vec<String>) {
+        (self.program.to_string_lossy().into_owned(), self.arguments(&["mcp"]))
+    }
+
+    /// The shell command of the client's hooks. Codex ties its trust to this exact text.
+    pub fn hook(&self, client: Client) -> String {
+        let program = self.program.to_string_lossy().into_owned();
+        let words = [program].into_iter().chain(self.arguments(&["hook", client.id()]));
+        let command = words.map(|word| quoted(&word)).collect::<Vec<_>>().join(" ");
+        // On Windows, Claude Code runs hooks in Git Bash and the others in PowerShell.
+        if cfg!(windows) && client != Client::ClaudeCode { format!("& {command}") } else { command }
+    }
+
+    fn arguments(&self, command: &[&str]) -> Vec<String> {
+        let home = self.home.iter().flat_map(|home| ["--home".into(), home.display().to_string()]);
+        home.chain(command.iter().map(|&word| word.to_owned())).collect()
+    }
 }
 
-impl Library {
-    /// Whether the client's prompt hook calls this library, so that it gets the skills that way.
-    pub fn is_connected(&self, client: Client, machine: &Machine) -> bool {
-        let bytes = std::fs::read(client.hooks_path(machine)).unwrap_or_default();
-        let text = decode_text(&bytes).unwrap_or_default();
-        let config: Value =
-            jsonc_parser::parse_to_serde_value(&text, &Default::default()).unwrap_or_default();
-        let groups = config["hooks"][client.facts().prompt_event].as_array().into_iter().flatten();
-        groups
-            .flat_map(|group| group["hooks"].as_array().into_iter().flatten().chain([group]))
-            .filter_map(|hook| Launch::of_hook(hook["command"].as_str().or(hook["bash"].as_str())?))
-            .any(|launch| launch.opens(self.home()))
-    }
+fn quoted(word: &str) -> String {
+    let word = if cfg!(windows) { word.replace('\\', "/") } else { word.to_owned() };
+    // Only a NUL cannot be quoted, and no path holds one.
+    shlex::try_quote(&word).unwrap_or_default().into_owned()
 }

@@ -1,0 +1,87 @@
+//! Which workspace serves agents, and where.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use mori_skills_core::{Library, Place, Routing};
+use serde_json::json;
+
+use crate::output::table;
+use crate::setting::Setting;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Show which workspace serves agents where
+    #[command(after_help = "Example:\n  mori-skills serving ~/work/client-a")]
+    Serving {
+        /// The folder to answer for [default: this one]
+        folder: Option<PathBuf>,
+    },
+    /// Choose the workspace that serves agents outside every tied folder
+    #[command(after_help = "Example:\n  mori-skills serve Personal")]
+    Serve {
+        /// The workspace, by id or name
+        #[arg(value_name = "WORKSPACE")]
+        name: Option<String>,
+    },
+    /// Tie a project folder to a workspace, which then serves only in its tied folders
+    #[command(after_help = "Example:\n  mori-skills tie ~/work/client-a \"Client A\"")]
+    Tie {
+        folder: PathBuf,
+        /// The workspace, by id or name
+        #[arg(value_name = "WORKSPACE")]
+        name: Option<String>,
+    },
+    /// Free a tied project folder
+    #[command(after_help = "Example:\n  mori-skills untie ~/work/client-a")]
+    Untie { folder: PathBuf },
+}
+
+impl Command {
+    pub fn run(self, setting: &Setting) -> Result<()> {
+        let library = setting.library()?;
+        // Never the one on screen: looking at a workspace must not decide where its skills go.
+        let named = |name: Option<String>| {
+            let name = name.or_else(|| setting.workspace.clone());
+            ensure!(name.is_some(), "Name the workspace; `mori-skills workspace list` has them");
+            Ok(library.find_place(setting.profile.as_deref(), name.as_deref())?)
+        };
+        let (routing, folder) = match self {
+            Self::Serving { folder } => (library.routing(), folder),
+            Self::Serve { name } => (library.serve(&named(name)?)?, None),
+            Self::Tie { folder, name } => (library.tie(&named(name)?, &folder)?, None),
+            Self::Untie { folder } => (library.untie(&folder)?, None),
+        };
+        let here = library.serving(folder.as_deref().unwrap_or(".".as_ref())).ok();
+        let mut fields = json!(routing);
+        fields["here"] = json!(here);
+        setting.answer(&fields, || {
+            let asked = folder.iter().map(|folder| {
+                format!("In {}: {}\n\n", folder.display(), label(&library, here.as_ref()))
+            });
+            let problem = routing.problem.iter().map(|problem| format!("\n\n{problem}"));
+            asked.chain([routes(&library, &routing)]).chain(problem).collect()
+        })
+    }
+}
+
+/// A table of the tied folders and of everywhere else.
+pub fn routes(library: &Library, routing: &Routing) -> String {
+    let ties = routing.ties.iter();
+    let ties = ties.map(|tie| [label(library, Some(&tie.place)), tie.folder.display().to_string()]);
+    let rest = if routing.ties.is_empty() { "every folder" } else { "every other folder" };
+    let rest = [label(library, routing.elsewhere.as_ref()), rest.to_owned()];
+    table(["workspace", "serves agents in"], ties.chain([rest]))
+}
+
+fn label(library: &Library, place: Option<&Place>) -> String {
+    let Some(place) = place else { return "(none)".to_owned() };
+    let profiles = library.profiles().unwrap_or_default();
+    let profile = profiles.iter().find(|profile| profile.named.id == place.profile);
+    let workspace = profile.and_then(|it| it.workspaces.iter().find(|it| it.id == place.workspace));
+    match profile.zip(workspace) {
+        Some((_, workspace)) if profiles.len() == 1 => workspace.name.clone(),
+        Some((profile, workspace)) => format!("{} / {}", profile.named.name, workspace.name),
+        None => format!("{} (removed)", place.workspace),
+    }
+}

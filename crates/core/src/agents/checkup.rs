@@ -1,0 +1,167 @@
+//! How each client stands with a library: what `doctor` and the Agents view show.
+
+use std::path::{Path, PathBuf};
+
+use chrono::{DateTime, Utc};
+use serde::Serialize;
+use serde_json::json;
+use ts_rs::TS;
+
+use super::calls::{Trouble, last_call, last_trouble};
+use super::client::{Client, SERVER_NAME};
+use super::config::{ConfigFile, Part};
+use super::launch::Launch;
+use super::originals::Originals;
+use crate::error::Result;
+use crate::machine::Machine;
+
+/// Every client's standing. Reading it writes nothing, and needs no library.
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(export)]
+pub struct Checkup {
+    /// The clients that have hooks.
+    pub agents: Vec<AgentStatus>,
+    /// The last trouble of a hook whose command named no known client.
+    pub stray_trouble: Option<Trouble>,
+    /// The JSON that registers the MCP server in any other client.
+    pub snippet: String,
+}
+
+/// How one client stands.
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(export)]
+pub struct AgentStatus {
+    /// The client.
+    pub id: Client,
+    /// Its name.
+    pub name: String,
+    /// Whether its program or its config folder was found.
+    pub installed: bool,
+    /// Its program. An editor's extension has a config folder but none.
+    pub program: Option<PathBuf>,
+    /// The command that installs it.
+    pub install_command: String,
+    /// What its config says.
+    pub link: Link,
+    /// What is wrong with that config.
+    pub problem: Option<String>,
+    /// When one of its hooks last called, to within half a minute.
+    pub last_call: Option<DateTime<Utc>>,
+    /// What is left to the person. Commands stand in backticks.
+    pub steps: Vec<String>,
+    /// The last time in a week that one of its hooks failed.
+    pub trouble: Option<Trouble>,
+}
+
+/// What a client's config says about a library.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[ts(export)]
+pub enum Link {
+    /// Everything is registered.
+    Connected,
+    /// Nothing is.
+    Disconnected,
+    /// Something is missing or outdated, which connecting again mends.
+    Incomplete,
+    /// It calls another library.
+    OtherLibrary,
+    /// The config cannot be read.
+    Unreadable,
+}
+
+impl Checkup {
+    /// For the library in `home`. `program` is the `mori-skills` that the snippet names.
+    pub fn of(home: &Path, program: &Path, machine: &Machine) -> Self {
+        let (command, args) = Launch::new(program, home, machine).server();
+        let snippet = json!({ "mcpServers": { SERVER_NAME: { "command": command, "args": args } } });
+        Self {
+            agents: Client::ALL.map(|client| AgentStatus::of(client, home, machine)).into(),
+            stray_trouble: last_trouble(home, machine, None),
+            snippet: format!("{snippet:#}"),
+        }
+    }
+}
+
+impl AgentStatus {
+    /// For the library in `home`.
+    pub fn of(client: Client, home: &Path, machine: &Machine) -> Self {
+        let program = client.executable(machine);
+        let (link, problem) = link(client, home, machine)
+            .unwrap_or_else(|error| (Link::Unreadable, Some(error.to_string())));
+        let mut status = Self {
+            id: client,
+            name: client.name().to_owned(),
+            installed: program.is_some() || client.folder(machine).is_dir(),
+            program,
+            install_command: client.install_command(),
+            link,
+            problem,
+            last_call: last_call(home, client),
+            steps: Vec::new(),
+            trouble: last_trouble(home, machine, Some(client)),
+        };
+        if link == Link::Connected {
+            status.steps = status.steps_left(home, machine);
+        }
+        status
+    }
+
+    fn steps_left(&self, home: &Path, machine: &Machine) -> Vec<String> {
+        let (client, mut steps) = (self.id, Vec::new());
+        if self.program.is_none() && self.last_call.is_none() {
+            steps.push(format!("If {} is not installed: `{}`", self.name, self.install_command));
+        }
+        let ((pointer, off), path) = (client.facts().hooks_off, client.settings_path(machine));
+        let settings = ConfigFile::read(client, path.clone(), Vec::new()).and_then(|it| it.value());
+        if settings.is_ok_and(|settings| settings.pointer(pointer) == Some(&off.into())) {
+            let key = pointer[1..].replace('/', ".");
+            steps.push(format!("Its hooks are off: remove `{key}` from {}", path.display()));
+        }
+        let connected_at = Originals::read(home).0.get(&client.hooks_path(machine)).map(|it| it.at);
+        if self.last_call.is_none() || self.last_call < connected_at {
+            steps.extend(client.facts().first_steps.iter().map(|&step| step.to_owned()));
+            let files = ConfigFile::all(client, machine).unwrap_or_default();
+            steps.extend(files.iter().filter(|file| file.is_foreign()).map(|file| {
+                format!(
+                    "{} is your own and was kept, so `/learn` runs that. To draft a skill, ask for one in words.",
+                    file.path.display()
+                )
+            }));
+        }
+        steps
+    }
+}
+
+fn link(client: Client, home: &Path, machine: &Machine) -> Result<(Link, Option<String>)> {
+    let files = ConfigFile::all(client, machine)?;
+    let (mut launch, mut has_server) = (None, false);
+    for file in &files {
+        if file.parts.contains(&Part::Hooks) {
+            file.value()?;
+            launch = client.facts().events.iter().find_map(|event| file.hook(event));
+        }
+        has_server |= file.parts.contains(&Part::Server) && !file.server()?.is_null();
+    }
+    let incomplete = |problem: String| Ok((Link::Incomplete, Some(problem)));
+    let launch = match launch {
+        Some(launch) => launch,
+        None if has_server => return incomplete("It has the MCP server but no hooks".into()),
+        None => return Ok((Link::Disconnected, None)),
+    };
+    if let Some(other) = launch.home.as_ref().filter(|_| !launch.opens(home)) {
+        let problem = format!("It is connected to the library in {}", other.display());
+        return Ok((Link::OtherLibrary, Some(problem)));
+    }
+    if launch.program.is_absolute() && !launch.program.is_file() {
+        return incomplete(format!("Its hooks run {}, which is gone", launch.program.display()));
+    }
+    for file in &files {
+        // The person may reword the `/learn` command.
+        let is_theirs = file.parts == [Part::Learn] && file.bytes.is_some();
+        if !is_theirs && file.edited(Some(&launch))? != file.bytes {
+            return incomplete(format!("{} lacks what Mori Skills needs", file.path.display()));
+        }
+    }
+    Ok((Link::Connected, None))
+}

@@ -1,0 +1,223 @@
+//! Edits a JSON config in place, so that its comments, order and layout stay.
+
+use jsonc_parser::ParseOptions;
+use jsonc_parser::cst::{CstArray, CstInputValue, CstNode, CstObject, CstRootNode};
+use serde_json::{Value, json};
+
+use super::{Part, starts};
+use crate::agents::client::{Client, SERVER_NAME};
+use crate::agents::launch::Launch;
+
+pub const SERVERS: &str = "mcpServers";
+const TIMEOUT_SECONDS: u64 = 10;
+
+/// JSON with comments. Anything looser would hide a fault that stops the client from reading it.
+const SYNTAX: ParseOptions = ParseOptions {
+    allow_comments: true,
+    allow_loose_object_property_names: false,
+    allow_trailing_commas: false,
+    allow_missing_commas: false,
+    allow_single_quoted_strings: false,
+    allow_hexadecimal_numbers: false,
+    allow_unary_plus_numbers: false,
+    allow_bare_decimal_point_numbers: false,
+    allow_non_finite_numbers: false,
+    allow_extended_string_escapes: false,
+};
+
+pub fn value(text: &str) -> Result<Value, String> {
+    Ok(parse(text)?.1.to_serde_value().unwrap_or_default())
+}
+
+/// The shell command of one hook, under whichever key its client has it.
+pub fn command_of(hook: &Value) -> Option<&str> {
+    ["command", "bash", "powershell"].iter().find_map(|key| hook[key].as_str())
+}
+
+/// The new text, or None when nothing has to change.
+pub fn edit(
+    text: &str,
+    client: Client,
+    parts: &[Part],
+    launch: Option<&Launch>,
+) -> Result<Option<String>, String> {
+    let (root, settings) = parse(text)?;
+    let before = root.to_string();
+    for part in parts {
+        match (part, launch) {
+            (Part::Hooks, Some(launch)) => add_hooks(&settings, client, launch)?,
+            (Part::Hooks, None) => remove_hooks(&settings, |_, _| true)?,
+            (Part::Server, Some(launch)) => add_server(&settings, client, launch)?,
+            (Part::Server, None) => remove_server(&settings)?,
+            (Part::Learn, _) => {}
+        }
+    }
+    let after = root.to_string();
+    value(&after).map_err(|cause| format!("the edit would damage it ({cause})"))?;
+    Ok((after != before).then_some(after))
+}
+
+fn parse(text: &str) -> Result<(CstRootNode, CstObject), String> {
+    let text = if text.trim().is_empty() { "{}\n" } else { text };
+    let root = CstRootNode::parse(text, &SYNTAX).map_err(|cause| format!("not JSON: {cause}"))?;
+    let settings = root.object_value_or_create().ok_or("it does not hold a JSON object")?;
+    Ok((root, settings))
+}
+
+fn add_hooks(settings: &CstObject, client: Client, launch: &Launch) -> Result<(), String> {
+    let (events, command) = (client.facts().events, launch.hook(client));
+    // A hook that is right stays, with any timeout that the person gave it.
+    remove_hooks(settings, |event, own| own != command || !events.contains(&event))?;
+    if client == Client::CopilotCli && settings.get("version").is_none() {
+        settings.append("version", 1.into());
+    }
+    let hooks = object(settings, "hooks")?.unwrap_or_else(|| settings.object_value_or_set("hooks"));
+    for event in events {
+        once(&hooks, event)?;
+        let groups = hooks.array_value_or_create(event);
+        let groups = groups.ok_or_else(|| format!("`hooks.{event}` is not a list"))?;
+        if own_hooks(&groups).is_empty() {
+            groups.append(input(hook_entry(client, event, &command)));
+        }
+    }
+    Ok(())
+}
+
+fn hook_entry(client: Client, event: &str, command: &str) -> Value {
+    match client {
+        Client::CopilotCli => {
+            let shell = if cfg!(windows) { "powershell" } else { "bash" };
+            json!({ "type": "command", shell: command, "timeoutSec": TIMEOUT_SECONDS })
+        }
+        Client::GeminiCli => {
+            let timeout = TIMEOUT_SECONDS * 1000;
+            let hook = json!({
+                "name": SERVER_NAME, "type": "command", "command": command, "timeout": timeout,
+            });
+            match event {
+                // With the trigger `auto` it fires before every request, compressing or not.
+                "PreCompress" => json!({ "matcher": "manual", "hooks": [hook] }),
+                _ => json!({ "hooks": [hook] }),
+            }
+        }
+        Client::ClaudeCode | Client::Codex => json!({
+            "hooks": [{ "type": "command", "command": command, "timeout": TIMEOUT_SECONDS }],
+        }),
+    }
+}
+
+/// Removes those of our hooks that `is_unwanted` by event and command, and what that leaves empty.
+fn remove_hooks(
+    settings: &CstObject,
+    is_unwanted: impl Fn(&str, &str) -> bool,
+) -> Result<(), String> {
+    let Some(hooks) = object(settings, "hooks")? else { return Ok(()) };
+    for event in hooks.properties() {
+        let (Some(name), Some(groups)) = (event.decoded_name(), event.array_value()) else {
+            continue;
+        };
+        let mut unwanted = own_hooks(&groups);
+        unwanted.retain(|(_, command)| is_unwanted(&name, command));
+        if unwanted.is_empty() {
+            continue;
+        }
+        unwanted.into_iter().for_each(|(node, _)| node.remove());
+        if is_bare(groups.children()) {
+            event.remove();
+            remove_if_bare(settings, "hooks");
+        }
+    }
+    Ok(())
+}
+
+/// Each hook of ours with its command. One that is alone in its group is given as the group.
+fn own_hooks(groups: &CstArray) -> Vec<(CstNode, String)> {
+    let mut own = Vec::new();
+    for group in groups.elements() {
+        let hooks = group.as_object().and_then(|group| group.array_value("hooks"));
+        let hooks = hooks.map_or_else(|| vec![group.clone()], |hooks| hooks.elements());
+        for hook in &hooks {
+            let value = hook.to_serde_value().unwrap_or_default();
+            if let Some(command) = command_of(&value).filter(|it| Launch::of_hook(it).is_some()) {
+                let node = if hooks.len() == 1 { &group } else { hook };
+                own.push((node.clone(), command.to_owned()));
+            }
+        }
+    }
+    own
+}
+
+fn add_server(settings: &CstObject, client: Client, launch: &Launch) -> Result<(), String> {
+    let servers =
+        object(settings, SERVERS)?.unwrap_or_else(|| settings.object_value_or_set(SERVERS));
+    let (command, args) = launch.server();
+    let Some(entry) = object(&servers, SERVER_NAME)? else {
+        let entry = match client {
+            Client::ClaudeCode => json!({ "type": "stdio", "command": command, "args": args }),
+            Client::CopilotCli => {
+                json!({ "type": "local", "command": command, "args": args, "tools": ["*"] })
+            }
+            Client::GeminiCli | Client::Codex => json!({ "command": command, "args": args }),
+        };
+        servers.append(SERVER_NAME, input(entry));
+        return Ok(());
+    };
+    if !starts(&entry.to_serde_value().unwrap_or_default(), launch) {
+        for (key, value) in [("command", json!(command)), ("args", json!(args))] {
+            match entry.get(key) {
+                Some(property) => property.set_value(input(value)),
+                None => drop(entry.append(key, input(value))),
+            }
+        }
+    }
+    Ok(())
+}
+
+fn remove_server(settings: &CstObject) -> Result<(), String> {
+    if let Some(entry) = object(settings, SERVERS)?.and_then(|servers| servers.get(SERVER_NAME)) {
+        entry.remove();
+        remove_if_bare(settings, SERVERS);
+    }
+    Ok(())
+}
+
+fn object(parent: &CstObject, key: &str) -> Result<Option<CstObject>, String> {
+    once(parent, key)?;
+    let not_object = || format!("`{key}` is not an object");
+    parent.get(key).map(|property| property.object_value().ok_or_else(not_object)).transpose()
+}
+
+/// Of two equal keys the editor would take the first, and the client the last.
+fn once(parent: &CstObject, key: &str) -> Result<(), String> {
+    let names = parent.properties().into_iter().filter_map(|property| property.decoded_name());
+    match names.filter(|name| name == key).count() {
+        0 | 1 => Ok(()),
+        _ => Err(format!("`{key}` appears twice")),
+    }
+}
+
+fn remove_if_bare(parent: &CstObject, key: &str) {
+    if let Some(property) = parent.get(key)
+        && property.object_value().is_some_and(|object| is_bare(object.children()))
+    {
+        property.remove();
+    }
+}
+
+/// Neither a value nor a comment.
+fn is_bare(children: Vec<CstNode>) -> bool {
+    children.iter().all(|child| child.is_token() || child.is_whitespace() || child.is_newline())
+}
+
+fn input(value: Value) -> CstInputValue {
+    match value {
+        Value::Null => CstInputValue::Null,
+        Value::Bool(flag) => CstInputValue::Bool(flag),
+        Value::Number(number) => CstInputValue::Number(number.to_string()),
+        Value::String(text) => CstInputValue::String(text),
+        Value::Array(items) => CstInputValue::Array(items.into_iter().map(input).collect()),
+        Value::Object(entries) => {
+            CstInputValue::Object(entries.into_iter().map(|(key, it)| (key, input(it))).collect())
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Edits Codex's `config.toml` in place, so that its comments, order and layout stay.
+
+use serde_json::Value;
+use toml_edit::{Array, DocumentMut, Item, Table};
+
+use super::starts;
+use crate::agents::client::SERVER_NAME;
+use crate::agents::launch::Launch;
+
+pub const SERVERS: &str = "mcp_servers";
+
+/// Its tables, lists, strings and booleans; other values are null.
+pub fn value(text: &str) -> Result<Value, String> {
+    Ok(to_json(parse(text)?.as_item()))
+}
+
+/// The new text with the MCP server put in or taken out, or None when nothing has to change.
+pub fn edit(text: &str, launch: Option<&Launch>) -> Result<Option<String>, String> {
+    let mut document = parse(text)?;
+    let entry = to_json(document.as_item())[SERVERS][SERVER_NAME].clone();
+    let after = match launch {
+        Some(launch) if starts(&entry, launch) => return Ok(None),
+        None if entry.is_null() => return Ok(None),
+        Some(launch) => {
+            add_server(&mut document, launch)?;
+            document.to_string()
+        }
+        None => without_server(document),
+    };
+    value(&after).map_err(|cause| format!("the edit would damage it ({cause})"))?;
+    // The editor writes every line end as LF.
+    let has_crlf = text.contains("\r\n");
+    Ok(Some(if has_crlf { after.replace("\r\n", "\n").replace('\n', "\r\n") } else { after }))
+}
+
+fn parse(text: &str) -> Result<DocumentMut, String> {
+    text.parse().map_err(|cause: toml_edit::TomlError| {
+        let before = text.get(..cause.span().unwrap_or_default().start).unwrap_or_default();
+        format!("not TOML: {} on line {}", cause.message(), before.split('\n').count())
+    })
+}
+
+fn add_server(document: &mut DocumentMut, launch: &Launch) -> Result<(), String> {
+    let mut headless = Table::new();
+    headless.set_implicit(true);
+    let servers = document.entry(SERVERS).or_insert(headless.into());
+    let empty = match servers {
+        Item::Table(_) => toml_edit::table(),
+        _ => toml_edit::value(toml_edit::InlineTable::new()),
+    };
+    let servers = servers.as_table_like_mut().ok_or(format!("`{SERVERS}` is not a table"))?;
+    let entry = servers.entry(SERVER_NAME).or_insert(empty).as_table_like_mut();
+    let entry = entry.ok_or(format!("`{SERVERS}.{SERVER_NAME}` is not a table"))?;
+    let (command, args) = launch.server();
+    entry.insert("command", toml_edit::value(command));
+    entry.insert("args", toml_edit::value(Array::from_iter(args)));
+    Ok(())
+}
+
+fn without_server(mut document: DocumentMut) -> String {
+    let servers = document.get_mut(SERVERS).and_then(Item::as_table_like_mut);
+    let entry = servers.and_then(|servers| servers.remove(SERVER_NAME));
+    // Comments above the header belong to it for the editor, but they are the person's.
+    let above = entry.as_ref().and_then(|entry| entry.as_table()?.decor().prefix()?.as_str());
+    format!("{document}{}", above.filter(|above| above.contains('#')).unwrap_or_default())
+}
+
+fn to_json(item: &Item) -> Value {
+    if let Some(table) = item.as_table_like() {
+        table.iter().map(|(key, item)| (key, to_json(item))).collect()
+    } else if let Some(items) = item.as_array() {
+        items.iter().map(|item| to_json(&Item::Value(item.clone()))).collect()
+    } else {
+        item.as_str().map(Value::from).or(item.as_bool().map(Value::from)).unwrap_or_default()
+    }
+}

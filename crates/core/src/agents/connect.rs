@@ -1,0 +1,284 @@
+//! Connecting a client and disconnecting it: all of its files change, or none does.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::client::Client;
+use super::config::{ConfigFile, Part};
+use super::launch::Launch;
+use super::originals::{Original, Originals, hash};
+use crate::diff::Diff;
+use crate::error::{At, Error, Result};
+use crate::library::Library;
+use crate::machine::Machine;
+use crate::storage::files::{is_taken, write_atomic};
+
+/// What the library records once an agent is connected.
+pub const RECORDED: [&str; 4] = [
+    "Lessons: one line when a tool fails twice in a row, with the call and its error",
+    "Playbooks: the task and the steps that worked, after a turn with several of them",
+    "Facts that the agent asks to remember about you or your projects",
+    "Usage: which skills were sent or opened, and when",
+];
+
+/// Which way a client's config is changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+#[ts(export)]
+pub enum Direction {
+    /// The hooks, the MCP server and the `/learn` command go in.
+    Connect,
+    /// They come out again.
+    Disconnect,
+}
+
+/// What connecting or disconnecting changes.
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(export)]
+pub struct Connection {
+    /// The client.
+    pub agent: Client,
+    /// Empty when its config is already as it should be.
+    pub changes: Vec<ConfigChange>,
+    /// What the library records from then on.
+    pub recorded: Vec<String>,
+}
+
+/// The change to one of a client's files.
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(export)]
+pub struct ConfigChange {
+    /// The file.
+    pub path: PathBuf,
+    /// What it holds for Mori Skills, such as "hooks".
+    pub purpose: String,
+    /// The lines that change.
+    pub diff: Diff,
+    /// The copy of what it held, once one is made.
+    pub backup: Option<PathBuf>,
+}
+
+struct Edit {
+    file: ConfigFile,
+    /// None removes the file.
+    after: Option<Vec<u8>>,
+    /// Whether it only takes back what `connect` wrote, and so loses nothing.
+    is_undo: bool,
+    /// For a new file, the nearest folder that exists.
+    made_below: Option<PathBuf>,
+}
+
+impl Library {
+    /// Whether the client's prompt hook calls this library, so that it gets the skills that way.
+    pub fn is_connected(&self, client: Client, machine: &Machine) -> bool {
+        self.has_hooks(client, &client.hooks_path(machine))
+    }
+
+    /// As `is_connected`, for a caller that has kept the path of the client's hooks file.
+    pub(crate) fn has_hooks(&self, client: Client, hooks_path: &Path) -> bool {
+        let hooks = ConfigFile::read(client, hooks_path.to_owned(), vec![Part::Hooks]);
+        let launch = hooks.ok().and_then(|hooks| hooks.hook(client.facts().prompt_event));
+        launch.is_some_and(|launch| launch.opens(self.home()))
+    }
+
+    /// What `change_connection` would do. `program` is the `mori-skills` that the client will run.
+    pub fn preview_connection(
+        &self,
+        client: Client,
+        direction: Direction,
+        program: &Path,
+        machine: &Machine,
+    ) -> Result<Connection> {
+        describe(client, direction, &self.edits(client, direction, program, machine)?, machine)
+    }
+
+    /// Connects or disconnects a client. Each file is first copied to a backup beside it.
+    pub fn change_connection(
+        &self,
+        client: Client,
+        direction: Direction,
+        program: &Path,
+        machine: &Machine,
+    ) -> Result<Connection> {
+        let _lock = self.lock()?;
+        let edits = self.edits(client, direction, program, machine)?;
+        let mut connection = describe(client, direction, &edits, machine)?;
+        if edits.is_empty() {
+            return Ok(connection);
+        }
+        let stamp = self.now().format("%Y%m%d%H%M%S").to_string();
+        let mut backups = Vec::new();
+        for edit in &edits {
+            match edit.apply(&stamp) {
+                Ok(backup) => backups.push(backup),
+                Err(error) => {
+                    edits.iter().zip(backups).for_each(|(done, backup)| done.take_back(backup));
+                    return Err(error);
+                }
+            }
+        }
+        let mut originals = Originals::read(self.home());
+        for ((edit, backup), change) in edits.iter().zip(backups).zip(&mut connection.changes) {
+            change.backup.clone_from(&backup);
+            let earlier = originals.0.remove(&edit.file.path);
+            match (direction, &edit.after) {
+                (Direction::Connect, Some(after)) => {
+                    let made_below = earlier.and_then(|earlier| earlier.made_below);
+                    let made_below = made_below.or_else(|| edit.made_below.clone());
+                    let original =
+                        Original { at: self.now(), written: hash(after), backup, made_below };
+                    originals.0.insert(edit.file.path.clone(), original);
+                }
+                _ => earlier.into_iter().for_each(|earlier| edit.tidy_up(earlier)),
+            }
+        }
+        // The change is made, and `disconnect` works without this record.
+        let _ = originals.write(self.home());
+        Ok(connection)
+    }
+
+    fn edits(
+        &self,
+        client: Client,
+        direction: Direction,
+        program: &Path,
+        machine: &Machine,
+    ) -> Result<Vec<Edit>> {
+        self.require_person("connect or disconnect agents")?;
+        let launch = Launch::new(program, self.home(), machine);
+        if direction == Direction::Connect {
+            launch.check_for(client)?;
+            if !program.is_file() {
+                return Err(Error::NotFound(format!(
+                    "Agents need the program {}, which is missing. Install Mori Skills again",
+                    program.display()
+                )));
+            }
+        }
+        let originals = Originals::read(self.home());
+        let mut edits = Vec::new();
+        for file in ConfigFile::all(client, machine)? {
+            let edit = match direction {
+                Direction::Connect => Edit::adding(file, &launch)?,
+                Direction::Disconnect => Edit::removing(file, &originals)?,
+            };
+            if edit.after != edit.file.bytes {
+                edit.check_writable()?;
+                edits.push(edit);
+            }
+        }
+        Ok(edits)
+    }
+}
+
+impl Edit {
+    fn adding(file: ConfigFile, launch: &Launch) -> Result<Self> {
+        let existing = file.path.ancestors().find(|folder| folder.is_dir());
+        let made_below = existing.filter(|_| file.bytes.is_none()).map(Path::to_owned);
+        Ok(Self { after: file.edited(Some(launch))?, is_undo: false, made_below, file })
+    }
+
+    fn removing(file: ConfigFile, originals: &Originals) -> Result<Self> {
+        let before = originals.before(&file);
+        // After a repair, the backup holds entries of ours too.
+        let left = file.holding(before.as_ref().unwrap_or(&file).edited(None)?);
+        let was_made = originals.0.get(&file.path).is_some_and(|it| it.made_below.is_some());
+        let is_spent = was_made && left.is_blank();
+        let after = left.bytes.filter(|_| !is_spent);
+        Ok(Self { file, after, is_undo: before.is_some(), made_below: None })
+    }
+
+    /// A rename would replace either without complaint.
+    fn check_writable(&self) -> Result<()> {
+        let path = &self.file.path;
+        let cause = match fs::metadata(path) {
+            Ok(metadata) if metadata.permissions().readonly() => "is read-only",
+            Err(_) if is_taken(path) => "is a link that leads nowhere",
+            _ => return Ok(()),
+        };
+        Err(Error::Refused(format!("{} {cause}. Nothing was changed", path.display())))
+    }
+
+    /// Gives the backup that it made.
+    fn apply(&self, stamp: &str) -> Result<Option<PathBuf>> {
+        let path = &self.file.path;
+        let needs_backup = self.file.bytes.is_some() && !self.is_undo;
+        let backup = needs_backup.then(|| back_up(path, stamp)).transpose()?;
+        // A running client rewrites its own config often.
+        let written = if fs::read(path).ok() == self.file.bytes {
+            put(path, self.after.as_deref())
+        } else {
+            Err(Error::Conflict(format!(
+                "{} was being changed by another program. Nothing was changed: try again",
+                path.display()
+            )))
+        };
+        if written.is_err() {
+            let _ = backup.as_ref().map(fs::remove_file);
+        }
+        written.map(|()| backup)
+    }
+
+    fn take_back(&self, backup: Option<PathBuf>) {
+        if put(&self.file.path, self.file.bytes.as_deref()).is_ok() {
+            let _ = backup.map(fs::remove_file);
+            remove_empty_folders(&self.file.path, self.made_below.as_deref());
+        }
+    }
+
+    /// Removes a backup that is now the same as the file, and the folders made for a file now gone.
+    fn tidy_up(&self, original: Original) {
+        let _ = original.backup.filter(|it| fs::read(it).ok() == self.after).map(fs::remove_file);
+        remove_empty_folders(&self.file.path, original.made_below.as_deref());
+    }
+}
+
+fn describe(
+    agent: Client,
+    direction: Direction,
+    edits: &[Edit],
+    machine: &Machine,
+) -> Result<Connection> {
+    let change = |Edit { file, after, .. }: &Edit| {
+        let text = |file: &ConfigFile| file.bytes.as_ref().map(|_| file.text()).transpose();
+        let (old, new) = (text(file)?, text(&file.holding(after.clone()))?);
+        let short = file.path.strip_prefix(machine.home()).map(|rest| Path::new("~").join(rest));
+        let short = short.as_ref().unwrap_or(&file.path).to_string_lossy();
+        Ok(ConfigChange {
+            path: file.path.clone(),
+            purpose: file.parts.iter().map(|part| part.name()).collect::<Vec<_>>().join(" and "),
+            diff: Diff::of_texts(&short, old.as_deref(), new.as_deref())?,
+            backup: None,
+        })
+    };
+    let recorded = RECORDED.into_iter().filter(|_| direction == Direction::Connect);
+    Ok(Connection {
+        agent,
+        changes: edits.iter().map(change).collect::<Result<_>>()?,
+        recorded: recorded.map(str::to_owned).collect(),
+    })
+}
+
+/// Beside the file and with its mode: a config may hold keys, and a library may be kept in git.
+fn back_up(path: &Path, stamp: &str) -> Result<PathBuf> {
+    let mut backup = path.with_added_extension(format!("mori-backup-{stamp}"));
+    while is_taken(&backup) {
+        backup.as_mut_os_string().push("+");
+    }
+    fs::copy(path, &backup).at(&backup)?;
+    Ok(backup)
+}
+
+fn put(path: &Path, bytes: Option<&[u8]>) -> Result<()> {
+    bytes.map_or_else(|| fs::remove_file(path).at(path), |bytes| write_atomic(path, bytes))
+}
+
+fn remove_empty_folders(file: &Path, below: Option<&Path>) {
+    let Some(below) = below else { return };
+    for folder in file.ancestors().skip(1).take_while(|it| it.starts_with(below) && *it != below) {
+        let _ = fs::remove_dir(folder);
+    }
+}
