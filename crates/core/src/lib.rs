@@ -52,7 +52,10 @@ mod watch;
 mod workspace;
 
 pub use activity::Action;
-pub use agents::{AgentStatus, Checkup, ConfigChange, Connection, Direction, Link, RECORDED, Trouble, forget_hook_trouble, Client, HookCall, SERVER_NAME, note_hook_trouble};
+pub use agents::{
+    AgentStatus, Checkup, Client, ConfigChange, Connection, Direction, HookCall, Link, RECORDED,
+    SERVER_NAME, Trouble, forget_hook_trouble, note_hook_trouble,
+};
 pub use approval::Shown;
 pub use change::{Change, FileChange, Outcome, Patch};
 pub use context::{Candidate, Context, ContextOptions, Delivery, Explanation, IndexUse, Sent};

@@ -59,13 +59,16 @@ impl Command {
 impl Change {
     fn run(self, setting: &Setting, direction: Direction) -> Result<()> {
         let client: Client = self.agent.parse().map_err(|unknown| {
-            Error::Invalid(format!("{unknown}. For any other MCP client: `mori-skills connect other`"))
+            Error::Invalid(format!(
+                "{unknown}. For any other MCP client: `mori-skills connect other`"
+            ))
         })?;
         ensure!(
             setting.profile.is_none() && setting.workspace.is_none(),
             "An agent connects to the whole library. `mori-skills serve` and `tie` choose its workspace"
         );
-        let (library, machine, program) = (setting.library()?, machine()?, std::env::current_exe()?);
+        let (library, machine, program) =
+            (setting.library()?, machine()?, std::env::current_exe()?);
         let preview = library.preview_connection(client, direction, &program, &machine)?;
         let (name, connects) = (client.name(), direction == Direction::Connect);
         let status = || AgentStatus::of(client, library.home(), &machine);
@@ -89,8 +92,14 @@ impl Change {
         let done = library.change_connection(client, direction, &program, &machine)?;
         setting.answer(&fields(&done, &status()), || {
             let files = done.changes.iter().map(|change| {
-                let backup = change.backup.iter().map(|it| format!("\n    backup: {}", it.display()));
-                format!("\n  {}: {}{}", change.purpose, change.path.display(), String::from_iter(backup))
+                let backup =
+                    change.backup.iter().map(|it| format!("\n    backup: {}", it.display()));
+                format!(
+                    "\n  {}: {}{}",
+                    change.purpose,
+                    change.path.display(),
+                    String::from_iter(backup)
+                )
             });
             format!(
                 "{} {name}{}{}{}",
@@ -185,7 +194,12 @@ fn doctor(setting: &Setting, clear: bool) -> Result<()> {
         for agent in &checkup.agents {
             words += &listed(&format!("Left to you for {}", agent.name), &agent.steps);
         }
-        words + &if problems.is_empty() { "\n\nNo problems".into() } else { listed("Problems", &problems) }
+        words
+            + &if problems.is_empty() {
+                "\n\nNo problems".into()
+            } else {
+                listed("Problems", &problems)
+            }
     })
 }
 

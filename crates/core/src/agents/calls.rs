@@ -29,10 +29,22 @@ pub struct Trouble {
     pub cause: String,
 }
 
+/// They are noted apart: a client may call the server while it still skips the hooks.
+#[derive(Clone, Copy)]
+pub(super) enum Way {
+    Hook,
+    Server,
+}
+
 impl Library {
-    /// Best effort: a library that cannot be written still serves.
+    /// Notes a call of the MCP server.
     pub fn note_call(&self, client: Client) {
-        let (path, now) = (call_path(self.home(), client), self.now());
+        self.note(client, Way::Server);
+    }
+
+    /// Best effort: a library that cannot be written still serves.
+    pub(super) fn note(&self, client: Client, way: Way) {
+        let (path, now) = (call_path(self.home(), client, way), self.now());
         if modified(&path).is_none_or(|at| (now - at).abs() >= CALL_NOTED_EVERY) {
             let _ = create_parent(&path);
             let _ = File::create(&path).and_then(|file| file.set_modified(now.into()));
@@ -58,8 +70,8 @@ pub fn forget_hook_trouble(home: &Path, machine: &Machine, client: Option<Client
     paths.iter().try_for_each(|path| fs::remove_file(path).if_present(path).map(drop))
 }
 
-pub(super) fn last_call(home: &Path, client: Client) -> Option<DateTime<Utc>> {
-    modified(&call_path(home, client))
+pub(super) fn last_call(home: &Path, client: Client, way: Way) -> Option<DateTime<Utc>> {
+    modified(&call_path(home, client, way))
 }
 
 pub(super) fn last_trouble(
@@ -81,8 +93,12 @@ pub(super) fn record_path(home: &Path, name: &str) -> PathBuf {
     home.join("agents").join(name)
 }
 
-fn call_path(home: &Path, client: Client) -> PathBuf {
-    record_path(home, &format!("{}.called", client.id()))
+fn call_path(home: &Path, client: Client, way: Way) -> PathBuf {
+    let extension = match way {
+        Way::Hook => "called",
+        Way::Server => "served",
+    };
+    record_path(home, &format!("{}.{extension}", client.id()))
 }
 
 fn trouble_paths(home: &Path, machine: &Machine, client: Option<Client>) -> [PathBuf; 2] {

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::json;
 use ts_rs::TS;
 
-use super::calls::{Trouble, last_call, last_trouble};
+use super::calls::{Trouble, Way, last_call, last_trouble};
 use super::client::{Client, SERVER_NAME};
 use super::config::{ConfigFile, Part};
 use super::launch::Launch;
@@ -45,7 +45,7 @@ pub struct AgentStatus {
     pub link: Link,
     /// What is wrong with that config.
     pub problem: Option<String>,
-    /// When one of its hooks last called, to within half a minute.
+    /// When it last called a hook or the server, to within half a minute.
     pub last_call: Option<DateTime<Utc>>,
     /// What is left to the person. Commands stand in backticks.
     pub steps: Vec<String>,
@@ -74,7 +74,8 @@ impl Checkup {
     /// For the library in `home`. `program` is the `mori-skills` that the snippet names.
     pub fn of(home: &Path, program: &Path, machine: &Machine) -> Self {
         let (command, args) = Launch::new(program, home, machine).server();
-        let snippet = json!({ "mcpServers": { SERVER_NAME: { "command": command, "args": args } } });
+        let snippet =
+            json!({ "mcpServers": { SERVER_NAME: { "command": command, "args": args } } });
         Self {
             agents: Client::ALL.map(|client| AgentStatus::of(client, home, machine)).into(),
             stray_trouble: last_trouble(home, machine, None),
@@ -97,7 +98,7 @@ impl AgentStatus {
             install_command: client.install_command(),
             link,
             problem,
-            last_call: last_call(home, client),
+            last_call: last_call(home, client, Way::Hook).max(last_call(home, client, Way::Server)),
             steps: Vec::new(),
             trouble: last_trouble(home, machine, Some(client)),
         };
@@ -119,7 +120,8 @@ impl AgentStatus {
             steps.push(format!("Its hooks are off: remove `{key}` from {}", path.display()));
         }
         let connected_at = Originals::read(home).0.get(&client.hooks_path(machine)).map(|it| it.at);
-        if self.last_call.is_none() || self.last_call < connected_at {
+        let last_hook = last_call(home, client, Way::Hook);
+        if last_hook.is_none() || last_hook < connected_at {
             steps.extend(client.facts().first_steps.iter().map(|&step| step.to_owned()));
             let files = ConfigFile::all(client, machine).unwrap_or_default();
             steps.extend(files.iter().filter(|file| file.is_foreign()).map(|file| {

@@ -71,7 +71,10 @@ const CODEX: Facts = Facts {
     servers_file: "config.toml",
     events: &["SessionStart", "UserPromptSubmit", "PostToolUse", "PostCompact", "Stop"],
     hooks_off: ("/features/hooks", false),
-    first_steps: &["In Codex, type `/hooks` and trust the hooks of Mori Skills. Until then it skips them silently.", "Start a new conversation and send a message."],
+    first_steps: &[
+        "In Codex, type `/hooks` and trust the hooks of Mori Skills. Until then it skips them silently.",
+        "Start a new conversation and send a message.",
+    ],
     prompt_event: "UserPromptSubmit",
     context_limit: 10_000,
 };
@@ -85,7 +88,9 @@ const GEMINI_CLI: Facts = Facts {
     servers_file: "settings.json",
     events: &["SessionStart", "BeforeAgent", "AfterTool", "PreCompress", "AfterAgent"],
     hooks_off: ("/hooksConfig/enabled", false),
-    first_steps: &["Start Gemini CLI, or restart it, in a folder that it trusts, and send a message."],
+    first_steps: &[
+        "Start Gemini CLI, or restart it, in a folder that it trusts, and send a message.",
+    ],
     prompt_event: "BeforeAgent",
     context_limit: usize::MAX,
 };
@@ -97,7 +102,14 @@ const COPILOT_CLI: Facts = Facts {
     package: "@github/copilot",
     hooks_file: "hooks/mori-skills.json",
     servers_file: "mcp-config.json",
-    events: &["SessionStart", "UserPromptSubmit", "PostToolUse", "PostToolUseFailure", "PreCompact", "Stop"],
+    events: &[
+        "SessionStart",
+        "UserPromptSubmit",
+        "PostToolUse",
+        "PostToolUseFailure",
+        "PreCompact",
+        "Stop",
+    ],
     hooks_off: ("/disableAllHooks", true),
     first_steps: &["Start Copilot CLI, or restart it, and send a message."],
     prompt_event: "UserPromptSubmit",

@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::Path;
 
+use super::calls::Way;
 use super::client::Client;
 use super::conversation::{self, Conversation};
 use super::event::{HookEvent, Moment};
@@ -37,7 +38,7 @@ impl Library {
     /// Handles one hook event, and writes the client's reply to `output` if there is one.
     pub fn answer_hook(self, call: HookCall, output: &mut dyn Write) -> Result<()> {
         let library = self.acting_as(Actor::Agent(call.client.name().to_owned()));
-        library.note_call(call.client);
+        library.note(call.client, Way::Hook);
         let Some(event) = HookEvent::parse(call.client, call.input)? else { return Ok(()) };
         let conversation =
             event.conversation().map(|id| Conversation::new(&library, call.client, id));
