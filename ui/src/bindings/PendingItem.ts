@@ -55,4 +55,8 @@ at: string | null,
 /**
  * Whether the live skill has changed or gone since, so that it must be opened before approval.
  */
-stale: boolean, };
+stale: boolean, 
+/**
+ * Whether a review note warns of something that it adds.
+ */
+flagged: boolean, };
