@@ -89,11 +89,15 @@ pub fn npx(scratch: &Scratch, rounds: u32, table: &Table) -> Result<()> {
         npx.env("npm_config_update_notifier", "false");
         npx
     };
-    ensure!(theirs().stdout(File::create(scratch.path("listed"))?).status()?.success(), "npx failed");
+    ensure!(
+        theirs().stdout(File::create(scratch.path("listed"))?).status()?.success(),
+        "npx failed"
+    );
     let listed = fs::read_to_string(scratch.path("listed"))?.matches("\"name\":").count();
     ensure!(listed >= scratch.size as usize, "`npx skills ls` found only {listed} skills");
 
-    let [theirs, ours] = interleaved(rounds, [&|| Cost::of(&mut theirs(), ""), &|| library.list()])?;
+    let [theirs, ours] =
+        interleaved(rounds, [&|| Cost::of(&mut theirs(), ""), &|| library.list()])?;
     table.row("`npx skills ls --json`", theirs, "`list --json`", ours, "≥ 40");
     Ok(())
 }

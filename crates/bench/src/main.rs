@@ -68,7 +68,8 @@ fn main() -> Result<()> {
         let scratch = Scratch::new(&program, size, shape, keep)?;
         table.library = format!("{size}, {shape}");
         for part in Part::value_variants() {
-            let is_default = size <= MOST_FOR_SLOW_PARTS || !matches!(part, Part::Npx | Part::Import);
+            let is_default =
+                size <= MOST_FOR_SLOW_PARTS || !matches!(part, Part::Npx | Part::Import);
             if !(only.contains(part) || only.is_empty() && is_default) {
                 continue;
             }

@@ -46,7 +46,10 @@ impl Skill {
         Self {
             id: format!("{verb}-{topic}-{number}"),
             request: format!("Please {verb} the {topic} with {tool}, and {}", prose.words(10)),
-            description: format!("Use to {verb} a {topic} with {tool}. For {}.", prose.words(length)),
+            description: format!(
+                "Use to {verb} a {topic} with {tool}. For {}.",
+                prose.words(length)
+            ),
             prose,
         }
     }
@@ -60,7 +63,8 @@ impl Skill {
                 prose.0.usize(REAL_SIZES[at - 1]..REAL_SIZES[at])
             }
         };
-        let mut text = format!("---\nname: {id}\ndescription: {description}\nversion: 1.0.0\n---\n");
+        let mut text =
+            format!("---\nname: {id}\ndescription: {description}\nversion: 1.0.0\n---\n");
         while text.len() < bytes {
             text += &match prose.0.u8(..10) {
                 0 => format!("\n## {}\n\n", prose.words(3)),

@@ -83,9 +83,14 @@ impl Usable {
 
     /// Reads its procedure, passing the gate again since the file may have changed.
     pub(crate) fn read_body(&self) -> Result<String> {
+        Ok(self.read_document()?.body().to_owned())
+    }
+
+    /// Reads its SKILL.md, passing the gate again.
+    pub(crate) fn read_document(&self) -> Result<Document> {
         let (document, _) = read_document(&self.location.document_path(), self.id().as_str())?;
         self.readmit(&document)?;
-        Ok(document.body().to_owned())
+        Ok(document)
     }
 
     /// Reads the whole skill, passing the gate again.

@@ -3,4 +3,4 @@
 /**
  * Where an entry has a word of the message.
  */
-export type MatchPlace = "name" | "description" | "body" | "related" | "exclusion";
+export type MatchPlace = "name" | "description" | "keyword" | "body" | "related" | "exclusion";

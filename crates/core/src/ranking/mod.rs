@@ -1,6 +1,8 @@
 //! Ranks the usable skills against a message and selects the ones to inject.
 
 mod corpus;
+mod keywords;
+mod lexicon;
 mod naming;
 mod postings;
 mod query;
@@ -9,6 +11,7 @@ mod selection;
 mod stored;
 #[cfg(test)]
 pub(crate) mod tests;
+mod thesaurus;
 mod vocabulary;
 mod words;
 
@@ -73,11 +76,12 @@ impl Searchable for Usable {
         } else {
             format!("{}, {}", self.name(), self.id())
         };
-        let heading =
-            Fields { name, description: self.description().to_owned(), body: String::new() };
-        match self.read_body() {
-            Ok(body) => Ok(Fields { body, ..heading }),
-            Err(_) => Err(heading),
-        }
+        let mut fields =
+            Fields { name, description: self.description().to_owned(), ..Fields::default() };
+        let Ok(document) = self.read_document() else { return Err(fields) };
+        fields
+            .description
+            .extend(keywords::occasions(&document).into_iter().flat_map(|more| [" ", more]));
+        Ok(Fields { keywords: keywords::of(&document), body: document.body().to_owned(), ..fields })
     }
 }

@@ -26,6 +26,7 @@ const EXCLUDING_OPENINGS: [&str; 4] = ["does not ", "not ", "skip for ", "skip w
 pub(crate) struct Fields {
     pub name: String,
     pub description: String,
+    pub keywords: Vec<String>,
     pub body: String,
 }
 
@@ -47,6 +48,7 @@ impl Uses {
     const NAME: u16 = 1 << 6;
     const FIRST_SENTENCE: u16 = 1 << 7;
     const EXCLUDED: u16 = 1 << 8;
+    const KEYWORD: u16 = 1 << 9;
 
     pub fn in_body(self) -> f32 {
         self.count(Self::BODY)
@@ -64,8 +66,12 @@ impl Uses {
         self.count(Self::FIRST_SENTENCE)
     }
 
+    pub fn in_keywords(self) -> f32 {
+        self.count(Self::KEYWORD)
+    }
+
     pub fn in_heading(self) -> bool {
-        self.0 & (Self::NAME | Self::DESCRIPTION) != 0
+        self.0 & (Self::NAME | Self::DESCRIPTION | Self::KEYWORD) != 0
     }
 
     /// The heading has the term only where it says what the entry is not for.
@@ -112,7 +118,7 @@ impl Postings {
             let mut length = 0;
             tokeniser.read(text, |token| {
                 note(token.term, field);
-                token.root.into_iter().for_each(|root| note(root, field));
+                token.sense.families.into_iter().flatten().for_each(|family| note(family, field));
                 length += u32::from(matches!(token.kind, Kind::Word | Kind::Bigram));
             });
             length
@@ -125,6 +131,11 @@ impl Postings {
             if number == 0 {
                 read_heading(wanted, Uses::FIRST_SENTENCE);
             }
+        }
+        for keyword in &fields.keywords {
+            keyword_terms(keyword, tokeniser)
+                .into_iter()
+                .for_each(|term| note(term, Uses::KEYWORD));
         }
         tokeniser.read(
             &fields.body[..fields.body.floor_char_boundary(INDEXED_BODY_BYTES)],
@@ -145,6 +156,17 @@ impl Postings {
         }
         lengths
     }
+}
+
+/// A keyword of two words counts only whole: "home page" says nothing about "home".
+fn keyword_terms(keyword: &str, tokeniser: &mut Tokeniser) -> Vec<Term> {
+    let (mut pairs, mut words) = (Vec::new(), Vec::new());
+    tokeniser.read(keyword, |token| match token.kind {
+        Kind::Character => {}
+        _ if token.written.contains([' ', '-', '_', '/']) => pairs.push(token.term),
+        _ => words.push(token.term),
+    });
+    if pairs.len() == 1 { pairs } else { words }
 }
 
 /// Splits after a full stop, but not inside `Next.js` or after "e.g.".

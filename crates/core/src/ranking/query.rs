@@ -1,9 +1,8 @@
 //! Finds the request in a message, and weighs its terms above whatever was pasted around it.
 
-use std::sync::LazyLock;
-
+use super::lexicon::Sense;
 use super::postings::sentences;
-use super::vocabulary::{COMMON_WORDS, FAULT_WORDS};
+use super::vocabulary::FAULT_WORDS;
 use super::words::{Kind, Term, TermMap, Token, Tokeniser, is_unspaced};
 
 /// People write their request before or after what they paste, so only the ends are read.
@@ -24,12 +23,10 @@ const HEAVIEST_BACKGROUND: f32 = 0.3;
 pub(super) struct Probe {
     pub kind: Kind,
     pub term: Term,
-    pub root: Option<Term>,
+    pub sense: Sense,
     pub written: String,
     /// 1 in the request, less in pasted material.
     pub attention: f32,
-    /// The share of skills expected to use the term, in any library.
-    pub commonness: f32,
 }
 
 /// One way to read a message.
@@ -63,7 +60,9 @@ impl Query {
     }
 
     pub fn terms(&self) -> impl Iterator<Item = Term> {
-        self.probes.iter().flat_map(|probe| probe.root.into_iter().chain([probe.term]))
+        self.probes
+            .iter()
+            .flat_map(|probe| probe.sense.families.into_iter().flatten().chain([probe.term]))
     }
 
     /// About how many words the reading has. Faint ones add little to what can match by chance.
@@ -72,7 +71,7 @@ impl Query {
             Kind::Word => probe.attention.powi(2),
             // Half of all bigrams straddle two words.
             Kind::Bigram => probe.attention.powi(2) / 2.0,
-            Kind::Phrase | Kind::Character => 0.0,
+            Kind::Phrase | Kind::Compound | Kind::Character => 0.0,
         };
         self.probes.iter().map(words).sum()
     }
@@ -86,12 +85,20 @@ impl Query {
         let mut query = Self::default();
         let mut failure = None;
         for sentence in request {
+            let mut pairs = Vec::new();
             tokeniser.read(sentence, |token| {
+                if token.kind == Kind::Phrase {
+                    pairs.push(token.written.to_owned());
+                }
                 if token.kind == Kind::Word && is_exception_name(token.written) {
                     failure = Some(token.written.to_owned());
                 }
                 query.add(token);
             });
+            for written in pairs.iter().filter(|pair| pair.matches([' ', '-']).count() == 1) {
+                let term = tokeniser.term(&written.replace([' ', '-'], ""));
+                query.add(Token { kind: Kind::Compound, term, sense: Sense::default(), written });
+            }
         }
         let faults: Vec<Term> = FAULT_WORDS.split(' ').map(|word| tokeniser.term(word)).collect();
         for line in pasted {
@@ -108,7 +115,7 @@ impl Query {
             query.add(Token {
                 kind: Kind::Word,
                 term: tokeniser.term("debug"),
-                root: None,
+                sense: Sense::default(),
                 written,
             });
         }
@@ -119,7 +126,10 @@ impl Query {
                 let is_word = matches!(token.kind, Kind::Word | Kind::Bigram)
                     && token.written.starts_with(char::is_alphabetic);
                 if is_word && query.probes.len() < requested + MOST_BACKGROUND_TERMS {
-                    query.add(Token { root: None, ..token });
+                    query.add(Token {
+                        sense: Sense { families: [None; 2], ..token.sense },
+                        ..token
+                    });
                 }
             });
         }
@@ -129,22 +139,12 @@ impl Query {
         query
     }
 
-    fn add(&mut self, Token { kind, term, root, written }: Token<'_>) {
-        static COMMONNESS: LazyLock<TermMap<f32>> = LazyLock::new(|| {
-            let mut tokeniser = Tokeniser::default();
-            let lists = COMMON_WORDS.iter().rev();
-            let words = lists
-                .flat_map(|&(share, list)| list.split_whitespace().map(move |word| (word, share)));
-            words.map(|(word, share)| (tokeniser.term(word), share)).collect()
-        });
+    fn add(&mut self, Token { kind, term, sense, written }: Token<'_>) {
         if self.seen.insert(term, ()).is_none() {
-            let commonness = if written.bytes().all(|byte| byte.is_ascii_digit()) {
-                COMMON_WORDS[0].0
-            } else {
-                COMMONNESS.get(&term).copied().unwrap_or(0.0)
-            };
+            let is_unspaced = matches!(kind, Kind::Bigram | Kind::Character);
+            let sense = if is_unspaced { Sense::of_unspaced(written) } else { sense };
             let written = written.to_owned();
-            self.probes.push(Probe { kind, term, root, written, attention: 1.0, commonness });
+            self.probes.push(Probe { kind, term, sense, written, attention: 1.0 });
         }
     }
 }

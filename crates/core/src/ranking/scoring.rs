@@ -14,12 +14,15 @@ const BODY_LENGTH_EFFECT: f32 = 0.75;
 /// What one use of a word is worth, against one in the description.
 const NAME_WEIGHT: f32 = 3.0;
 const FIRST_SENTENCE_BONUS: f32 = 0.5;
+const KEYWORD_WEIGHT: f32 = 1.3;
 const BODY_WEIGHT: f32 = 0.1;
 const MOST_FROM_BODY: f32 = 0.6;
 
 /// What other evidence is worth, against a word.
 const PHRASE_WEIGHT: f32 = 0.3;
-const RELATED_WORD_WEIGHT: f32 = 0.5;
+const COMPOUND_WEIGHT: f32 = 0.8;
+const SAME_ROOT_WEIGHT: f32 = 0.6;
+const SAME_MEANING_WEIGHT: f32 = 0.6;
 const BIGRAM_WEIGHT: f32 = 0.7;
 const CHARACTER_WEIGHT: f32 = 0.12;
 const EXCLUSION_PENALTY: f32 = 0.3;
@@ -40,9 +43,11 @@ pub enum MatchPlace {
     Name,
     /// In the description.
     Description,
+    /// Among the keywords or tags.
+    Keyword,
     /// Only in the procedure.
     Body,
-    /// The name or description has a word that begins alike.
+    /// The name or description has a word that begins alike or means much the same.
     Related,
     /// Where the description says what the skill is not for, which counts against it.
     Exclusion,
@@ -164,7 +169,7 @@ impl<'a> Scorer<'a> {
                 totals[entry as usize] += points;
                 credits.push(Credit { entry, probe: number, place, points });
                 if place == MatchPlace::Name && matches!(probe.kind, Kind::Word | Kind::Bigram) {
-                    name_words[entry as usize] += probe.attention * (1.0 - probe.commonness);
+                    name_words[entry as usize] += probe.attention * (1.0 - probe.sense.commonness);
                 }
             });
         }
@@ -179,18 +184,21 @@ impl<'a> Scorer<'a> {
         let weight = probe.attention
             * match probe.kind {
                 Kind::Word => 1.0,
+                Kind::Compound => COMPOUND_WEIGHT,
                 Kind::Phrase => PHRASE_WEIGHT,
                 Kind::Bigram => BIGRAM_WEIGHT,
                 Kind::Character => CHARACTER_WEIGHT,
             };
         let exact = self.postings(probe.term);
-        let rarity = self.rarity(exact, probe.commonness);
+        let rarity = self.rarity(exact, probe.sense.commonness);
         for &(entry, uses) in exact {
             let place = if uses.is_excluded() {
                 credit(entry, MatchPlace::Exclusion, -EXCLUSION_PENALTY * weight * rarity);
                 continue;
             } else if uses.in_name() > 0.0 {
                 MatchPlace::Name
+            } else if uses.in_keywords() > 0.0 {
+                MatchPlace::Keyword
             } else if uses.in_heading() {
                 MatchPlace::Description
             } else if probe.attention < 1.0 {
@@ -198,25 +206,32 @@ impl<'a> Scorer<'a> {
             } else {
                 MatchPlace::Body
             };
-            let frequency = match probe.kind {
+            let (weight, frequency) = match probe.kind {
+                // A keyword is a whole word, however it is spelled.
+                Kind::Phrase | Kind::Bigram if place == MatchPlace::Keyword => {
+                    (probe.attention, KEYWORD_WEIGHT)
+                }
                 // Its words have had their weight already, so a phrase counts once, wherever it is.
-                Kind::Phrase => self.worth[entry as usize][1],
-                _ => self.frequency(entry, uses),
+                Kind::Phrase => (weight, self.worth[entry as usize][1]),
+                _ => (weight, self.frequency(entry, uses)),
             };
             credit(entry, place, weight * rarity * saturated(frequency));
         }
 
-        let related = probe.root.map_or(&[][..], |root| self.postings(root));
-        let weight = RELATED_WORD_WEIGHT * weight * rarity.min(self.rarity(related, 0.0));
-        for &(entry, _) in related.iter().filter(|(_, uses)| uses.in_heading()) {
-            let own = exact.binary_search_by_key(&entry, |&(other, _)| other);
-            if !own.is_ok_and(|at| exact[at].1.in_heading()) {
-                credit(
-                    entry,
-                    MatchPlace::Related,
-                    weight * saturated(self.worth[entry as usize][1]),
-                );
+        // An entry gets points for the nearest match only.
+        let mut nearer = vec![exact];
+        let families =
+            probe.sense.families.into_iter().zip([SAME_ROOT_WEIGHT, SAME_MEANING_WEIGHT]);
+        for (family, share) in families {
+            let related = family.map_or(&[][..], |family| self.postings(family));
+            let weight = share * weight * rarity.min(self.rarity(related, 0.0));
+            for &(entry, _) in related.iter().filter(|(_, uses)| uses.in_heading()) {
+                if !nearer.iter().any(|postings| is_in_heading(entry, postings)) {
+                    let points = weight * saturated(self.worth[entry as usize][1]);
+                    credit(entry, MatchPlace::Related, points);
+                }
             }
+            nearer.push(related);
         }
     }
 
@@ -229,6 +244,7 @@ impl<'a> Scorer<'a> {
         name * uses.in_name()
             + description
                 * (uses.in_description() + FIRST_SENTENCE_BONUS * uses.in_first_sentence())
+            + KEYWORD_WEIGHT * uses.in_keywords()
             + (body * uses.in_body()).min(MOST_FROM_BODY)
     }
 
@@ -241,6 +257,11 @@ impl<'a> Scorer<'a> {
         let among = |users: f32| ((real + imagined + 1.0) / (users + 0.5)).ln();
         among(users + imagined * commonness) / among(0.0)
     }
+}
+
+fn is_in_heading(entry: u32, postings: &[Posting]) -> bool {
+    let found = postings.binary_search_by_key(&entry, |&(other, _)| other);
+    found.is_ok_and(|at| postings[at].1.in_heading())
 }
 
 fn saturated(frequency: f32) -> f32 {

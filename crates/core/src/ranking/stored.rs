@@ -13,13 +13,23 @@ use super::postings::{Lengths, Postings};
 use super::words::{Term, chain, stable_hash};
 
 /// Changes with the code that makes terms, so that no release reads another's index.
-const RECIPE: u64 = chain(
-    chain(stable_hash(include_bytes!("words.rs")), stable_hash(include_bytes!("vocabulary.rs"))),
-    chain(
-        stable_hash(include_bytes!("postings.rs")),
-        stable_hash(env!("CARGO_PKG_VERSION").as_bytes()),
-    ),
-);
+const RECIPE: u64 = {
+    const SOURCES: [&[u8]; 7] = [
+        include_bytes!("keywords.rs"),
+        include_bytes!("lexicon.rs"),
+        include_bytes!("postings.rs"),
+        include_bytes!("thesaurus.rs"),
+        include_bytes!("vocabulary.rs"),
+        include_bytes!("words.rs"),
+        env!("CARGO_PKG_VERSION").as_bytes(),
+    ];
+    let (mut hash, mut at) = (0, 0);
+    while at < SOURCES.len() {
+        hash = chain(hash, stable_hash(SOURCES[at]));
+        at += 1;
+    }
+    hash
+};
 const TERMS_PER_BUCKET: usize = 128;
 const PREAMBLE_BYTES: u64 = 16;
 

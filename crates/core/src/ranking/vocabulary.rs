@@ -40,9 +40,21 @@ pub(super) const SAME_WORDS: &str = "
     panic panicked, citation cite cites cited, website webpage";
 
 /// Words that the stemmer would confuse with an unrelated one, as "excellent" with "Excel".
-pub(super) const UNSTEMMED: &str = "
-    excellent marketing presentation positioning responsive responsible important production
-    animal community university experiment investor";
+pub(super) const UNSTEMMED: [&str; 13] = [
+    "excellent",
+    "marketing",
+    "presentation",
+    "positioning",
+    "responsive",
+    "responsible",
+    "important",
+    "production",
+    "animal",
+    "community",
+    "university",
+    "experiment",
+    "investor",
+];
 
 /// Common words, each list with the share of skills assumed to use one of its words.
 ///
@@ -126,6 +138,21 @@ pub(super) const COMMON_WORDS: [(f32, &str); 5] = [
         spend sport stand star stay stick story street strong student study sun teach thread throw
         ticket touch town travel tree trip trouble visit voice wait wake walk wall warm wash watch
         water wear weather weight white wife win woman world worry young",
+    ),
+];
+
+/// The same for Chinese and Japanese, where a lone character counts as a word.
+pub(super) const COMMON_UNSPACED: [(f32, &str); 2] = [
+    (
+        0.3,
+        "好 有 在 要 会 能 想 看 说 做 给 帮 请 不 没 很 也 都 就 还 再 来 去 用 对 行 个 人 事 大 小 多 上 下 中
+        现在 明天 昨天 时间 问题 知道 觉得 看看 继续 没有 不错 已经 应该 一起 东西 事情 相关 通过 提供 支持
+        包括 帮助 何 今 方 時 見 思 言 私 明日 昨日 時間 問題 必要 本当 大丈 丈夫",
+    ),
+    (
+        0.1,
+        "写 生成 分析 创建 工具 自动 管理 文件 内容 数据 信息 项目 代码 工作 功能 处理 系统 任务 用户 技能 检查
+        作成 確認 管理 内容 情報 実行 処理 対応 利用 作業",
     ),
 ];
 

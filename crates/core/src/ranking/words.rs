@@ -9,12 +9,11 @@ use rust_stemmers::{Algorithm, Stemmer};
 use unicode_normalization::char::is_combining_mark;
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfkc_quick};
 
+use super::lexicon::Sense;
 use super::vocabulary::{
     DETERMINERS, SAME_WORDS, STOP_CHARACTERS, STOP_COMPOUNDS, STOP_WORDS, UNSTEMMED,
 };
 
-/// Words that begin alike for this long are probably related, in any language.
-const ROOT_CHARS: usize = 5;
 /// Anything longer is a hash or encoded data.
 const LONGEST_WORD_BYTES: usize = 64;
 
@@ -60,6 +59,8 @@ pub(crate) enum Kind {
     Word,
     /// Two neighbouring words.
     Phrase,
+    /// Two neighbouring words of a message read as one, as "home page" for "homepage".
+    Compound,
     /// Two neighbouring characters of a script that has no spaces.
     Bigram,
     /// One Chinese character out of a longer run.
@@ -70,7 +71,7 @@ pub(crate) enum Kind {
 pub(crate) struct Token<'a> {
     pub kind: Kind,
     pub term: Term,
-    pub root: Option<Term>,
+    pub sense: Sense,
     pub written: &'a str,
 }
 
@@ -87,7 +88,7 @@ enum Role {
 struct Word {
     role: Role,
     term: Term,
-    root: Option<Term>,
+    sense: Sense,
 }
 
 /// Splits text into tokens, stemming each distinct word once.
@@ -110,9 +111,9 @@ impl Tokeniser {
                 at += run.len();
             } else if first.is_alphanumeric() {
                 let written = leading_word(rest);
-                let Word { role, term, root } = self.word(written);
+                let Word { role, term, sense } = self.word(written);
                 if role == Role::Topic {
-                    emit(Token { kind: Kind::Word, term, root, written });
+                    emit(Token { kind: Kind::Word, term, sense, written });
                     self.read_camel_case(written, &mut emit);
                 }
                 if role != Role::Determiner {
@@ -122,7 +123,7 @@ impl Tokeniser {
                         // "Not working" says what neither of its words does.
                         let is_negated = first_role == Role::Negation && role == Role::Topic;
                         let kind = if is_negated { Kind::Word } else { Kind::Phrase };
-                        emit(Token { kind, term, root: None, written });
+                        emit(Token { kind, term, sense: Sense::default(), written });
                     }
                     phrase_start = (role != Role::Stop).then_some((at, term, role));
                 }
@@ -161,9 +162,9 @@ impl Tokeniser {
             let written = &whole[start..end];
             start = end;
             if (3..whole.len()).contains(&written.len())
-                && let Word { role: Role::Topic, term, root } = self.word(written)
+                && let Word { role: Role::Topic, term, sense } = self.word(written)
             {
-                emit(Token { kind: Kind::Word, term, root, written });
+                emit(Token { kind: Kind::Word, term, sense, written });
             }
         }
     }
@@ -242,9 +243,7 @@ pub(super) fn leading_word(text: &str) -> &str {
 
 fn analyse(written: &str) -> Word {
     static STOP: LazyLock<HashSet<&str>> =
-        LazyLock::new(|| STOP_WORDS.split_whitespace().collect());
-    static APART: LazyLock<HashSet<&str>> =
-        LazyLock::new(|| UNSTEMMED.split_whitespace().collect());
+        LazyLock::new(|| STOP_WORDS.split_ascii_whitespace().collect());
     static SKIPPED: LazyLock<HashSet<&str>> = LazyLock::new(|| DETERMINERS.split(' ').collect());
     static SAME: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
         let groups = SAME_WORDS.split(',').filter_map(|group| group.trim().split_once(' '));
@@ -256,29 +255,41 @@ fn analyse(written: &str) -> Word {
     let word = folded(written);
     let word =
         if word.ends_with("n't") { "not" } else { SAME.get(&*word).copied().unwrap_or(&word) };
-    let plain = |role, text: &str| Word { role, term: stable_hash(text.as_bytes()), root: None };
-    let singular = word.strip_suffix('s').unwrap_or(word);
+    let plain = |role, text: &str| Word {
+        role,
+        term: stable_hash(text.as_bytes()),
+        sense: Sense::default(),
+    };
     if word == "not" {
         plain(Role::Negation, word)
     } else if SKIPPED.contains(word) {
         plain(Role::Determiner, word)
     } else if !(2..=LONGEST_WORD_BYTES).contains(&word.len()) || STOP.contains(word) {
         plain(Role::Stop, word)
-    } else if APART.contains(singular) {
-        plain(Role::Topic, singular)
     } else {
-        let stem = Stemmer::create(Algorithm::English).stem(word);
-        let last = stem.char_indices().nth(ROOT_CHARS - 1);
-        let root =
-            last.map(|(at, letter)| !stable_hash(&stem.as_bytes()[..at + letter.len_utf8()]));
-        Word { root, ..plain(Role::Topic, &stem) }
+        let stem = stem(word);
+        Word { sense: Sense::of(&stem), ..plain(Role::Topic, &stem) }
+    }
+}
+
+pub(super) fn stem(word: &str) -> Cow<'_, str> {
+    let singular = word.strip_suffix('s').unwrap_or(word);
+    if UNSTEMMED.contains(&singular) {
+        Cow::Borrowed(singular)
+    } else {
+        Stemmer::create(Algorithm::English).stem(word)
     }
 }
 
 /// Without a dictionary to find the words by, every two neighbouring characters are a term.
 fn read_unspaced(run: &str, emit: &mut impl FnMut(Token<'_>)) {
     let mut give = |kind, written: &str| {
-        emit(Token { kind, term: stable_hash(written.as_bytes()), root: None, written });
+        emit(Token {
+            kind,
+            term: stable_hash(written.as_bytes()),
+            sense: Sense::default(),
+            written,
+        });
     };
     for stretch in topical_stretches(run) {
         let mut before = None;

@@ -8,6 +8,7 @@
   const PLACES = {
     name: { label: "Name", tone: "accent" },
     description: { label: "Description", tone: "accent" },
+    keyword: { label: "Keywords", tone: "accent" },
     related: { label: "Similar to", tone: "neutral" },
     body: { label: "Procedure", tone: "neutral" },
     exclusion: { label: "Says it is not for", tone: "danger" },

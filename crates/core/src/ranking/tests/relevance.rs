@@ -22,6 +22,9 @@ fn everyday_requests_bring_their_builtin() {
         ("write a cold email to a potential client", "business-outreach"),
         ("write a tweet announcing our launch", "social-content-engine"),
         ("who are our main competitors?", "market-competitor-scan"),
+        ("we have a deadlock in production", "debugging-protocol"),
+        ("帮我做一个落地页", "web-project-build"),
+        ("このバグを直して", "debugging-protocol"),
     ] {
         assert_eq!(shelf.selected(message), [id], "{message}");
     }
@@ -128,6 +131,46 @@ fn scripts_without_spaces_and_accents_rank() {
     {
         assert_eq!(shelf.selected(message), NOTHING, "{message}");
     }
+}
+
+#[test]
+fn a_greeting_is_no_topic_in_a_small_chinese_library() {
+    let shelf = Shelf::empty();
+    shelf.add("titles", "想要好的标题时使用。", "先列出十个。");
+    assert_eq!(shelf.selected("起个标题"), ["titles"]);
+    for message in ["你好", "好的", "我想看看"] {
+        assert_eq!(shelf.selected(message), NOTHING, "{message}");
+    }
+}
+
+#[test]
+fn keywords_count_wherever_other_tools_put_them() {
+    let shelf = Shelf::empty();
+    for extra in [
+        "tags: [sourdough, rye starter]",
+        "keywords: sourdough, rye starter",
+        "metadata:\n  hermes:\n    tags:\n      - sourdough\n      - rye starter",
+    ] {
+        shelf.write("loaves", &format!("description: Use when baking.\n{extra}"), "Knead.");
+        assert_eq!(shelf.selected("sourdough"), ["loaves"], "{extra}");
+        assert_eq!(shelf.selected("my rye starter"), ["loaves"], "{extra}");
+        assert_eq!(shelf.rank("starter motor").ranked, [], "{extra}");
+    }
+    shelf.write("loaves", "description: Bakes.\nwhen_to_use: For sourdough.", "Knead.");
+    assert_eq!(shelf.selected("sourdough"), ["loaves"]);
+}
+
+#[test]
+fn a_synonym_counts_for_less_than_the_word_and_two_words_may_be_one() {
+    let shelf = Shelf::empty();
+    shelf.add("a", "Use for pictures.", "Crop.");
+    shelf.add("b", "Use for photos.", "Crop.");
+    shelf.add("c", "Use for the changelog.", "List.");
+    let ranked = shelf.rank("photo").ranked;
+    let found: Vec<_> =
+        ranked.iter().map(|skill| (skill.id.as_str(), skill.matches[0].place)).collect();
+    assert_eq!(found, [("b", MatchPlace::Description), ("a", MatchPlace::Related)]);
+    assert_eq!(shelf.selected("the change log"), ["c"]);
 }
 
 #[test]
