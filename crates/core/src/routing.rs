@@ -144,6 +144,14 @@ impl Library {
         })
     }
 
+    /// Gives the serving workspaces their built-ins, which a hook cannot do: it writes no skills.
+    pub(crate) fn prepare_served(&self) {
+        let Routing { elsewhere, ties, .. } = self.routing();
+        for place in ties.into_iter().map(|tie| tie.place).chain(elsewhere) {
+            let _ = self.workspace(&place);
+        }
+    }
+
     /// By id alone: a workspace that only shares a removed one's name is not that workspace.
     pub(crate) fn has_workspace(&self, place: &Place) -> bool {
         self.find_place(Some(&place.profile), Some(&place.workspace))
@@ -180,10 +188,12 @@ impl Library {
     /// A damaged file is left for the person, since starting afresh would drop its ties.
     fn update_routes(&self, change: impl FnOnce(&mut Routes) -> Result<()>) -> Result<Routing> {
         self.require_person("choose which workspace serves agents")?;
-        let _lock = self.lock()?;
+        let lock = self.lock()?;
         let mut routes = self.routes()?;
         change(&mut routes)?;
         write_json(&self.routes_path(), &routes)?;
+        drop(lock);
+        self.prepare_served();
         Ok(self.routing())
     }
 

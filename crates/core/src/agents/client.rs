@@ -86,7 +86,7 @@ const GEMINI_CLI: Facts = Facts {
     package: "@google/gemini-cli",
     hooks_file: "settings.json",
     servers_file: "settings.json",
-    events: &["SessionStart", "BeforeAgent", "AfterTool", "PreCompress", "AfterAgent"],
+    events: &["SessionStart", "BeforeAgent", "AfterTool", "AfterAgent"],
     hooks_off: ("/hooksConfig/enabled", false),
     first_steps: &[
         "Start Gemini CLI, or restart it, in a folder that it trusts, and send a message.",

@@ -103,6 +103,7 @@ impl Library {
         program: &Path,
         machine: &Machine,
     ) -> Result<Connection> {
+        self.prepare_served();
         let _lock = self.lock()?;
         let edits = self.edits(client, direction, program, machine)?;
         let mut connection = describe(client, direction, &edits, machine)?;

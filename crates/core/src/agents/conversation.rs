@@ -1,7 +1,7 @@
 //! What is remembered about one conversation between its hooks, in `.conversations/`.
 
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -19,6 +19,8 @@ use crate::storage::files::{create_parent, json_bytes};
 /// Claude Code keeps a transcript that can be resumed for as long.
 const KEPT_FOR: TimeDelta = TimeDelta::days(30);
 const SWEPT_EVERY: TimeDelta = TimeDelta::days(1);
+/// What Gemini CLI puts into its transcript after a summary.
+const SUMMARY_MARK: &str = "Got it. Thanks for the additional context!";
 
 /// One conversation of one client.
 pub(crate) struct Conversation {
@@ -60,6 +62,22 @@ impl Conversation {
 
     pub(super) fn set_sent(&self, sent: &Sent) -> Result<()> {
         store(&self.file("sent"), sent)
+    }
+
+    /// Whether a summary has entered Gemini CLI's transcript since the last look.
+    pub(super) fn was_summarised(&self, transcript: &Path) -> bool {
+        let record = self.file("read");
+        let known = load::<(PathBuf, u64)>(&record).filter(|(path, _)| path == transcript);
+        let unread = || {
+            let length = fs::metadata(transcript).ok().filter(fs::Metadata::is_file)?.len();
+            let start = known.map_or(0, |(_, read)| read);
+            let start = if start > length { 0 } else { start };
+            let (mut file, mut bytes) = (File::open(transcript).ok()?, Vec::new());
+            file.seek(SeekFrom::Start(start)).and_then(|_| file.read_to_end(&mut bytes)).ok()?;
+            let _ = store(&record, &(transcript, start + bytes.len() as u64));
+            Some(bytes)
+        };
+        unread().is_some_and(|bytes| String::from_utf8_lossy(&bytes).contains(SUMMARY_MARK))
     }
 
     pub(super) fn forget_sent(&self) -> Result<()> {

@@ -42,7 +42,7 @@ impl HookEvent {
                 Moment::Compaction
             }
             "SessionStart" => Moment::Start,
-            "PreCompact" | "PostCompact" | "PreCompress" => Moment::Compaction,
+            "PreCompact" | "PostCompact" => Moment::Compaction,
             "UserPromptSubmit" | "BeforeAgent" if payload["prompt"].is_string() => Moment::Prompt,
             "UserPromptSubmit" | "BeforeAgent" => return Err(lacks("prompt")),
             "PostToolUse" | "PostToolUseFailure" | "AfterTool" => Moment::Tool,
@@ -60,6 +60,12 @@ impl HookEvent {
     /// The folder that the agent works in.
     pub fn cwd(&self) -> Option<&Path> {
         self.text("cwd").map(Path::new)
+    }
+
+    /// The transcript of a client that has no event for a compaction. Gemini CLI's `PreCompress`
+    /// is none: it fires before every request, compressing or not.
+    pub fn transcript_to_watch(&self) -> Option<&Path> {
+        self.text("transcript_path").filter(|_| self.client == Client::GeminiCli).map(Path::new)
     }
 
     /// The person's message, without what Gemini CLI puts before it from other hooks.

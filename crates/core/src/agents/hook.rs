@@ -87,6 +87,12 @@ impl Hook<'_> {
 
     fn inject(&mut self) -> Result<()> {
         let client = self.event.client;
+        if let Some((conversation, transcript)) =
+            self.conversation.as_ref().zip(self.event.transcript_to_watch())
+            && conversation.was_summarised(transcript)
+        {
+            let _ = conversation.forget_sent();
+        }
         let sent = self.conversation.as_ref().map_or_else(Sent::default, Conversation::sent);
         let budget = self.workspace.library().settings().budget;
         let options = ContextOptions {

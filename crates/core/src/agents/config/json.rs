@@ -77,13 +77,13 @@ fn add_hooks(settings: &CstObject, client: Client, launch: &Launch) -> Result<()
         let groups = hooks.array_value_or_create(event);
         let groups = groups.ok_or_else(|| format!("`hooks.{event}` is not a list"))?;
         if own_hooks(&groups).is_empty() {
-            groups.append(input(hook_entry(client, event, &command)));
+            groups.append(input(hook_entry(client, &command)));
         }
     }
     Ok(())
 }
 
-fn hook_entry(client: Client, event: &str, command: &str) -> Value {
+fn hook_entry(client: Client, command: &str) -> Value {
     match client {
         Client::CopilotCli => {
             let shell = if cfg!(windows) { "powershell" } else { "bash" };
@@ -94,11 +94,7 @@ fn hook_entry(client: Client, event: &str, command: &str) -> Value {
             let hook = json!({
                 "name": SERVER_NAME, "type": "command", "command": command, "timeout": timeout,
             });
-            match event {
-                // With the trigger `auto` it fires before every request, compressing or not.
-                "PreCompress" => json!({ "matcher": "manual", "hooks": [hook] }),
-                _ => json!({ "hooks": [hook] }),
-            }
+            json!({ "hooks": [hook] })
         }
         Client::ClaudeCode | Client::Codex => json!({
             "hooks": [{ "type": "command", "command": command, "timeout": TIMEOUT_SECONDS }],

@@ -1,0 +1,102 @@
+//! What a conversation is sent, and from which workspace.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::support::Scratch;
+
+const DEPLOY: &str = "deploy the site";
+
+/// The workspaces Personal and Client, each with its own way to deploy.
+fn two_workspaces() -> Scratch {
+    let scratch = Scratch::new();
+    scratch.create(DEPLOY, "Push the amber button.");
+    scratch.ok(&["workspace", "create", "Client"]);
+    scratch.ok(&["workspace", "switch", "Client"]);
+    scratch.create(DEPLOY, "Pull the violet lever.");
+    fs::create_dir_all(scratch.home().join("client/inner")).unwrap();
+    scratch
+}
+
+#[test]
+fn a_revision_and_the_index_are_sent_once_and_again_after_a_change_or_a_compaction() {
+    let scratch = Scratch::new();
+    scratch.create(DEPLOY, "Push the amber button.");
+    let sent = |conversation| {
+        let reply = scratch.prompt(conversation, "", DEPLOY);
+        (reply.contains("the amber"), reply.contains("business-outreach"))
+    };
+    assert_eq!([sent("a"), sent("a"), sent("b")], [(true, true), (false, false), (true, true)]);
+    scratch.ok(&["patch", "deploy-the-site", "--old", "button", "--new", "switch"]);
+    assert_eq!([sent("a").0, sent("a").0], [true, false]);
+
+    let events = [
+        ("SessionStart", "compact", true),
+        ("SessionStart", "resume", false),
+        ("PostCompact", "", true),
+    ];
+    for (event, source, again) in events {
+        let payload = json!({ "hook_event_name": event, "source": source, "session_id": "a" });
+        scratch.hook(&["hook", "claude-code"], &payload.to_string());
+        assert_eq!(sent("a"), (again, again), "{event} {source}");
+    }
+}
+
+#[test]
+fn gemini_is_sent_everything_again_once_its_transcript_holds_a_new_summary() {
+    let scratch = Scratch::new();
+    scratch.create(DEPLOY, "Push the amber button.");
+    let is_sent = |event: &str, transcript: &str| {
+        let path = scratch.write("chat.jsonl", transcript);
+        let payload = json!({
+            "hook_event_name": event, "session_id": "a", "transcript_path": path, "prompt": DEPLOY,
+        });
+        scratch.hook(&["hook", "gemini-cli"], &payload.to_string()).contains("amber")
+    };
+    let summarised = "{}\n{\"text\":\"Got it. Thanks for the additional context!\"}\n";
+    assert!(is_sent("BeforeAgent", "{}\n"));
+    assert!(!is_sent("PreCompress", "{}\n") && !is_sent("BeforeAgent", "{}\n"));
+    assert!(is_sent("BeforeAgent", summarised));
+    assert!(!is_sent("BeforeAgent", summarised));
+}
+
+#[test]
+fn the_workspace_on_screen_serves_only_when_chosen_and_a_conversation_keeps_its_own() {
+    let scratch = two_workspaces();
+    scratch.prompt("old", "", "hello");
+    assert!(scratch.prompt("a", "", DEPLOY).contains("amber"));
+    scratch.ok(&["serve", "Client"]);
+    assert!(scratch.prompt("b", "", DEPLOY).contains("violet"));
+    assert!(scratch.prompt("old", "", DEPLOY).contains("amber"));
+}
+
+#[test]
+fn a_tied_workspace_serves_only_in_its_folders() {
+    let scratch = two_workspaces();
+    scratch.ok(&["tie", "client", "Client"]);
+    assert!(scratch.prompt("a", "client/inner", DEPLOY).contains("violet"));
+    assert!(scratch.prompt("b", "client-two", DEPLOY).contains("amber"));
+    assert_eq!(scratch.ok(&["serving", "client/inner"])["here"]["workspace"], "client");
+    assert!(scratch.error(&["serve", "Client"]).contains("tied"));
+    assert!(scratch.error(&["tie", "client", "Personal"]).contains("already tied"));
+    assert!(scratch.error(&["tie", "nowhere", "Client"]).contains("nowhere"));
+    assert!(scratch.error(&["tie", "client"]).contains("Name the workspace"));
+    scratch.ok(&["untie", "client"]);
+    assert!(scratch.prompt("c", "client", DEPLOY).contains("amber"));
+}
+
+#[test]
+fn in_doubt_nothing_is_served_and_doctor_says_why() {
+    let scratch = two_workspaces();
+    let is_silent = |folder, cause| {
+        scratch.prompt(cause, folder, DEPLOY).is_empty() && scratch.problems().contains(cause)
+    };
+    scratch.ok(&["serve", "Client"]);
+    scratch.ok(&["tie", "client", "Client"]);
+    assert!(is_silent("", "is now tied"));
+    scratch.ok(&["workspace", "remove", "Client"]);
+    assert!(is_silent("client", "Bring it back"));
+    scratch.write("library/routing.json", "{");
+    assert!(is_silent("", "routing.json"));
+}

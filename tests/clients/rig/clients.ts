@@ -1,0 +1,119 @@
+// How each client is pointed at the mock model and run without a terminal.
+
+import type { ToolCall } from "./dialects.ts";
+
+export interface Client {
+  /** Its word in `mori-skills connect`. */
+  id: string;
+  /** Its name as the author of a proposal. */
+  name: string;
+  /** Its command, and the file in node_modules that the command runs. */
+  program: [string, string];
+  env(url: string): Record<string, string>;
+  /** Its config before `connect`, by path in the home folder. */
+  files(url: string, project: string): Record<string, string>;
+  args(message: string, resumes: boolean): string[];
+  shell(command: string): ToolCall;
+  /** A tool of the Mori Skills MCP server. */
+  mcp(tool: string, input: ToolCall["input"]): ToolCall;
+}
+
+const platform = `${process.platform}-${process.arch}`;
+
+export const CLIENTS: Client[] = [
+  {
+    id: "claude-code",
+    name: "Claude Code",
+    program: ["claude", `@anthropic-ai/claude-code-${platform}/claude`],
+    env: (url) => ({
+      ANTHROPIC_BASE_URL: url,
+      ANTHROPIC_API_KEY: "dummy",
+      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+      CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL: "1",
+      DISABLE_TELEMETRY: "1",
+      DISABLE_AUTOUPDATER: "1",
+    }),
+    files: () => ({}),
+    args: (message, resumes) => [
+      ...(resumes ? ["--continue"] : []),
+      ...["-p", message, "--permission-mode", "default"],
+      ...["--allowedTools", "Bash,Read,Skill,mcp__mori-skills"],
+    ],
+    shell: (command) => ({ name: "Bash", input: { command } }),
+    mcp: (tool, input) => ({ name: `mcp__mori-skills__${tool}`, input }),
+  },
+  {
+    id: "codex",
+    name: "Codex",
+    program: ["codex", "@openai/codex/bin/codex.js"],
+    env: () => ({ MOCK_KEY: "dummy" }),
+    files: (url, project) => ({
+      ".codex/config.toml": `model = "mock"
+model_provider = "mock"
+check_for_update_on_startup = false
+sandbox_mode = "danger-full-access"
+analytics.enabled = false
+feedback.enabled = false
+features.plugins = false
+
+[model_providers.mock]
+name = "mock"
+base_url = "${url}/v1"
+wire_api = "responses"
+env_key = "MOCK_KEY"
+
+[projects.${JSON.stringify(project)}]
+trust_level = "trusted"
+`,
+    }),
+    // A person trusts the hooks in `/hooks`, which needs a terminal.
+    args: (message, resumes) => [
+      "exec",
+      ...(resumes ? ["resume", "--last"] : []),
+      ...["--skip-git-repo-check", "--dangerously-bypass-hook-trust", message],
+    ],
+    shell: (cmd) => ({ name: "exec_command", input: { cmd, login: false } }),
+    mcp: (name, input) => ({ name, input, namespace: "mcp__mori_skills" }),
+  },
+  {
+    id: "gemini-cli",
+    name: "Gemini CLI",
+    program: ["gemini", ".bin/gemini"],
+    env: (url) => ({ GEMINI_API_KEY: "dummy", GOOGLE_GEMINI_BASE_URL: url }),
+    files: (_, project) => ({
+      ".gemini/trustedFolders.json": JSON.stringify({ [project]: "TRUST_FOLDER" }),
+      ".gemini/settings.json": JSON.stringify({
+        model: { name: "gemini-2.5-flash" },
+        security: { auth: { selectedType: "gemini-api-key" } },
+        privacy: { usageStatisticsEnabled: false },
+        telemetry: { enabled: false },
+        general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
+      }),
+    }),
+    args: (message, resumes) => [
+      ...(resumes ? ["--resume", "latest"] : []),
+      ...["--approval-mode", "yolo", "-p", message],
+    ],
+    shell: (command) => ({ name: "run_shell_command", input: { command } }),
+    mcp: (tool, input) => ({ name: `mcp_mori-skills_${tool}`, input }),
+  },
+  {
+    id: "copilot-cli",
+    name: "Copilot CLI",
+    program: ["copilot", `@github/copilot-${platform}/copilot`],
+    env: (url) => ({
+      COPILOT_OFFLINE: "true",
+      COPILOT_AUTO_UPDATE: "false",
+      COPILOT_PROVIDER_BASE_URL: `${url}/v1`,
+      COPILOT_PROVIDER_API_KEY: "dummy",
+      COPILOT_MODEL: "mock",
+    }),
+    files: () => ({}),
+    args: (message, resumes) => [
+      ...(resumes ? ["--continue"] : []),
+      ...["-p", message, "--allow-all-tools", "--allow-all-paths", "--disable-builtin-mcps"],
+    ],
+    shell: (command) => ({ name: "bash", input: { command, description: "Run a command" } }),
+    mcp: (tool, input) => ({ name: `mori-skills-${tool}`, input }),
+  },
+];

@@ -1,0 +1,61 @@
+// A model on loopback that makes the tool calls it is given, and keeps what it is sent.
+
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { text } from "node:stream/consumers";
+import { dialectOf, type ToolCall } from "./dialects.ts";
+
+export class Model {
+  /** The calls still to make, one for each request. After the last it says "done". */
+  script: ToolCall[] = [];
+  /** The JSON text of each request that offered tools; the others ask for titles and the like. */
+  requests: string[] = [];
+  /** How long it claims that each request was. A high count makes a client compact. */
+  tokens = 1;
+  private answered = 0;
+  private readonly server = createServer((request, response) => {
+    this.answer(request, response).catch(() => response.destroy());
+  });
+
+  /** Starts it, and gives its address. */
+  async start(): Promise<string> {
+    await once(this.server.listen(0, "127.0.0.1"), "listening");
+    return `http://127.0.0.1:${(this.server.address() as AddressInfo).port}`;
+  }
+
+  stop(): void {
+    this.server.closeAllConnections();
+    this.server.close();
+  }
+
+  private async answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const send = (type: string, content: string, status = 200) => {
+      response.writeHead(status, { "content-type": type }).end(content);
+    };
+    const [path, body] = [request.url ?? "", await text(request)];
+    if (request.method !== "POST") {
+      send("application/json", "{}", 404);
+      return;
+    }
+    if (/count/i.test(path)) {
+      const tokens = Math.ceil(body.length / 4);
+      send("application/json", JSON.stringify({ input_tokens: tokens, totalTokens: tokens }));
+      return;
+    }
+    const offersTools = Boolean((JSON.parse(body) as { tools?: unknown[] }).tools?.length);
+    if (offersTools) this.requests.push(body);
+    const call = offersTools ? this.script.shift() : undefined;
+    const events = dialectOf(path)({ id: `call_${++this.answered}`, call, tokens: this.tokens });
+    if (path.includes(":generateContent")) {
+      send("application/json", JSON.stringify(events[0]));
+      return;
+    }
+    const frames = events.map((event) => {
+      if (typeof event === "string") return `data: ${event}\n\n`;
+      const name = typeof event.type === "string" ? `event: ${event.type}\n` : "";
+      return `${name}data: ${JSON.stringify(event)}\n\n`;
+    });
+    send("text/event-stream", frames.join(""));
+  }
+}
