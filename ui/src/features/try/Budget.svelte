@@ -1,57 +1,22 @@
 <!-- @component How the budget was spent, and the setting itself. -->
 <script lang="ts">
-  import * as api from "../../api";
-  import { library } from "../../app/library.svelte";
   import type { Explanation } from "../../bindings/Explanation";
   import Card from "../../components/Card.svelte";
   import Notice from "../../components/Notice.svelte";
   import Progress from "../../components/Progress.svelte";
   import Section from "../../components/Section.svelte";
-  import { attempt, toasts } from "../../components/toasts.svelte";
   import { count } from "../../components/wording";
+  import BudgetField from "../settings/BudgetField.svelte";
 
   /** Where Claude Code and Codex cut a hook's text. */
   const CLIENT_LIMIT = 10_000;
 
   let { explanation }: { explanation: Explanation } = $props();
   const { skills, index, used_bytes: used, budget_bytes: budget } = $derived(explanation);
-
-  async function store(bytes: number) {
-    await api.setBudget(bytes);
-    await library.refresh();
-  }
-
-  async function change(field: HTMLInputElement) {
-    const [before, wanted] = [budget, field.valueAsNumber];
-    if (!field.validity.valid) {
-      field.valueAsNumber = before;
-      return toasts.fail(
-        `The budget is a whole number of bytes, up to a million. It is still ${count(before, "byte")}`,
-      );
-    }
-    await attempt(async () => {
-      await store(wanted);
-      toasts.show(`The budget is now ${count(wanted, "byte")}`, { undo: () => store(before) });
-    });
-  }
 </script>
 
 <Section title="Budget" description="The most that is added to one message, in every workspace.">
-  {#snippet actions()}
-    <label class="row small muted">
-      <input
-        class="input numeric"
-        type="number"
-        aria-label="Budget in bytes"
-        required
-        min="0"
-        max="1000000"
-        value={budget}
-        onchange={(event) => change(event.currentTarget)}
-      />
-      bytes
-    </label>
-  {/snippet}
+  {#snippet actions()}<BudgetField />{/snippet}
   <Card padded>
     <Progress label="Budget used" value={used} max={budget} />
     <dl class="small numeric">
@@ -79,16 +44,6 @@
 </Section>
 
 <style>
-  input {
-    width: 84px;
-    color: var(--text);
-    text-align: end;
-  }
-
-  input::-webkit-inner-spin-button {
-    display: none;
-  }
-
   dl {
     display: grid;
     grid-template-columns: minmax(0, 1fr) auto;
