@@ -18,7 +18,7 @@ export const SHORTCUTS = {
   back: { group: "In a list", label: "Close, or clear the selection", keys: ["Escape"] },
   toggle: { group: "Catalog", label: "Enable or disable", keys: ["T"] },
   compare: { group: "Catalog", label: "Compare with the version before", keys: ["C"] },
-  archive: { group: "Catalog", label: "Archive", keys: ["Delete"] },
+  archive: { group: "Catalog", label: "Archive", keys: ["Delete", "#"] },
   approve: { group: "Approval lane", label: "Approve", keys: ["A"] },
   reject: { group: "Approval lane", label: "Reject", keys: ["R"] },
   rejectWithReason: { group: "Approval lane", label: "Reject with a reason", keys: ["Shift+R"] },

@@ -1,7 +1,6 @@
 <!-- @component One pending item in full, and the verdict on it. -->
 <script lang="ts">
   import Check from "@lucide/svelte/icons/check";
-  import Ellipsis from "@lucide/svelte/icons/ellipsis";
   import MessageSquare from "@lucide/svelte/icons/message-square-x";
   import Pencil from "@lucide/svelte/icons/pencil";
   import * as api from "../../api";
@@ -10,7 +9,6 @@
   import AskDialog from "../../components/AskDialog.svelte";
   import Button from "../../components/Button.svelte";
   import { load } from "../../components/loader.svelte";
-  import Menu from "../../components/Menu.svelte";
   import Notice from "../../components/Notice.svelte";
   import Revealed from "../../components/text/Revealed.svelte";
   import Time from "../../components/Time.svelte";
@@ -108,19 +106,13 @@
     </div>
     {#if !editing}
       <div class="verdict row">
-        <Menu
-          label="More actions"
-          variant="ghost"
-          align="end"
-          icon={Ellipsis}
-          items={[{ label: "Reject with a reason…", icon: MessageSquare, run: askForReason }]}
-        />
         {#if hasText}<Button
             variant="ghost"
             icon={Pencil}
             label="Edit before approving"
             onclick={edit}
           />{/if}
+        <Button variant="ghost" icon={MessageSquare} label="Reject with a reason…" onclick={askForReason} />
         <Button onclick={rejectShown}>Reject</Button>
         <Button
           variant="primary"
