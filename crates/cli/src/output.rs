@@ -54,17 +54,26 @@ impl Setting {
         words: impl Fn(&T) -> String,
     ) -> Result<()> {
         let fields = json!({ "skills": bulk.done.iter().map(id).collect::<Vec<_>>(), "problems": bulk.problems });
-        if bulk.problems.is_empty() || !self.json {
-            self.answer(&fields, || bulk.done.iter().map(words).collect::<Vec<_>>().join("\n"))?;
+        self.answer_partly(fields, &bulk.problems, || {
+            bulk.done.iter().map(words).collect::<Vec<_>>().join("\n")
+        })
+    }
+
+    /// Answers for what was done, and then fails if there are `problems`.
+    pub fn answer_partly(
+        &self,
+        fields: Value,
+        problems: &[Problem],
+        words: impl FnOnce() -> String,
+    ) -> Result<()> {
+        if problems.is_empty() || !self.json {
+            self.answer(&fields, words)?;
         }
-        if bulk.problems.is_empty() {
+        if problems.is_empty() {
             return Ok(());
         }
-        Err(PartlyDone {
-            message: bulk.problems.iter().map(problem_line).collect::<Vec<_>>().join("\n"),
-            fields,
-        }
-        .into())
+        let message = problems.iter().map(problem_line).collect::<Vec<_>>().join("\n");
+        Err(PartlyDone { message, fields }.into())
     }
 }
 

@@ -34,6 +34,7 @@ mod offer;
 mod outside;
 mod places;
 mod proposal;
+mod publish;
 mod queue;
 mod ranking;
 mod review;
@@ -75,6 +76,10 @@ pub use notes::{Note, NoteKind, NoteLevel};
 pub use outside::Outside;
 pub use places::{Named, Place, Profile, Removed};
 pub use proposal::ProposedAction;
+pub use publish::{
+    ExportOptions, ExportReport, Exported, Publication, PublicationState, PublishAgent,
+    PublishedCopy, Publishing,
+};
 pub use queue::{PendingItem, Queue};
 pub use ranking::{MatchPlace, RankedSkill, Ranker, Ranking, Verdict, WordMatch};
 pub use review::{Review, Standing};

@@ -82,6 +82,8 @@ impl Workspace {
         let changed: Vec<&Location> =
             ids.iter().filter_map(|id| listing.skill(id.as_str())).filter(is_news).collect();
         if changed.is_empty() {
+            // A skill may have vanished, or become unreadable.
+            self.refresh_after(&[]);
             return Ok(());
         }
         self.write(|writer| {

@@ -184,6 +184,7 @@ impl Library {
         create_parent(&to)?;
         fs::rename(&from, &to).at(&from)?;
         let _ = fs::remove_file(to.join(REMOVED_FILE));
+        self.refresh_published();
         match record.workspace {
             Some(_) => Ok(Place { profile, workspace: id }),
             None => self.find_place(Some(&id), None),
@@ -210,7 +211,7 @@ impl Library {
         let folder = parent.join(id);
         // Waits out a change under way. Windows cannot move a folder while a file in it is open.
         let writers = Lock::acquire(&folder.join(".lock"), Lock::PATIENCE)?;
-        let _held = cfg!(unix).then_some(writers);
+        let held = cfg!(unix).then_some(writers);
         let at = self.now();
         let key = free_id(&self.removed_dir(), &format!("{id}.{}", at.format("%Y%m%d%H%M%S")))?;
         let record = Removed { key, name, profile, workspace, at };
@@ -218,6 +219,8 @@ impl Library {
         let target = self.removed_dir().join(&record.key);
         create_parent(&target)?;
         fs::rename(&folder, &target).at(&folder)?;
+        drop(held);
+        self.refresh_published();
         Ok(record)
     }
 

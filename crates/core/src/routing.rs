@@ -194,6 +194,7 @@ impl Library {
         write_json(&self.routes_path(), &routes)?;
         drop(lock);
         self.prepare_served();
+        self.refresh_published();
         Ok(self.routing())
     }
 

@@ -74,7 +74,7 @@ impl Card {
 
 /// Changes whenever a file does: no program can set the inode's change time back.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-struct Stamp {
+pub(crate) struct Stamp {
     size: u64,
     inode: u64,
     modified: Duration,
@@ -82,7 +82,7 @@ struct Stamp {
 }
 
 impl Stamp {
-    fn of(metadata: &Metadata) -> Self {
+    pub fn of(metadata: &Metadata) -> Self {
         let modified = metadata
             .modified()
             .ok()
@@ -102,7 +102,7 @@ impl Stamp {
     }
 
     /// A file written within the clock's last tick could be written again under the same stamp.
-    fn is_settled(&self, now: Duration) -> bool {
+    pub fn is_settled(&self, now: Duration) -> bool {
         let is_coarse_clock = self.changed.subsec_nanos().is_multiple_of(10_000_000);
         self.changed + Duration::from_millis(if is_coarse_clock { 2100 } else { 25 }) < now
     }

@@ -76,6 +76,11 @@ impl Usable {
         &self.card.text_revision
     }
 
+    /// Its folder or its single file.
+    pub(crate) fn root(&self) -> &Path {
+        &self.location.root
+    }
+
     /// Its folder; a single-file skill has none.
     pub(crate) fn folder(&self) -> Option<&Path> {
         (!self.location.is_single_file).then_some(&self.location.root)

@@ -23,6 +23,8 @@ pub struct Workspace {
     library: Library,
     place: Place,
     root: PathBuf,
+    /// Set while its published copies are refreshed, so that a write then starts no other refresh.
+    pub(crate) is_refreshing: bool,
 }
 
 /// What came of an action on several skills. One that fails does not stop the others.
@@ -37,7 +39,7 @@ pub struct Bulk<T> {
 
 impl Workspace {
     pub(crate) fn new(library: Library, place: Place) -> Self {
-        Self { root: library.workspace_dir(&place), library, place }
+        Self { root: library.workspace_dir(&place), library, place, is_refreshing: false }
     }
 
     /// Which workspace this is.
@@ -86,6 +88,10 @@ impl Workspace {
             let _ = self.write(|_| Ok(()));
         }
         let _ = self.top_up_builtins();
+        // An agent opens the workspace for each of its calls.
+        if *self.actor() == Actor::Person {
+            self.refresh_at_start();
+        }
     }
 
     /// Runs `change` under the lock, and commits what it staged if it succeeds. Not re-entrant.
@@ -96,7 +102,7 @@ impl Workspace {
                 self.root.display()
             )));
         }
-        let _lock = Lock::acquire(&self.root.join(".lock"), Lock::PATIENCE)?;
+        let lock = Lock::acquire(&self.root.join(".lock"), Lock::PATIENCE)?;
         transaction::recover(&self.root)?;
         let mut writer = Writer {
             workspace: self,
@@ -109,6 +115,9 @@ impl Workspace {
         };
         let outcome = change(&mut writer).and_then(|value| writer.commit().map(|()| value));
         self.forget_cached(&writer.outdated);
+        let events = std::mem::take(&mut writer.transaction.committed);
+        drop((writer, lock));
+        self.refresh_after(&events);
         outcome
     }
 

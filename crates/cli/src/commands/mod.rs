@@ -6,6 +6,7 @@ mod catalog;
 mod editing;
 mod import;
 mod places;
+mod publish;
 mod ranking;
 mod review;
 mod routing;
@@ -30,6 +31,8 @@ pub enum Command {
     Review(review::Command),
     #[command(flatten)]
     Import(import::Command),
+    #[command(flatten)]
+    Publish(publish::Command),
     #[command(flatten)]
     Ranking(ranking::Command),
     #[command(flatten)]
@@ -57,6 +60,7 @@ impl Command {
             Self::Archive(command) => command.run(setting),
             Self::Review(command) => command.run(setting),
             Self::Import(command) => command.run(setting),
+            Self::Publish(command) => command.run(setting),
             Self::Ranking(command) => command.run(setting),
             Self::Places(command) => command.run(setting),
             Self::Agents(command) => command.run(setting),

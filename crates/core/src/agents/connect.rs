@@ -138,6 +138,7 @@ impl Library {
         }
         // The change is made, and `disconnect` works without this record.
         let _ = originals.write(self.home());
+        self.refresh_published();
         Ok(connection)
     }
 

@@ -99,6 +99,9 @@ impl Hook<'_> {
             sent: sent.clone(),
             escapes_angle_brackets: client == Client::GeminiCli,
             budget: Some(budget.min(client.facts().context_limit)),
+            reads_copies: self
+                .workspace
+                .reaches_by_folder(client, self.event.cwd().unwrap_or(Path::new("."))),
         };
         let context = self.workspace.context(self.event.prompt(), options)?;
         // Only what reached the client counts as sent.

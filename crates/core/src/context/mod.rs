@@ -29,6 +29,8 @@ pub struct ContextOptions {
     pub escapes_angle_brackets: bool,
     /// Bytes to fill, in place of the library's setting.
     pub budget: Option<usize>,
+    /// The client finds the skills in a published folder, so it is sent none.
+    pub reads_copies: bool,
 }
 
 /// The text for one message, and how it came about.
@@ -82,7 +84,7 @@ pub struct Candidate {
 impl Workspace {
     /// What an agent should be given with this message. Records nothing.
     pub fn context(&self, message: &str, options: ContextOptions) -> Result<Context> {
-        let ContextOptions { mut sent, escapes_angle_brackets, budget } = options;
+        let ContextOptions { mut sent, escapes_angle_brackets, budget, reads_copies } = options;
         let budget_bytes = budget.unwrap_or_else(|| self.library().settings().budget);
         let mut ranker = self.ranker()?;
         let (ranking, matched) = ranker.rank_all(message);
@@ -90,11 +92,12 @@ impl Workspace {
         let selected: Vec<&Usable> = ranking
             .selected
             .iter()
+            .filter(|_| !reads_copies)
             .filter_map(|id| skills.iter().find(|skill| skill.id() == id))
             .collect();
 
         let fingerprint = Some(index::fingerprint(skills));
-        let index = (sent.index != fingerprint)
+        let index = (sent.index != fingerprint && !reads_copies)
             .then(|| Index::new(skills, &matched, &ranking.selected, sent.index.is_some()));
         let shortest_index = index.as_ref().and_then(Index::shortest);
 

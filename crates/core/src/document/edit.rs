@@ -129,7 +129,10 @@ impl Document {
         self.change(|mapping| *mapping = root)
     }
 
-    fn change(&mut self, change: impl FnOnce(&mut Mapping)) -> Result<(), DocumentError> {
+    pub(super) fn change(
+        &mut self,
+        change: impl FnOnce(&mut Mapping),
+    ) -> Result<(), DocumentError> {
         let mut wanted = self.mapping().clone();
         change(&mut wanted);
         if wanted != *self.mapping() {

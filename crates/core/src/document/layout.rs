@@ -20,7 +20,7 @@ pub(super) struct Layout {
     /// The part of `head` between the fences.
     yaml: Range<usize>,
     /// The body, with the blank line above it if there is one.
-    content: String,
+    pub content: String,
     pub trailer: String,
 }
 

@@ -11,6 +11,7 @@ mod outline;
 mod render;
 mod repair;
 mod splice;
+mod strict;
 mod summary;
 #[cfg(test)]
 mod tests;
@@ -25,6 +26,7 @@ use serde_yaml::{Mapping, Value};
 pub(crate) use self::error::DocumentError;
 use self::frontmatter::Frontmatter;
 use self::layout::Layout;
+pub(crate) use self::strict::Adjustments;
 use self::summary::MAX_DESCRIPTION_CHARS;
 pub(crate) use self::trailer::PastVersion;
 use self::version::WrittenVersion;

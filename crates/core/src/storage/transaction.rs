@@ -47,11 +47,19 @@ pub(crate) struct Transaction {
     plan: Plan,
     staged: usize,
     checkpoint: (usize, usize),
+    /// What the commits so far have logged.
+    pub committed: Vec<Event>,
 }
 
 impl Transaction {
     pub fn new(root: &Path) -> Self {
-        Self { root: root.to_owned(), plan: Plan::default(), staged: 0, checkpoint: (0, 0) }
+        Self {
+            root: root.to_owned(),
+            plan: Plan::default(),
+            staged: 0,
+            checkpoint: (0, 0),
+            committed: Vec::new(),
+        }
     }
 
     /// An unused path in which to build a file or folder, to be placed with [`Self::rename`].
@@ -123,7 +131,7 @@ impl Transaction {
         self.checkpoint = (0, 0);
         let outcome = self.carry_out(&mut plan);
         self.clear_staging();
-        outcome
+        outcome.map(|()| self.committed.extend(plan.events))
     }
 
     fn carry_out(&mut self, plan: &mut Plan) -> Result<()> {
@@ -312,7 +320,7 @@ fn relocate(from: &Path, to: &Path) -> Result<()> {
     }
 }
 
-fn staged_paths(staging: &Path) -> impl Iterator<Item = PathBuf> {
+pub(crate) fn staged_paths(staging: &Path) -> impl Iterator<Item = PathBuf> {
     walkdir::WalkDir::new(staging).into_iter().flatten().map(walkdir::DirEntry::into_path)
 }
 
@@ -322,7 +330,7 @@ fn changed_folders(root: &Path, steps: &[Step]) -> BTreeSet<PathBuf> {
 }
 
 /// Flushes a few paths one by one, and many with one call where the system has it.
-fn sync_all(root: &Path, paths: impl IntoIterator<Item = PathBuf>) -> Result<()> {
+pub(crate) fn sync_all(root: &Path, paths: impl IntoIterator<Item = PathBuf>) -> Result<()> {
     const FEW: usize = 48;
     let mut paths = paths.into_iter();
     let first: Vec<PathBuf> = paths.by_ref().take(FEW).collect();
