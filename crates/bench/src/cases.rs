@@ -9,10 +9,12 @@ use chrono::{SubsecRound, TimeDelta, Utc};
 use serde_json::json;
 
 use crate::measure::{Cost, Table, interleaved};
+use crate::prose::Prose;
 use crate::scratch::{Library, Scratch, sibling};
 use crate::skills::{self, Skill};
 
 const NPM_SKILLS: &str = "skills@1.7.4";
+const LESSONS: u32 = 10_000;
 const EVENTS_A_DAY: u32 = 200;
 
 pub fn warm(scratch: &Scratch, rounds: u32, table: &Table) -> Result<()> {
@@ -105,9 +107,34 @@ pub fn npx(scratch: &Scratch, rounds: u32, table: &Table) -> Result<()> {
 pub fn lessons(scratch: &Scratch, rounds: u32, table: &Table) -> Result<()> {
     let (new, old) = (scratch.filled("library")?, scratch.filled("year-old")?);
     write_activity(&old, scratch.size)?;
+    write_lessons(&old)?;
     let [without, with] = interleaved(rounds, [&|| new.prompt_hook(), &|| old.prompt_hook()])?;
     old.check_hook()?;
-    table.row("Prompt hook, a year's log", with, "without", without, "≤ 2");
+    let context = old.answer(&["context", &Skill::numbered(0).request])?;
+    ensure!(context.contains("“error: lesson 0 "), "The first lesson was not recalled");
+    table.row("Prompt hook with 10,000 lessons and a year's log", with, "without", without, "≤ 2");
+    Ok(())
+}
+
+/// In files of about the size at which the product starts a new one.
+fn write_lessons(library: &Library) -> Result<()> {
+    const PER_FILE: u32 = 200;
+    let folder = library.workspace().join("lessons");
+    fs::create_dir(&folder)?;
+    let lesson = |number| {
+        let mut prose = Prose::new(LESSONS + number);
+        format!(
+            "- Bash `{}` failed with “error: lesson {number} {}”. Try another way.\n  task: {}\n  \
+             id: lesson-{number}\n  by: Claude Code\n  added: 2026-01-01T10:00:00Z\n\n",
+            prose.words(3),
+            prose.words(10),
+            Skill::numbered(number).request,
+        )
+    };
+    for file in 0..LESSONS / PER_FILE {
+        let text: String = (file * PER_FILE..).take(PER_FILE as usize).map(lesson).collect();
+        fs::write(folder.join(format!("{:04}.md", file + 1)), text)?;
+    }
     Ok(())
 }
 

@@ -91,8 +91,17 @@ impl Library<'_> {
     }
 
     pub fn run(&self, arguments: &[&str], input: &str) -> Result<Cost> {
+        Cost::of(&mut self.command(arguments), input)
+    }
+
+    pub fn answer(&self, arguments: &[&str]) -> Result<String> {
+        Ok(String::from_utf8(self.command(arguments).output()?.stdout)?)
+    }
+
+    fn command(&self, arguments: &[&str]) -> Command {
         let mut command = self.scratch.command(&self.scratch.program);
-        Cost::of(command.arg("--home").arg(&self.home).args(arguments), input)
+        command.arg("--home").arg(&self.home).args(arguments);
+        command
     }
 
     pub fn list(&self) -> Result<Cost> {
