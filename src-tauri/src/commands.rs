@@ -4,6 +4,7 @@ use tauri::ipc::Invoke;
 
 use crate::failure::Reply;
 
+mod agents;
 mod archive;
 mod context;
 mod desktop;
@@ -14,6 +15,7 @@ mod skills;
 
 #[rustfmt::skip]
 const FEATURES: &[Handle] = &[
+    agents::HANDLE,
     archive::HANDLE,
     context::HANDLE,
     desktop::HANDLE,

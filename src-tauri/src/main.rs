@@ -9,6 +9,7 @@ mod failure;
 mod feed;
 mod instance;
 mod job;
+mod machine;
 mod page;
 mod scope;
 mod window;

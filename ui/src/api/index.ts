@@ -1,6 +1,7 @@
 // The one module that talks to Rust. A command's meaning is that of the core operation of its name.
 
 export { ApiError, type JobOptions } from "./call";
+export * from "./agents";
 export * from "./archive";
 export * from "./context";
 export * from "./desktop";

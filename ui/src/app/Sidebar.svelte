@@ -3,6 +3,7 @@
   import Keyboard from "@lucide/svelte/icons/keyboard";
   import Settings from "@lucide/svelte/icons/settings";
   import Button from "../components/Button.svelte";
+  import ServingLine from "../features/agents/ServingLine.svelte";
   import WorkspaceSwitcher from "../features/workspaces/WorkspaceSwitcher.svelte";
   import { library } from "./library.svelte";
   import { navigation } from "./navigation.svelte";
@@ -35,6 +36,7 @@
       {/each}
     {/each}
   </nav>
+  <ServingLine />
   <footer class="row">
     <button
       type="button"

@@ -2,6 +2,7 @@
 import Archive from "@lucide/svelte/icons/archive";
 import Layers from "@lucide/svelte/icons/layers";
 import MessageSquareText from "@lucide/svelte/icons/message-square-text";
+import Plug from "@lucide/svelte/icons/plug";
 import Settings from "@lucide/svelte/icons/settings";
 import Sprout from "@lucide/svelte/icons/sprout";
 import type { Component } from "svelte";
@@ -22,6 +23,7 @@ export const GROUPS = ["Library", "Use", "Share", "Upkeep"] as const;
 export const VIEWS: View[] = [
   { id: "skills", label: "Skills", icon: Sprout, group: "Library" },
 
+  { id: "agents", label: "Agents", icon: Plug, group: "Use", load: () => import("../features/agents/AgentsView.svelte") },
   { id: "try", label: "Try a message", icon: MessageSquareText, group: "Use", load: () => import("../features/try/TryView.svelte") },
 
   { id: "archive", label: "Archive", icon: Archive, group: "Upkeep", load: () => import("../features/archive/ArchiveView.svelte") },

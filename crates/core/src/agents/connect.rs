@@ -153,12 +153,6 @@ impl Library {
         let launch = Launch::new(program, self.home(), machine);
         if direction == Direction::Connect {
             launch.check_for(client)?;
-            if !program.is_file() {
-                return Err(Error::NotFound(format!(
-                    "Agents need the program {}, which is missing. Install Mori Skills again",
-                    program.display()
-                )));
-            }
         }
         let originals = Originals::read(self.home());
         let mut edits = Vec::new();

@@ -1,0 +1,67 @@
+//! Connecting agents, and which workspace serves them.
+
+use std::path::PathBuf;
+
+use mori_skills_core::{
+    Checkup, Client, Connection, Direction, Place, Routing, forget_hook_trouble,
+};
+
+use super::Handle;
+use crate::failure::Reply;
+use crate::machine::{command_line, machine};
+use crate::scope::Home;
+
+pub const HANDLE: Handle = tauri::generate_handler![
+    checkup,
+    preview_connection,
+    change_connection,
+    forget_trouble,
+    routing,
+    serve,
+    tie,
+    untie,
+];
+
+#[tauri::command]
+async fn checkup(home: Home) -> Reply<Checkup> {
+    let (program, machine) = (command_line()?, machine()?);
+    home.run(move |library| Ok(Checkup::of(library.home(), &program, &machine))).await
+}
+
+#[tauri::command]
+async fn preview_connection(home: Home, client: Client, direction: Direction) -> Reply<Connection> {
+    let (program, machine) = (command_line()?, machine()?);
+    home.run(move |library| library.preview_connection(client, direction, &program, &machine)).await
+}
+
+#[tauri::command]
+async fn change_connection(home: Home, client: Client, direction: Direction) -> Reply<Connection> {
+    let (program, machine) = (command_line()?, machine()?);
+    home.run(move |library| library.change_connection(client, direction, &program, &machine)).await
+}
+
+#[tauri::command]
+async fn forget_trouble(home: Home, client: Option<Client>) -> Reply<()> {
+    let machine = machine()?;
+    home.run(move |library| forget_hook_trouble(library.home(), &machine, client)).await
+}
+
+#[tauri::command]
+async fn routing(home: Home) -> Reply<Routing> {
+    home.run(|library| Ok(library.routing())).await
+}
+
+#[tauri::command]
+async fn serve(home: Home, place: Place) -> Reply<Routing> {
+    home.run(move |library| library.serve(&place)).await
+}
+
+#[tauri::command]
+async fn tie(home: Home, place: Place, folder: PathBuf) -> Reply<Routing> {
+    home.run(move |library| library.tie(&place, &folder)).await
+}
+
+#[tauri::command]
+async fn untie(home: Home, folder: PathBuf) -> Reply<Routing> {
+    home.run(move |library| library.untie(&folder)).await
+}

@@ -1,0 +1,86 @@
+<!-- @component Shows what connecting or disconnecting an agent changes, then makes the change. -->
+<script lang="ts">
+  import * as api from "../../api";
+  import type { AgentStatus } from "../../bindings/AgentStatus";
+  import type { Direction } from "../../bindings/Direction";
+  import Button from "../../components/Button.svelte";
+  import Dialog from "../../components/Dialog.svelte";
+  import DiffView from "../../components/diff/DiffView.svelte";
+  import { load } from "../../components/loader.svelte";
+  import Notice from "../../components/Notice.svelte";
+  import { messageOf, toasts } from "../../components/toasts.svelte";
+  import Prose from "./Prose.svelte";
+
+  interface Props {
+    agent: AgentStatus;
+    direction: Direction;
+    onclose: () => void;
+  }
+
+  let { agent, direction, onclose }: Props = $props();
+  let busy = $state(false);
+  let failure = $state<string>();
+
+  const WORDS = {
+    connect: {
+      verb: "Connect",
+      about:
+        "Adds hooks, an MCP server and the /learn command. Everything else in its files is kept, and each is first copied to a backup beside it.",
+      opposite: "disconnect",
+    },
+    disconnect: {
+      verb: "Disconnect",
+      about: "Takes out what connecting put in. Your skills and its other settings stay.",
+      opposite: "connect",
+    },
+  } as const;
+  const { verb, about, opposite } = $derived(WORDS[direction]);
+  const preview = load(() => api.previewConnection(agent.id, direction));
+  const error = $derived(failure ?? preview.error);
+
+  async function apply() {
+    const [{ id, name, link }, back] = [agent, opposite];
+    busy = true;
+    try {
+      await api.changeConnection(id, direction);
+      // The opposite change would not bring back a connection that was only partly there.
+      const isReversible = link === "connected" || link === "disconnected";
+      toasts.show(`${verb}ed ${name}`, {
+        undo: isReversible ? () => api.changeConnection(id, back) : undefined,
+      });
+      onclose();
+    } catch (cause) {
+      [failure, busy] = [messageOf(cause), false];
+    }
+  }
+</script>
+
+<Dialog title="{verb} {agent.name}" description={about} size="lg" {onclose} onsubmit={apply}>
+  {#if error}<Notice tone="danger"><Prose text={error} /></Notice>{/if}
+  {#if preview.value}
+    {#if preview.value.recorded.length > 0}
+      <Notice title="Recorded in your library, on this computer, with secrets masked">
+        <ul>
+          {#each preview.value.recorded as line (line)}<li>{line}</li>{/each}
+        </ul>
+        Lessons, playbooks and facts can each be switched off in the Learning view.
+      </Notice>
+    {/if}
+    <DiffView
+      diff={{ files: preview.value.changes.flatMap(({ diff }) => diff.files) }}
+      before="Now"
+    />
+  {/if}
+  {#snippet footer()}
+    <Button onclick={onclose}>Cancel</Button>
+    <Button type="submit" variant="primary" disabled={busy || !preview.value}>{verb}</Button>
+  {/snippet}
+</Dialog>
+
+<style>
+  ul {
+    margin: 4px 0;
+    padding-left: 18px;
+    list-style: disc;
+  }
+</style>
