@@ -7,6 +7,7 @@ use crate::failure::Reply;
 mod agents;
 mod archive;
 mod context;
+mod curation;
 mod desktop;
 mod import;
 mod places;
@@ -18,6 +19,7 @@ const FEATURES: &[Handle] = &[
     agents::HANDLE,
     archive::HANDLE,
     context::HANDLE,
+    curation::HANDLE,
     desktop::HANDLE,
     import::HANDLE,
     places::HANDLE,

@@ -1,5 +1,9 @@
 //! The log of who did what, and when: `activity.jsonl`, one event a line.
 
+mod change;
+mod lines;
+mod page;
+
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
@@ -8,6 +12,8 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+pub(crate) use self::lines::{event_on, read_backwards};
+pub use self::page::{ActivityEntry, ActivityKind, ActivityPage, ActivityQuery};
 use crate::error::{At, Result};
 use crate::id::SkillId;
 
@@ -53,7 +59,7 @@ pub enum Action {
     Reopened,
     /// An agent used it.
     Used,
-    /// An agent used it, and its file could not be written to count that.
+    /// An agent used it, and its file does not count that: it is not writable, or a copy was used.
     UsedUncounted,
     /// It was put into an agent's context.
     Injected,
@@ -140,5 +146,5 @@ pub(crate) fn read_from(root: &Path, offset: u64) -> Result<Vec<u8>> {
 
 /// The events in `lines`, passing over damaged ones.
 pub(crate) fn parse(lines: &[u8]) -> impl DoubleEndedIterator<Item = Event> {
-    lines.split(|&byte| byte == b'\n').filter_map(|line| serde_json::from_slice(line).ok())
+    lines.split(|&byte| byte == b'\n').filter_map(event_on)
 }

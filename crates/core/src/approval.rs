@@ -139,7 +139,7 @@ impl Workspace {
 }
 
 /// Where approved proposals are kept, numbered and with their earlier states, inside a skill's history.
-const KEPT_PROPOSALS: &str = "proposals";
+pub(crate) const KEPT_PROPOSALS: &str = "proposals";
 
 impl Writer<'_> {
     fn approve_import(&mut self, shown: &Shown) -> Result<Outcome> {

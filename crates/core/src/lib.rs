@@ -47,12 +47,13 @@ mod shelf;
 mod similarity;
 mod skill;
 mod storage;
+mod tidy;
 mod usable;
 mod usage;
 mod watch;
 mod workspace;
 
-pub use activity::Action;
+pub use activity::{Action, ActivityEntry, ActivityKind, ActivityPage, ActivityQuery};
 pub use agents::{
     AgentStatus, Checkup, Client, ConfigChange, Connection, Direction, HookCall, Link, RECORDED,
     SERVER_NAME, Trouble, forget_hook_trouble, note_hook_trouble,
@@ -88,6 +89,8 @@ pub use settings::Settings;
 pub use shelf::Shelved;
 pub use similarity::{DuplicatePair, NearDuplicate};
 pub use skill::{Catalog, Contents, FileInfo, NextVersions, Problem, Skill, SkillDetail};
+pub use tidy::Unused;
 pub use usable::{Invocation, Usable};
+pub use usage::UsageDay;
 pub use watch::{DiskChanges, Watcher};
 pub use workspace::{Bulk, Workspace};

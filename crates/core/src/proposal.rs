@@ -22,7 +22,7 @@ use crate::workspace::{Workspace, Writer};
 
 pub(crate) const REQUEST_FILE: &str = ".mori-proposal.json";
 /// The proposal's own history, inside its folder.
-const STATES_DIR: &str = ".mori-states";
+pub(crate) const STATES_DIR: &str = ".mori-states";
 const MAX_OPEN: usize = 1000;
 
 /// What approving would do.
@@ -252,8 +252,15 @@ impl Writer<'_> {
     /// Files a proposal, logs it, and passes on the reason for an earlier rejection.
     pub fn propose(&mut self, id: &SkillId, request: Request, bundle: Bundle) -> Result<Outcome> {
         let action = serde_json::json!(request.action);
-        let event =
-            Event { by: request.author.clone(), ..self.workspace.event(Action::Proposed, id) };
+        let states = History::read(self.workspace.proposal_dir(id).join(STATES_DIR))?;
+        let history = History::read(self.workspace.history_dir(id))?;
+        let base = request.base.as_ref().and_then(|base| history.with_revision(base));
+        let event = Event {
+            by: request.author.clone(),
+            version: Some(states.unused_label(&bundle.document.version())),
+            previous: base.map(|base| base.info.version.clone()),
+            ..self.workspace.event(Action::Proposed, id)
+        };
         let outcome = self.store_proposal(id, &request, bundle, &request.author)?;
         self.transaction.log(event.with_detail(action.as_str().unwrap_or_default()));
         let reason = self.workspace.rejection_reason(id);

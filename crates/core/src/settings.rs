@@ -24,6 +24,8 @@ pub struct Settings {
     pub workspace: String,
     /// The most bytes that one message may have added to it.
     pub budget: usize,
+    /// A skill that has been idle for more days than this is offered for tidying up.
+    pub idle_over_days: u32,
     /// Keys of later releases, written back as they were.
     #[serde(flatten)]
     #[ts(skip)]
@@ -33,7 +35,14 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         let Place { profile, workspace } = Place::first();
-        Self { format: FORMAT, profile, workspace, budget: 9000, unknown: serde_json::Map::new() }
+        Self {
+            format: FORMAT,
+            profile,
+            workspace,
+            budget: 9000,
+            idle_over_days: 90,
+            unknown: serde_json::Map::new(),
+        }
     }
 }
 

@@ -240,7 +240,7 @@ pub(crate) fn not_shelved(name: &str, place: &str) -> Error {
     Error::NotFound(format!("There is no '{name}' {place}"))
 }
 
-fn without_suffix(name: &str) -> &str {
+pub(crate) fn without_suffix(name: &str) -> &str {
     match name.rsplit_once('.') {
         Some((id, stamp))
             if stamp.len() == 14 && stamp.bytes().all(|byte| byte.is_ascii_digit()) =>

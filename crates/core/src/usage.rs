@@ -1,10 +1,14 @@
 //! The usage figures that live in the activity log rather than in a skill's file.
 
+mod days;
+mod native;
+
 use std::collections::HashMap;
 
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
+pub use self::days::UsageDay;
 use crate::activity::{self, Action, Event};
 use crate::error::Result;
 use crate::id::SkillId;
@@ -30,6 +34,8 @@ struct Tally {
     start: u64,
     tail: Vec<u8>,
     skills: HashMap<SkillId, LoggedUsage>,
+    /// By the archive's names.
+    archived: HashMap<String, LoggedUsage>,
 }
 
 impl Tally {
@@ -48,6 +54,14 @@ impl Tally {
             Action::Renamed => {
                 let before = event.detail.and_then(|id| self.skills.remove(&id.parse().ok()?));
                 self.skills.insert(event.skill, before.unwrap_or_default());
+            }
+            Action::Archived => {
+                self.archived.extend(event.detail.zip(self.skills.remove(&event.skill)));
+            }
+            Action::Restored => {
+                if let Some(before) = event.detail.and_then(|name| self.archived.remove(&name)) {
+                    self.skills.insert(event.skill, before);
+                }
             }
             Action::Created | Action::Found | Action::Imported => {
                 self.skills.remove(&event.skill);

@@ -4,6 +4,7 @@ export { ApiError, type JobOptions } from "./call";
 export * from "./agents";
 export * from "./archive";
 export * from "./context";
+export * from "./curation";
 export * from "./desktop";
 export * from "./feed";
 export * from "./import";

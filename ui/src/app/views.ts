@@ -1,5 +1,7 @@
 // The views of the sidebar, in its order. Each but the first is loaded when it is first opened.
 import Archive from "@lucide/svelte/icons/archive";
+import Brush from "@lucide/svelte/icons/brush-cleaning";
+import History from "@lucide/svelte/icons/history";
 import Layers from "@lucide/svelte/icons/layers";
 import MessageSquareText from "@lucide/svelte/icons/message-square-text";
 import Plug from "@lucide/svelte/icons/plug";
@@ -26,6 +28,8 @@ export const VIEWS: View[] = [
   { id: "agents", label: "Agents", icon: Plug, group: "Use", load: () => import("../features/agents/AgentsView.svelte") },
   { id: "try", label: "Try a message", icon: MessageSquareText, group: "Use", load: () => import("../features/try/TryView.svelte") },
 
+  { id: "activity", label: "Activity", icon: History, group: "Upkeep", load: () => import("../features/activity/ActivityView.svelte") },
+  { id: "tidy", label: "Tidy up", icon: Brush, group: "Upkeep", load: () => import("../features/tidy/TidyView.svelte") },
   { id: "archive", label: "Archive", icon: Archive, group: "Upkeep", load: () => import("../features/archive/ArchiveView.svelte") },
   { id: "settings", label: "Settings", icon: Settings, load: () => import("../features/settings/SettingsView.svelte") },
   { id: "workspaces", label: "Workspaces", icon: Layers, load: () => import("../features/workspaces/WorkspacesView.svelte") },

@@ -3,6 +3,7 @@
 mod agents;
 mod archive;
 mod catalog;
+mod curation;
 mod editing;
 mod import;
 mod places;
@@ -27,6 +28,8 @@ pub enum Command {
     Versions(versions::Command),
     #[command(flatten)]
     Archive(archive::Command),
+    #[command(flatten)]
+    Curation(curation::Command),
     #[command(flatten)]
     Review(review::Command),
     #[command(flatten)]
@@ -58,6 +61,7 @@ impl Command {
             Self::Editing(command) => command.run(setting),
             Self::Versions(command) => command.run(setting),
             Self::Archive(command) => command.run(setting),
+            Self::Curation(command) => command.run(setting),
             Self::Review(command) => command.run(setting),
             Self::Import(command) => command.run(setting),
             Self::Publish(command) => command.run(setting),

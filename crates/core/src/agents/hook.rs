@@ -71,7 +71,8 @@ impl Hook<'_> {
             Moment::Start => Ok(()),
             Moment::Compaction => self.conversation.iter().try_for_each(Conversation::forget_sent),
             Moment::Prompt => self.inject(),
-            Moment::Tool | Moment::TurnEnd => Ok(()),
+            Moment::Tool => self.workspace.count_native_use(self.event.client, &self.event.payload),
+            Moment::TurnEnd => Ok(()),
         }
     }
 

@@ -5,6 +5,7 @@ mod support;
 
 mod archive;
 mod corpus;
+mod curation;
 mod damage;
 mod editing;
 mod gate;

@@ -3,6 +3,7 @@
   import type { Skill } from "../../bindings/Skill";
   import Time from "../../components/Time.svelte";
   import { count, provenance } from "../../components/wording";
+  import UsageChart from "../activity/UsageChart.svelte";
 
   let { skill }: { skill: Skill } = $props();
 </script>
@@ -41,6 +42,7 @@
         <dd>{count(skill.idle_days, "day")}</dd>
       {/if}
     </dl>
+    <UsageChart {skill} />
   </section>
 </div>
 

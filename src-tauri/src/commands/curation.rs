@@ -1,0 +1,49 @@
+//! Usage, tidying up, and the activity log.
+
+use mori_skills_core::{
+    ActivityPage, ActivityQuery, Bulk, Diff, Outcome, Settings, SkillId, Unused, UsageDay,
+};
+
+use super::Handle;
+use crate::failure::Reply;
+use crate::scope::{At, Home};
+
+pub const HANDLE: Handle = tauri::generate_handler![
+    recent_usage,
+    unused,
+    set_idle_threshold,
+    restore_all,
+    activity,
+    activity_diff,
+];
+
+#[tauri::command]
+async fn recent_usage(place: At, id: SkillId) -> Reply<Vec<UsageDay>> {
+    place.read(move |workspace| workspace.recent_usage(&id, &chrono::Local)).await
+}
+
+#[tauri::command]
+async fn unused(place: At, days: u32) -> Reply<Unused> {
+    place.read(move |workspace| workspace.unused(days)).await
+}
+
+#[tauri::command]
+async fn set_idle_threshold(home: Home, days: u32) -> Reply<Settings> {
+    home.run(move |library| library.update_settings(|settings| settings.idle_over_days = days))
+        .await
+}
+
+#[tauri::command]
+async fn restore_all(place: At, names: Vec<String>) -> Reply<Bulk<Outcome>> {
+    place.change(move |workspace| workspace.restore_all(&names)).await
+}
+
+#[tauri::command]
+async fn activity(place: At, query: ActivityQuery) -> Reply<ActivityPage> {
+    place.read(move |workspace| workspace.activity(&query)).await
+}
+
+#[tauri::command]
+async fn activity_diff(place: At, position: u64) -> Reply<Diff> {
+    place.read(move |workspace| workspace.activity_diff(position)).await
+}

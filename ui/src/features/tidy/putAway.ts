@@ -1,0 +1,31 @@
+// Archives many skills at once, with one Undo.
+import * as api from "../../api";
+import { allDone } from "../../app/bulk";
+import { library } from "../../app/library.svelte";
+import type { Skill } from "../../bindings/Skill";
+import { toasts } from "../../components/toasts.svelte";
+import { count } from "../../components/wording";
+
+/** A built-in is disabled instead, since an archived one comes back at once. */
+export async function putAway(skills: Skill[]) {
+  const { place } = library;
+  const own = skills.filter((skill) => skill.source !== "builtin");
+  const builtins = skills.filter((skill) => skill.source === "builtin" && skill.enabled);
+  const ids = (some: Skill[]) => some.map((skill) => skill.id);
+  const archived = await api.archive(place, ids(own));
+  const disabled = await api.setEnabled(place, ids(builtins), false);
+
+  const names = archived.done.flatMap((outcome) => outcome.archived_as ?? []);
+  const undo = async () => {
+    const restored = await api.restoreAll(place, names);
+    allDone(await api.setEnabled(place, disabled.done, true));
+    allDone(restored);
+  };
+  const said = [
+    names.length > 0 && `Archived ${count(names.length, "skill")}`,
+    disabled.done.length > 0 &&
+      `Disabled ${count(disabled.done.length, "built-in")}, which would come back if archived`,
+  ].filter(Boolean);
+  if (said.length > 0) toasts.show(said.join(". "), { undo });
+  allDone({ done: [], problems: [...archived.problems, ...disabled.problems] });
+}
