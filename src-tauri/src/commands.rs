@@ -10,6 +10,7 @@ mod context;
 mod curation;
 mod desktop;
 mod import;
+mod learn;
 mod places;
 mod review;
 mod skills;
@@ -22,6 +23,7 @@ const FEATURES: &[Handle] = &[
     curation::HANDLE,
     desktop::HANDLE,
     import::HANDLE,
+    learn::HANDLE,
     places::HANDLE,
     review::HANDLE,
     skills::HANDLE,

@@ -68,7 +68,9 @@ pub use error::{Error, Result};
 pub use history::{Bump, VersionInfo};
 pub use id::{Revision, SkillId};
 pub use import::{ImportReport, Imported, Progress};
-pub use learn::{LEARN_SKILL, learn_prompt};
+pub use learn::{
+    LEARN_SKILL, LearnReport, LearnRequest, LearnStep, Learner, StepKind, learn_prompt,
+};
 pub use library::{Actor, Library};
 pub use lifecycle::{Approval, Source};
 pub use machine::Machine;

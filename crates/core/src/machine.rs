@@ -22,6 +22,11 @@ impl Machine {
         &self.home
     }
 
+    /// The whole environment, for a program that is run on the person's behalf.
+    pub(crate) fn variables(&self) -> &HashMap<OsString, OsString> {
+        &self.variables
+    }
+
     /// A variable's value; an empty one counts as unset.
     pub fn variable(&self, name: &str) -> Option<&OsString> {
         self.variables.get(&OsString::from(name)).filter(|value| !value.is_empty())

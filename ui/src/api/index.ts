@@ -8,6 +8,7 @@ export * from "./curation";
 export * from "./desktop";
 export * from "./feed";
 export * from "./import";
+export * from "./learn";
 export * from "./places";
 export * from "./review";
 export * from "./skills";

@@ -15,4 +15,8 @@ workspace: string,
 /**
  * The most bytes that one message may have added to it.
  */
-budget: number, };
+budget: number, 
+/**
+ * A skill that has been idle for more days than this is offered for tidying up.
+ */
+idle_over_days: number, };

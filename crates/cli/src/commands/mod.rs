@@ -6,6 +6,7 @@ mod catalog;
 mod curation;
 mod editing;
 mod import;
+mod learn;
 mod places;
 mod publish;
 mod ranking;
@@ -44,6 +45,11 @@ pub enum Command {
     Agents(agents::Command),
     #[command(flatten)]
     Routing(routing::Command),
+    /// Have one of your agents research something and draft a skill, for your approval
+    #[command(
+        after_help = "Examples:\n  mori-skills learn ./deploy\n  mori-skills learn --agent codex --folder . how we cut a release"
+    )]
+    Learn(learn::Command),
     /// Serve the library to an agent over MCP, on standard input and output
     #[command(after_help = "Example:\n  mori-skills --workspace client-a mcp")]
     Mcp(crate::mcp::Command),
@@ -69,6 +75,7 @@ impl Command {
             Self::Places(command) => command.run(setting),
             Self::Agents(command) => command.run(setting),
             Self::Routing(command) => command.run(setting),
+            Self::Learn(command) => command.run(setting),
             Self::Mcp(command) => command.run(setting),
             Self::Completions { shell } => {
                 let mut script = Vec::new();

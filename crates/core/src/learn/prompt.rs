@@ -26,3 +26,14 @@ pub fn learn_prompt(subject: &str) -> String {
         subject => format!("{PROCEDURE}\nThe subject: {subject}\n"),
     }
 }
+
+/// The prompt of a headless run, in which nobody can answer a question.
+pub(super) fn unattended_prompt(subject: &str, folder: Option<&str>) -> String {
+    let subject = Some(subject.trim()).filter(|it| !it.is_empty()).unwrap_or("this folder");
+    let folder = folder.map_or(String::new(), |path| format!("The folder to read: {path}\n"));
+    format!(
+        "{PROCEDURE}\nNobody can answer questions in this run, and you can only read, research \
+         and propose. If the subject yields no skill, say why and stop.\n\n\
+         {folder}The subject: {subject}\n"
+    )
+}

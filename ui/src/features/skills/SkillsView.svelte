@@ -33,6 +33,7 @@
   import { prepareSearch } from "../catalog/finding";
   import NewSkillDialog from "../editor/NewSkillDialog.svelte";
   import { importer } from "../import/importer.svelte";
+  import LearnButton from "../learn/LearnButton.svelte";
   import ApprovalLane from "../review/ApprovalLane.svelte";
   import Attention from "./Attention.svelte";
 
@@ -99,6 +100,7 @@
     >
       Import
     </Menu>
+    <LearnButton />
     <Button variant="primary" icon={Plus} onclick={() => (creating = true)}>New skill</Button>
   {/snippet}
 

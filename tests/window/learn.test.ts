@@ -1,0 +1,77 @@
+// Learn, with a stand-in for the agent's program.
+
+import assert from "node:assert/strict";
+import { chmodSync, existsSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { type App, binaries, repository, type Stage, until, windowTest } from "./harness/index.ts";
+
+function program(stage: Stage, name: string, script: string): string {
+  const file = stage.write(join(stage.root, "bin", name), `#!/bin/sh\n${script}\n`);
+  chmodSync(file, 0o755);
+  return file;
+}
+
+/** Opens the window with a PATH on which no real agent can be found. */
+function open(stage: Stage): Promise<App> {
+  const app = join(binaries, "mori-skills-app");
+  const binary = program(stage, "app", `PATH='${stage.root}/bin' exec '${app}' "$@"`);
+  symlinkSync("/bin/ps", join(stage.root, "bin/ps"));
+  return stage.open({ binary });
+}
+
+function installAgent(stage: Stage): void {
+  const standIn = join(repository, "tests/window/learn-agent.js");
+  program(stage, "claude", `exec '${process.execPath}' '${standIn}' "$@"`);
+}
+
+async function ask(app: App, subject: string): Promise<void> {
+  await app.role("textbox", "What should it learn?").fill(subject);
+  await app.button("Draft a skill").click();
+}
+
+windowTest("Learn says how to get an agent, and then lands a pending draft", async (stage) => {
+  const app = await open(stage);
+  await app.button("Learn").click();
+  await app.text("npm install -g @openai/codex").shown();
+  installAgent(stage);
+  await app.button("Check again").click();
+
+  await ask(app, "signed out");
+  await app.role("alert").text("Claude Code stopped without a draft: Not logged in").shown();
+  assert.equal(await app.role("textbox", "What should it learn?").read(), "signed out");
+  await ask(app, "nonsense");
+  await app.text("I found nothing to learn").shown();
+
+  const subject = `--yolo "$(touch ~/ran)" tea`;
+  await ask(app, subject);
+  await app.text("Claude Code drafted “Brew tea” for your approval").shown();
+  await app.text("Warm the pot").shown();
+  const seen = JSON.parse(stage.read(join(stage.home, "seen.json"))) as Record<string, string[]>;
+  assert.ok(seen.input?.includes(subject) && !seen.args?.join().includes("touch"));
+  assert.ok(!stage.exists(join(stage.home, "ran")));
+  assert.ok(stage.exists("pending/brew-tea") && !stage.exists("skills/brew-tea"));
+});
+
+windowTest("cancelling, and closing the window, end all that the agent started", async (stage) => {
+  installAgent(stage);
+  const app = await open(stage);
+  const started = async () => {
+    await ask(app, "forever");
+    await app.role("list", "Steps").text("endless.txt").shown();
+    const pids = JSON.parse(stage.read(join(stage.home, "pids.json"))) as number[];
+    const alive = () => pids.filter((pid) => existsSync(`/proc/${pid}/exe`)).length;
+    assert.equal(alive(), 3);
+    return () => until("the agent's processes to end", () => alive() === 0);
+  };
+
+  await app.button("Learn").click();
+  const firstEnded = await started();
+  await app.button("Continue in the background").click();
+  await app.button("Learning…").click();
+  await app.button("Cancel the run").click();
+  await firstEnded();
+
+  const secondEnded = await started();
+  await app.close();
+  await secondEnded();
+});

@@ -1,0 +1,135 @@
+<!-- @component Asks what to learn and with which agent, and then follows the run. -->
+<script lang="ts">
+  import Folder from "@lucide/svelte/icons/folder";
+  import X from "@lucide/svelte/icons/x";
+  import * as api from "../../api";
+  import { Preference } from "../../app/preferences.svelte";
+  import Button from "../../components/Button.svelte";
+  import Dialog from "../../components/Dialog.svelte";
+  import Field from "../../components/Field.svelte";
+  import { load } from "../../components/loader.svelte";
+  import Menu from "../../components/Menu.svelte";
+  import Notice from "../../components/Notice.svelte";
+  import { attempt } from "../../components/toasts.svelte";
+  import { learning } from "./learning.svelte";
+  import LearnSteps from "./LearnSteps.svelte";
+
+  let { onclose }: { onclose: () => void } = $props();
+
+  const learners = load(api.learners);
+  const installed = $derived(learners.value?.filter((learner) => learner.installed) ?? []);
+  const hasNone = $derived(learners.value !== undefined && installed.length === 0);
+  const chosen = $derived(
+    new Preference<string>("learner", ["", ...installed.map(({ client }) => client)]),
+  );
+  const agent = $derived(installed.find(({ client }) => client === chosen.value) ?? installed[0]);
+  const { running, setback, folder } = $derived(learning);
+  const canStart = $derived(!running && Boolean(learning.subject.trim() || folder));
+
+  function start() {
+    if (agent && canStart) void learning.start(agent);
+  }
+
+  async function chooseFolder() {
+    learning.folder = (await attempt(() => api.pickFolder("A folder to learn from"))) ?? folder;
+  }
+</script>
+
+<Dialog
+  title="Learn a skill"
+  description="Your own agent researches the subject and drafts a skill for your approval. It may read, research and propose, and can change nothing."
+  size="md"
+  {onclose}
+  onsubmit={start}
+>
+  {#if running}
+    <p class="subject truncate">{learning.subject.trim() || folder}</p>
+    <LearnSteps {...running} />
+  {:else if hasNone}
+    <Notice title="No agent is installed.">
+      Install one of these in a terminal, run it once to sign in, and check again.
+    </Notice>
+    <dl>
+      {#each learners.value ?? [] as { name, install_command } (name)}
+        <dt>{name}</dt>
+        <dd><pre class="verbatim">{install_command}</pre></dd>
+      {/each}
+    </dl>
+  {:else}
+    <Field
+      label="What should it learn?"
+      placeholder="A topic, a URL, or what to look for in the folder"
+      bind:value={learning.subject}
+    />
+    <div class="row">
+      <Button size="sm" icon={Folder} onclick={chooseFolder}>
+        {folder ? "Change the folder…" : "Choose a folder…"}
+      </Button>
+      <span class="muted small truncate" title={folder}>{folder ?? "To learn from your files"}</span>
+      {#if folder}
+        <Button
+          size="sm"
+          variant="ghost"
+          icon={X}
+          label="Use no folder"
+          onclick={() => (learning.folder = null)}
+        />
+      {/if}
+    </div>
+    {#if learners.error}
+      <Notice tone="danger">{learners.error}</Notice>
+    {:else if setback}
+      <Notice tone={setback.tone} title={setback.title}>
+        <span class="words">{setback.message}</span>
+      </Notice>
+    {/if}
+  {/if}
+
+  {#snippet footer()}
+    {#if running}
+      <Button onclick={() => learning.cancel()}>Cancel the run</Button>
+      <Button variant="primary" onclick={onclose}>Continue in the background</Button>
+    {:else if hasNone}
+      <Button variant="primary" onclick={learners.reload}>Check again</Button>
+    {:else}
+      <span class="row grow">
+        {#if installed.length > 1}
+          <Menu
+            label="Choose the agent"
+            items={installed.map(({ client, name }) => ({
+              label: name,
+              checked: client === agent?.client,
+              run: () => (chosen.value = client),
+            }))}
+          >
+            With {agent?.name}
+          </Menu>
+        {:else if agent}
+          <span class="muted small">With {agent.name}</span>
+        {/if}
+      </span>
+      <Button onclick={onclose}>Cancel</Button>
+      <Button variant="primary" type="submit" disabled={!agent || !canStart}>Draft a skill</Button>
+    {/if}
+  {/snippet}
+</Dialog>
+
+<style>
+  .subject {
+    font-weight: 550;
+  }
+  .words {
+    white-space: pre-wrap;
+  }
+  dl {
+    display: grid;
+    grid-template-columns: auto minmax(0, 1fr);
+    gap: 6px 14px;
+    align-items: center;
+  }
+  pre {
+    padding-block: 5px;
+    -webkit-user-select: all;
+    user-select: all;
+  }
+</style>
