@@ -144,6 +144,14 @@ impl AgentFolders {
         self.user.iter().flat_map(|folder| folder.paths(machine)).collect()
     }
 
+    /// Where it keeps the skills that it wrote by itself. Nothing is published there.
+    pub fn self_written_folders(&self, machine: &Machine) -> Vec<PathBuf> {
+        const OPENCLAW_AGENTS: Folder = Moved("OPENCLAW_STATE_DIR", ".openclaw", "agents");
+        let parents = OPENCLAW_AGENTS.paths(machine).into_iter().filter(|_| self.id == "openclaw");
+        let agents = parents.flat_map(std::fs::read_dir).flatten().flatten();
+        agents.map(|agent| under(&agent.path(), "agent/workshop-skills")).collect()
+    }
+
     /// The folders that it reads in this project, whether or not they exist. Never empty.
     pub fn project_folders(&self, project: &Path) -> Vec<PathBuf> {
         self.project.iter().map(|folder| under(project, folder)).collect()

@@ -100,6 +100,11 @@ impl History {
         Ok(Self { entries, last_number, ..Self::empty(folder) })
     }
 
+    /// Another history, kept inside this one so that it moves with it.
+    pub fn inner(&self, name: &str) -> Result<Self> {
+        Self::read(self.folder.join(name))
+    }
+
     pub fn head(&self) -> Option<&Entry> {
         self.entries.last()
     }

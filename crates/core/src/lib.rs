@@ -4,7 +4,6 @@
 //! the window, the commands and the MCP tools. Nothing here prints or reads the environment.
 
 mod activity;
-#[allow(dead_code)]
 mod agent_folders;
 mod agents;
 mod approval;
@@ -67,7 +66,10 @@ pub use editing::{NewSkill, NewSkillCheck};
 pub use error::{Error, Result};
 pub use history::{Bump, VersionInfo};
 pub use id::{Revision, SkillId};
-pub use import::{ImportReport, Imported, Progress};
+pub use import::{
+    Finds, FoundSkill, FoundState, ImportPreview, ImportReport, ImportSource, Imported, Original,
+    Progress,
+};
 pub use learn::{
     LEARN_SKILL, LearnReport, LearnRequest, LearnStep, Learner, StepKind, learn_prompt,
 };

@@ -220,7 +220,8 @@ impl Writer<'_> {
 }
 
 fn base_of(proposal: &Proposal, live: &Live) -> Option<Bundle> {
-    let entry = live.history.with_revision(proposal.request.base.as_ref()?)?;
+    let base = proposal.request.base.as_ref()?;
+    let Some(entry) = live.history.with_revision(base) else { return live.upstream_state(base) };
     live.history.load(entry, live.id().as_str(), &live.bundle.files).ok()
 }
 

@@ -1,6 +1,7 @@
 // The views of the sidebar, in its order. Each but the first is loaded when it is first opened.
 import Archive from "@lucide/svelte/icons/archive";
 import Brush from "@lucide/svelte/icons/brush-cleaning";
+import Download from "@lucide/svelte/icons/download";
 import History from "@lucide/svelte/icons/history";
 import Layers from "@lucide/svelte/icons/layers";
 import MessageSquareText from "@lucide/svelte/icons/message-square-text";
@@ -27,6 +28,8 @@ export const VIEWS: View[] = [
 
   { id: "agents", label: "Agents", icon: Plug, group: "Use", load: () => import("../features/agents/AgentsView.svelte") },
   { id: "try", label: "Try a message", icon: MessageSquareText, group: "Use", load: () => import("../features/try/TryView.svelte") },
+
+  { id: "import", label: "Import", icon: Download, group: "Share", load: () => import("../features/import/ImportView.svelte") },
 
   { id: "activity", label: "Activity", icon: History, group: "Upkeep", load: () => import("../features/activity/ActivityView.svelte") },
   { id: "tidy", label: "Tidy up", icon: Brush, group: "Upkeep", load: () => import("../features/tidy/TidyView.svelte") },

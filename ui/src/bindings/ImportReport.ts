@@ -3,13 +3,17 @@ import type { Imported } from "./Imported";
 import type { Problem } from "./Problem";
 
 /**
- * What came of an import.
+ * What came of an import, or of a check for updates.
  */
 export type ImportReport = { 
 /**
- * The skills that now await approval.
+ * The new skills, which await approval.
  */
 imported: Array<Imported>, 
+/**
+ * Skills that had changed at their source. Their updates await approval.
+ */
+updated: Array<Imported>, 
 /**
  * Those that are here already, or were rejected or archived.
  */

@@ -2,11 +2,11 @@
 import type { SkillId } from "./SkillId";
 
 /**
- * A skill that was brought in.
+ * A skill that was brought in, or whose update was.
  */
 export type Imported = { 
 /**
- * The id that it got.
+ * Its id here.
  */
 id: SkillId, 
 /**
@@ -14,6 +14,6 @@ id: SkillId,
  */
 from: string, 
 /**
- * What was left out of it, or may not work elsewhere.
+ * What was left out of it, came from behind a link, or may not work elsewhere.
  */
 warnings: Array<string>, };

@@ -7,6 +7,7 @@ mod curation;
 mod editing;
 mod import;
 mod learn;
+mod originals;
 mod places;
 mod publish;
 mod ranking;
@@ -37,6 +38,8 @@ pub enum Command {
     Import(import::Command),
     #[command(flatten)]
     Publish(publish::Command),
+    #[command(flatten)]
+    Originals(originals::Command),
     #[command(flatten)]
     Ranking(ranking::Command),
     #[command(flatten)]
@@ -71,6 +74,7 @@ impl Command {
             Self::Review(command) => command.run(setting),
             Self::Import(command) => command.run(setting),
             Self::Publish(command) => command.run(setting),
+            Self::Originals(command) => command.run(setting),
             Self::Ranking(command) => command.run(setting),
             Self::Places(command) => command.run(setting),
             Self::Agents(command) => command.run(setting),

@@ -1,118 +1,157 @@
-//! Finds the skills under a path.
+//! Finds the skills under a folder.
 
-use std::ops::ControlFlow;
+use std::collections::{HashSet, VecDeque};
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
-
-use super::Progress;
-use crate::bundle::{Bundle, is_clutter, read_document, read_files};
-use crate::error::{At, Error, Result};
-use crate::id::SkillId;
-use crate::location::SKILL_FILE;
+use super::found::{Found, is_skill_file};
+use super::known::OURS;
+use super::source::Finds;
+use super::{Watch, step};
+use crate::bundle::{is_clutter, read_document};
+use crate::error::Result;
 use crate::skill::Problem;
+use crate::workspace::Workspace;
 
-/// A skill at its source.
-pub(super) struct Found {
-    pub document: PathBuf,
-    /// Its folder, unless it is a single file.
-    folder: Option<PathBuf>,
+pub(super) struct Search<'s> {
+    workspace: &'s Workspace,
+    root: &'s Path,
+    origin: &'s str,
+    /// No link is followed into it.
+    library: PathBuf,
+    skips_hidden: bool,
 }
 
-impl Found {
-    fn at(document: PathBuf) -> Self {
-        Self {
-            folder: document.parent().filter(|_| is_skill_file(&document)).map(Path::to_owned),
-            document,
-        }
+/// A folder as the search reached it.
+struct Reached {
+    path: PathBuf,
+    real: PathBuf,
+    is_in_skill: bool,
+}
+
+impl Workspace {
+    /// A search of `root`, whose path has no links in it.
+    pub(super) fn search<'s>(&'s self, root: &'s Path, origin: &'s str) -> Result<Search<'s>> {
+        let library = self.real_library()?;
+        Ok(Search { workspace: self, root, origin, library, skips_hidden: false })
     }
 
-    pub fn read(&self) -> Result<Bundle> {
-        let (document, _) = read_document(&self.document, &self.stem())?;
-        let (files, left_out) = match &self.folder {
-            // A skill inside a skill is imported as one of its own.
-            Some(folder) => read_files(folder, |inner| !inner.join(SKILL_FILE).exists())?,
-            None => Default::default(),
+    /// Whether a folder is a copy that this library keeps published.
+    pub(super) fn is_published(&self, folder: &Path) -> bool {
+        self.library().published_copy(folder).is_some()
+    }
+}
+
+impl Search<'_> {
+    /// Agents keep their built-ins and archives in hidden folders, which are not the person's skills.
+    pub fn without_hidden_folders(self) -> Self {
+        Self { skips_hidden: true, ..self }
+    }
+
+    /// Follows links last and enters no folder twice, so a skill is found once, by its plainest path.
+    pub fn run(&self, progress: Watch) -> Result<Finds> {
+        let mut finds = Finds::default();
+        let (path, real) = (self.root.to_owned(), self.root.to_owned());
+        let mut folders = vec![Reached { path, real, is_in_skill: false }];
+        let (mut links, mut entered) = (VecDeque::new(), HashSet::new());
+        while let Some(folder) = folders.pop().or_else(|| links.pop_front()) {
+            step(progress, 0, finds.skills.len())?;
+            if folder.real == self.library || !entered.insert(folder.real.clone()) {
+                continue;
+            }
+            match self.look_in(&folder, &mut finds, &mut links) {
+                Ok(inner) => folders.extend(inner.into_iter().rev()),
+                Err(cause) => finds.problems.push(Problem::at(&folder.path, cause)),
+            }
+        }
+        Ok(finds)
+    }
+
+    /// Notes the skills and links in one folder, and gives the folders in it.
+    fn look_in(
+        &self,
+        folder: &Reached,
+        finds: &mut Finds,
+        links: &mut VecDeque<Reached>,
+    ) -> std::io::Result<Vec<Reached>> {
+        let mut entries = fs::read_dir(&folder.path)?.collect::<Result<Vec<_>, _>>()?;
+        entries.sort_by_cached_key(fs::DirEntry::file_name);
+        let document = entries
+            .iter()
+            .map(fs::DirEntry::path)
+            .find(|path| is_skill_file(path) && !path.is_dir());
+        if let Some(document) = &document
+            && self.workspace.is_published(&folder.path)
+        {
+            finds.skipped.push(Problem::at(document, OURS));
+            return Ok(Vec::new());
+        }
+        let is_hidden = folder.path != self.root
+            && folder
+                .path
+                .file_name()
+                .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        if self.skips_hidden && is_hidden && document.is_none() && !folder.is_in_skill {
+            return Ok(Vec::new());
+        }
+        let is_in_skill = folder.is_in_skill || document.is_some();
+        let mut inner = Vec::new();
+        for entry in entries {
+            let (path, name, kind) = (entry.path(), entry.file_name(), entry.file_type()?);
+            let is_document = document.as_ref() == Some(&path);
+            let mut real = folder.real.join(&name);
+            if is_clutter(&name.to_string_lossy()) {
+                continue;
+            } else if kind.is_dir() {
+                inner.push(Reached { path, real, is_in_skill });
+                continue;
+            } else if is_in_skill && !is_document {
+                // Reading the skill takes its files, and reports the links that leave it.
+                continue;
+            } else if kind.is_symlink() {
+                let Some(target) = self.target_of(&path, folder, finds) else { continue };
+                real = target;
+            }
+            if real.is_dir() {
+                links.push_back(Reached { path, real, is_in_skill });
+            } else if is_document || is_single_file_skill(&path) {
+                let mut found = Found::at(path, self.origin);
+                if !real.starts_with(self.root) {
+                    let (real, root) = (real.display(), self.root.display());
+                    found
+                        .notes
+                        .push(format!("It is read through a link: {real} is outside {root}"));
+                }
+                finds.skills.push(found);
+            }
+        }
+        Ok(inner)
+    }
+
+    /// Where a link leads, or nothing if it is not to be followed, with the reason noted.
+    fn target_of(&self, link: &Path, within: &Reached, finds: &mut Finds) -> Option<PathBuf> {
+        let written = fs::read_link(link).unwrap_or_default();
+        let (list, why) = match dunce::canonicalize(link) {
+            Err(cause) => (&mut finds.problems, format!("which cannot be reached: {cause}")),
+            Ok(real) if within.real.starts_with(&real) || self.root.starts_with(&real) => {
+                (&mut finds.problems, "which makes a loop".to_owned())
+            }
+            Ok(real) if real.starts_with(&self.library) => {
+                (&mut finds.skipped, "which is inside the library".to_owned())
+            }
+            Ok(real) => return Some(real),
         };
-        Ok(Bundle { document, files, left_out })
-    }
-
-    /// Its own folder name where that is a legal id, or else a slug.
-    pub fn id(&self, bundle: &Bundle) -> Result<SkillId> {
-        let stem = self.stem();
-        stem.parse()
-            .or_else(|_| SkillId::from_name(&stem))
-            .or_else(|_| SkillId::from_name(bundle.document.name()))
-    }
-
-    fn stem(&self) -> String {
-        let stem = self.folder.as_deref().map_or(self.document.file_stem(), Path::file_name);
-        stem.unwrap_or_default().to_string_lossy().into_owned()
+        list.push(Problem::at(link, format!("It is a link to {}, {why}", written.display())));
+        None
     }
 }
 
-pub(super) fn discover(
-    path: &Path,
-    library: &Path,
-    progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
-) -> Result<(Vec<Found>, Vec<Problem>)> {
-    let root = dunce::canonicalize(path).at(path)?;
-    let library = dunce::canonicalize(library).at(library)?;
-    if root.starts_with(&library) {
-        return Err(Error::Refused(format!(
-            "{} is inside the library. Copy a skill between workspaces instead",
-            path.display()
-        )));
-    }
-    if !root.is_dir() {
-        if !is_markdown(&root) {
-            return Err(Error::Invalid(format!(
-                "{} is neither a folder nor a Markdown file",
-                path.display()
-            )));
-        }
-        return Ok((vec![Found::at(root)], Vec::new()));
-    }
-    let (mut found, mut loose, mut problems) = (Vec::new(), Vec::new(), Vec::new());
-    let is_searched = |entry: &walkdir::DirEntry| {
-        entry.depth() == 0
-            || !(is_clutter(&entry.file_name().to_string_lossy()) || entry.path() == library)
-    };
-    for entry in WalkDir::new(&root)
-        .follow_links(true)
-        .sort_by_file_name()
-        .into_iter()
-        .filter_entry(is_searched)
-    {
-        if progress(Progress { done: 0, total: found.len() }).is_break() {
-            return Err(Error::Cancelled);
-        }
-        match entry {
-            Ok(entry) if entry.file_type().is_dir() => {}
-            Ok(entry) if is_skill_file(entry.path()) => found.push(Found::at(entry.into_path())),
-            Ok(entry) if is_markdown(entry.path()) => loose.push(entry.into_path()),
-            Ok(_) => {}
-            Err(error) => problems.push(Problem::at(error.path().unwrap_or(&root), &error)),
-        }
-    }
-    // Outside any skill's folder, a Markdown file that has a description is a single-file skill.
-    let folders: std::collections::HashSet<PathBuf> =
-        found.iter().filter_map(|skill| skill.folder.clone()).collect();
-    loose.retain(|file| !file.ancestors().any(|folder| folders.contains(folder)));
-    loose.retain(|file| {
-        read_document(file, "").is_ok_and(|(document, _)| document.value("description").is_some())
-    });
-    found.extend(loose.into_iter().map(Found::at));
-    if found.is_empty() && problems.is_empty() {
-        return Err(Error::NotFound(format!("There is no {SKILL_FILE} under {}", path.display())));
-    }
-    Ok((found, problems))
+/// Outside any skill's folder, a Markdown file that has a description is a skill.
+fn is_single_file_skill(path: &Path) -> bool {
+    has_ending(path, &["md"])
+        && read_document(path, "").is_ok_and(|(file, _)| file.value("description").is_some())
 }
 
-fn is_skill_file(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(SKILL_FILE))
-}
-
-fn is_markdown(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("md"))
+pub(super) fn has_ending(path: &Path, endings: &[&str]) -> bool {
+    path.extension().is_some_and(|own| endings.iter().any(|end| own.eq_ignore_ascii_case(end)))
 }

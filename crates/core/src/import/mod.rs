@@ -1,22 +1,38 @@
-//! Brings skills in from a folder or a file. They land pending, and the source is only read.
+//! Brings skills in from a folder, a zip, a git repository or another agent.
+//!
+//! Each source becomes [`Finds`], skills that lie on disk, and the rest is the same for all of
+//! them. Everything lands pending, and nothing that is imported is run.
 
+mod address;
+mod agents;
+mod check;
 mod discover;
+mod found;
+mod git;
+mod known;
+mod preview;
+mod relocate;
+mod source;
+mod takeover;
+mod unpack;
+mod update;
+mod zipped;
 
-use std::collections::HashMap;
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde::Serialize;
 use ts_rs::TS;
 
-use self::discover::{Found, discover};
+use self::found::{Found, Incoming};
+use self::known::{Familiarity, Known};
+pub use self::preview::{FoundSkill, FoundState, ImportPreview};
+pub use self::source::{Finds, ImportSource};
+pub use self::takeover::Original;
 use crate::activity::Action;
-use crate::bundle::read_document;
 use crate::error::{Error, Result};
 use crate::id::SkillId;
 use crate::lifecycle::{Approval, Lifecycle, Source};
-use crate::location::SKILL_FILE;
-use crate::shelf::Shelf;
 use crate::skill::Problem;
 use crate::workspace::{Workspace, Writer};
 
@@ -30,124 +46,120 @@ pub struct Progress {
     pub total: usize,
 }
 
-/// A skill that was brought in.
+/// Hears of progress, and breaks to cancel.
+type Watch<'w> = &'w mut dyn FnMut(Progress) -> ControlFlow<()>;
+
+/// A skill that was brought in, or whose update was.
 #[derive(Clone, Debug, Serialize, TS)]
 #[ts(export)]
 pub struct Imported {
-    /// The id that it got.
+    /// Its id here.
     pub id: SkillId,
     /// The file that it was read from.
     pub from: String,
-    /// What was left out of it, or may not work elsewhere.
+    /// What was left out of it, came from behind a link, or may not work elsewhere.
     pub warnings: Vec<String>,
 }
 
-/// What came of an import.
+/// What came of an import, or of a check for updates.
 #[derive(Clone, Debug, Default, Serialize, TS)]
 #[ts(export)]
 pub struct ImportReport {
-    /// The skills that now await approval.
+    /// The new skills, which await approval.
     pub imported: Vec<Imported>,
+    /// Skills that had changed at their source. Their updates await approval.
+    pub updated: Vec<Imported>,
     /// Those that are here already, or were rejected or archived.
     pub skipped: Vec<Problem>,
     /// Those that could not be read.
     pub problems: Vec<Problem>,
 }
 
+enum Arrival {
+    New(Imported),
+    Update(Imported),
+    Skipped(String),
+}
+
 impl Workspace {
-    /// Imports every skill under `path`. If `progress` breaks, nothing is imported.
-    pub fn import(
+    /// Imports every skill in a folder, a zip or a file. If `progress` breaks, nothing is imported.
+    pub fn import(&self, path: &Path, progress: Watch) -> Result<ImportReport> {
+        self.import_finds(&self.find_at(path, progress)?, None, progress)
+    }
+
+    /// Imports what was found, or `only` the skills of these folder names or addresses.
+    pub fn import_finds(
         &self,
-        path: &Path,
-        progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
+        finds: &Finds,
+        only: Option<&[String]>,
+        progress: Watch,
     ) -> Result<ImportReport> {
-        let (found, problems) = discover(path, self.library().home(), progress)?;
-        let origin = origin_name(path);
+        let mut report = ImportReport::default();
+        if only.is_none() {
+            (report.skipped, report.problems) = (finds.skipped.clone(), finds.problems.clone());
+        }
+        let mut chosen = finds.chosen(only)?;
+        // Recording an outside edit commits, which must not happen half way through the import.
+        let before = Known::read(self)?;
+        let followed = chosen.iter().filter_map(|found| before.follower(&found.from));
+        self.notice(&followed.cloned().collect::<Vec<_>>())?;
+        before.put_followed_first(&mut chosen);
         self.write(|writer| {
-            let mut known = self.known_imports()?;
-            let mut report = ImportReport { problems, ..ImportReport::default() };
-            for (done, skill) in found.iter().enumerate() {
-                if progress(Progress { done, total: found.len() }).is_break() {
-                    return Err(Error::Cancelled);
-                }
-                match writer.attempt(|writer| writer.import_one(skill, &origin, &mut known)) {
-                    Ok(Ok(imported)) => report.imported.push(imported),
-                    Ok(Err(why)) => report.skipped.push(Problem::at(&skill.document, why)),
-                    Err(error) => report.problems.push(Problem::of(&skill.document, &error)),
+            let mut known = Known::read(self)?;
+            for (done, found) in chosen.iter().enumerate() {
+                step(progress, done, chosen.len())?;
+                match writer.attempt(|writer| writer.bring_in(found, &mut known)) {
+                    Ok(Arrival::New(skill)) => report.imported.push(skill),
+                    Ok(Arrival::Update(skill)) => report.updated.push(skill),
+                    Ok(Arrival::Skipped(why)) => {
+                        report.skipped.push(Problem::at(found.from.as_ref(), why));
+                    }
+                    Err(error) => report.problems.push(found.problem(&error)),
                 }
             }
             Ok(report)
         })
     }
-
-    /// Why not to import it again, by the digest of each skill that was ever imported.
-    fn known_imports(&self) -> Result<HashMap<String, String>> {
-        let mut known = HashMap::new();
-        for (shelf, fate) in
-            [(Shelf::Rejected, "It was rejected"), (Shelf::Archive, "It is in the archive")]
-        {
-            for slot in self.slots(shelf)? {
-                let document = read_document(&slot.folder.join(SKILL_FILE), &slot.name).ok();
-                let digest =
-                    document.and_then(|(document, _)| document.lifecycle().import_digest.clone());
-                known.extend(digest.map(|digest| {
-                    (digest, format!("{fate} as '{}', and has not changed since", slot.name))
-                }));
-            }
-        }
-        for skill in self.scan()?.skills {
-            known.extend(skill.card.import_digest.map(|digest| (digest, already_here(&skill.id))));
-        }
-        Ok(known)
-    }
 }
 
 impl Writer<'_> {
-    /// Stages one skill, or says why it is skipped.
-    fn import_one(
-        &mut self,
-        found: &Found,
-        origin: &str,
-        known: &mut HashMap<String, String>,
-    ) -> Result<Result<Imported, String>> {
-        let bundle = found.read()?;
-        let id = found.id(&bundle)?;
-        let digest = blake3::hash(format!("{id}/{}", bundle.revision()).as_bytes()).to_hex()[..32]
-            .to_owned();
-        if let Some(why) = known.get(&digest) {
-            return Ok(Err(why.clone()));
+    fn bring_in(&mut self, found: &Found, known: &mut Known) -> Result<Arrival> {
+        let incoming = found.read()?;
+        let digest = incoming.digest.clone();
+        let arrival = match known.familiarity(found, &incoming) {
+            Familiarity::Ours => Arrival::Skipped(known::OURS.to_owned()),
+            Familiarity::Here { why, .. } => Arrival::Skipped(why),
+            Familiarity::Changed(id) => self.update(&id, found, incoming)?,
+            Familiarity::New => Arrival::New(self.add_import(found, incoming)?),
+        };
+        if let Arrival::New(skill) | Arrival::Update(skill) = &arrival {
+            known.note(digest, &skill.id);
         }
-        let from = found.document.display().to_string();
+        Ok(arrival)
+    }
+
+    fn add_import(&mut self, found: &Found, incoming: Incoming) -> Result<Imported> {
+        let Incoming { id, bundle, digest, warnings } = incoming;
         let claimed = bundle.document.lifecycle().clone();
         let lifecycle = Lifecycle {
-            source: Source::Import(origin.to_owned()),
+            source: Source::Import(found.origin.clone()),
             approval: Approval::Pending,
             created_at: claimed.created_at.or(Some(self.now)),
             proposed_by: None,
-            imported_from: Some(from.clone()),
-            import_digest: Some(digest.clone()),
+            imported_from: Some(found.from.clone()),
+            import_digest: Some(digest),
             ..claimed
         };
-        let warnings = [bundle.document.warnings(), bundle.left_out.clone()].concat();
         let id = self.free_id(&id)?;
-        self.add(
-            bundle,
-            &lifecycle,
-            self.workspace.event(Action::Imported, &id).with_detail(origin),
-        )?;
-        known.insert(digest, already_here(&id));
-        Ok(Ok(Imported { id, from, warnings }))
+        let event = self.workspace.event(Action::Imported, &id).with_detail(&found.origin);
+        self.add(bundle, &lifecycle, event)?;
+        Ok(Imported { id, from: found.from.clone(), warnings })
     }
 }
 
-fn already_here(id: &SkillId) -> String {
-    format!("It is already here as '{id}'")
-}
-
-/// The nearest name in the path that says something, which `skills` and `SKILL.md` do not.
-fn origin_name(path: &Path) -> String {
-    let path: PathBuf = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let mut names = path.iter().rev().map(|name| name.to_string_lossy());
-    let telling = names.find(|name| !name.eq_ignore_ascii_case(SKILL_FILE) && name != "skills");
-    telling.map_or("folder".to_owned(), |name| name.trim_start_matches('.').to_owned())
+fn step(progress: Watch, done: usize, total: usize) -> Result<()> {
+    match progress(Progress { done, total }) {
+        ControlFlow::Break(()) => Err(Error::Cancelled),
+        ControlFlow::Continue(()) => Ok(()),
+    }
 }

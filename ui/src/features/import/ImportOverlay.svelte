@@ -1,4 +1,4 @@
-<!-- @component The drop target for imports, their progress, and their report. -->
+<!-- @component The drop target for imports, their preview, progress and report. -->
 <script lang="ts">
   import FolderDown from "@lucide/svelte/icons/folder-down";
   import { onDragDrop } from "../../api";
@@ -9,6 +9,7 @@
   import { count } from "../../components/wording";
   import { importer } from "./importer.svelte";
   import ImportSummary from "./ImportSummary.svelte";
+  import OfferDialog from "./OfferDialog.svelte";
 
   let dragging = $state(false);
 
@@ -33,20 +34,22 @@
 {#if importer.running}
   {const { done, total } = $derived(importer.running.progress ?? { done: 0, total: 0 })}
   <Dialog
-    title="Importing skills"
-    description={importer.running.path}
+    title={importer.running.title}
+    description={importer.running.subject}
     onclose={() => importer.cancel()}
   >
     <Progress label="Import" value={done} max={total} />
     <p class="muted small numeric">
       {done > 0
         ? `${done.toLocaleString("en")} of ${count(total, "skill")}`
-        : "Looking for skills…"}
+        : "Reading the source…"}
     </p>
     {#snippet footer()}<Button onclick={() => importer.cancel()}>Cancel</Button>{/snippet}
   </Dialog>
-{:else if importer.report}
-  <ImportSummary report={importer.report} onclose={() => (importer.report = undefined)} />
+{:else if importer.offer}
+  <OfferDialog offer={importer.offer} />
+{:else if importer.summary}
+  <ImportSummary summary={importer.summary} onclose={() => (importer.summary = undefined)} />
 {/if}
 
 <style>

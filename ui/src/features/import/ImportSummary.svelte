@@ -1,23 +1,44 @@
-<!-- @component What an import brought in, and why it left the rest. -->
+<!-- @component What an import or a check for updates brought in, and why it left the rest. -->
 <script lang="ts">
-  import type { ImportReport } from "../../bindings/ImportReport";
-  import type { Problem } from "../../bindings/Problem";
+  import { navigation } from "../../app/navigation.svelte";
   import Button from "../../components/Button.svelte";
   import Card from "../../components/Card.svelte";
   import Dialog from "../../components/Dialog.svelte";
+  import Notice from "../../components/Notice.svelte";
   import Section from "../../components/Section.svelte";
   import Gradual from "../../components/text/Gradual.svelte";
   import { count } from "../../components/wording";
+  import type { Summary } from "./importer.svelte";
 
-  let { report, onclose }: { report: ImportReport; onclose: () => void } = $props();
-  const amount = $derived(report.imported.length);
+  let { summary, onclose }: { summary: Summary; onclose: () => void } = $props();
+  const { imported, updated, skipped, problems, kind } = $derived(summary);
+  const arrived = $derived([...imported, ...updated]);
+
+  const title = $derived.by(() => {
+    if (imported.length > 0) return `Imported ${count(imported.length, "skill")}`;
+    if (updated.length > 0) return `${count(updated.length, "update")} to review`;
+    return kind === "check" ? "No updates" : "Nothing was imported";
+  });
+  const description = $derived.by(() => {
+    if (imported.length > 0) return "Mori Skills gives an import to no agent until you approve it.";
+    if (updated.length > 0) return "Each skill stays as it is until you approve its update.";
+    return "Your skills and the originals are untouched.";
+  });
+  const notes = $derived(
+    arrived.flatMap(({ id, warnings }) => warnings.map((message) => ({ path: id, message }))),
+  );
+
+  function leaveFor(go: () => void) {
+    go();
+    onclose();
+  }
 </script>
 
-{#snippet list(title: string, problems: Problem[])}
-  {#if problems.length > 0}
-    <Section title="{title} ({problems.length.toLocaleString('en')})">
+{#snippet list(title: string, entries: { path: string; message: string }[])}
+  {#if entries.length > 0}
+    <Section title="{title} ({entries.length.toLocaleString('en')})">
       <Card>
-        <Gradual items={problems} batch={40}>
+        <Gradual items={entries} batch={40}>
           {#snippet children({ path, message })}
             <div class="entry">
               <p>{message}</p>
@@ -30,24 +51,42 @@
   {/if}
 {/snippet}
 
-<Dialog
-  title={amount > 0 ? `Imported ${count(amount, "skill")}` : "Nothing was imported"}
-  description={amount > 0
-    ? "No agent sees an import until you approve it. The originals are untouched."
-    : "The originals are untouched."}
-  size="md"
-  {onclose}
->
-  {@render list("Could not be read", report.problems)}
-  {@render list("Skipped", report.skipped)}
-  {#snippet footer()}<Button variant="primary" onclick={onclose}>Done</Button>{/snippet}
+<Dialog {title} {description} size="md" {onclose}>
+  {#if kind === "agents" && imported.length > 0}
+    <Notice tone="warning" title="The originals stay live in their agents.">
+      Rejecting or disabling a skill here does not stop an agent from using its own copy. The Import
+      view can take the originals over, and give them back.
+    </Notice>
+  {/if}
+  {@render list("Could not be read", problems)}
+  {@render list(
+    "Updates",
+    updated.map(({ id, from }) => ({ path: from, message: id })),
+  )}
+  {@render list("Notes", notes)}
+  {@render list("Skipped", skipped)}
+  {#snippet footer()}
+    {#if kind !== "files" && arrived.length > 0}
+      <Button onclick={onclose}>Done</Button>
+      <Button
+        variant="primary"
+        onclick={() => leaveFor(() => navigation.showPending(arrived[0]?.id))}
+      >
+        Review now
+      </Button>
+    {:else}
+      <Button variant="primary" onclick={onclose}>Done</Button>
+    {/if}
+  {/snippet}
 </Dialog>
 
 <style>
   .entry {
     padding: 8px 14px;
-    border-bottom: 1px solid var(--line);
     overflow-wrap: anywhere;
+  }
+  .entry + :global(.entry) {
+    border-top: 1px solid var(--line);
   }
   code {
     font-size: 11px;

@@ -1,0 +1,97 @@
+//! Taking imported skills' originals out of their agents, and giving them back.
+
+use anyhow::Result;
+use mori_skills_core::{FoundState, Original};
+use serde_json::json;
+
+use super::import::{AgentOptions, watched};
+use crate::output::{local_time, table};
+use crate::setting::{Setting, machine};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Move imported skills' originals out of their agents, to a backup in the library
+    #[command(after_help = "Example:\n  mori-skills take-over --all --agent claude-code")]
+    TakeOver {
+        /// The skills, by their ids here
+        #[arg(required_unless_present = "all")]
+        ids: Vec<String>,
+        /// Every original that is as it was imported
+        #[arg(long, conflicts_with = "ids")]
+        all: bool,
+        #[command(flatten)]
+        agents: AgentOptions,
+    },
+    /// List the originals that were taken over
+    #[command(after_help = "Example:\n  mori-skills originals")]
+    Originals,
+    /// Put originals back in their agents
+    #[command(after_help = "Example:\n  mori-skills give-back ship-the-docs")]
+    GiveBack {
+        /// The skills' ids, or the names that `originals` lists
+        #[arg(required_unless_present = "all")]
+        names: Vec<String>,
+        /// Every original
+        #[arg(long, conflicts_with = "names")]
+        all: bool,
+    },
+}
+
+impl Command {
+    pub fn run(self, setting: &Setting) -> Result<()> {
+        let skill = |original: &Original| original.skill.to_string();
+        match self {
+            Self::TakeOver { mut ids, all, agents } => {
+                let (workspace, machine, source) = (setting.open()?, machine()?, agents.source());
+                let finds = watched(setting, |bar| workspace.find_skills(&source, &machine, bar))?;
+                if all {
+                    let found =
+                        watched(setting, |bar| workspace.preview_import(&finds, bar))?.skills;
+                    let here = found.into_iter().filter(|found| found.state == FoundState::Here);
+                    ids = here.filter_map(|found| Some(found.skill?.to_string())).collect();
+                    anyhow::ensure!(
+                        !ids.is_empty(),
+                        "No agent has the original of an imported skill"
+                    );
+                }
+                setting.answer_bulk(&workspace.take_over(&finds, &ids)?, skill, |original| {
+                    let (path, skill) = (original.path.display(), &original.skill);
+                    format!("Moved {path} to a backup. To undo: mori-skills give-back {skill}")
+                })
+            }
+            Self::Originals => {
+                let originals = setting.library()?.originals()?;
+                setting.answer(&json!({ "originals": originals }), || listing(&originals))
+            }
+            Self::GiveBack { mut names, all } => {
+                let library = setting.library()?;
+                if all {
+                    names =
+                        library.originals()?.into_iter().map(|original| original.name).collect();
+                    anyhow::ensure!(!names.is_empty(), NONE_KEPT);
+                }
+                setting.answer_bulk(&library.give_back(&names)?, skill, |original| {
+                    format!("Put back {}", original.path.display())
+                })
+            }
+        }
+    }
+}
+
+const NONE_KEPT: &str = "No original has been taken over";
+
+fn listing(originals: &[Original]) -> String {
+    let row = |one: &Original| {
+        [
+            one.name.clone(),
+            one.agent.clone(),
+            local_time(Some(one.at)),
+            one.path.display().to_string(),
+        ]
+    };
+    if originals.is_empty() {
+        NONE_KEPT.to_owned()
+    } else {
+        table(["name", "agent", "moved", "from"], originals.iter().map(row))
+    }
+}

@@ -1,0 +1,160 @@
+//! The places that skills come from, and what a search of one finds.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use tempfile::TempDir;
+use ts_rs::TS;
+
+use super::Watch;
+use super::address::{self, Address};
+use super::discover::has_ending;
+use super::found::Found;
+use crate::error::{At, Error, Result};
+use crate::location::SKILL_FILE;
+use crate::machine::Machine;
+use crate::skill::Problem;
+use crate::workspace::Workspace;
+
+pub(super) const ZIP_ENDINGS: [&str; 2] = ["zip", "skill"];
+
+/// Where to look for skills.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+#[ts(export)]
+pub enum ImportSource {
+    /// A folder, a Markdown file, a `.zip` or a `.skill`.
+    Path {
+        /// Where it is.
+        path: PathBuf,
+    },
+    /// A git repository.
+    Git {
+        /// A URL or `owner/repo`, with `#branch` after it if need be.
+        address: String,
+        /// The part of it to look in.
+        subfolder: Option<String>,
+    },
+    /// The folders in which agents keep their skills.
+    Agents {
+        /// The agents' ids; none means all.
+        agents: Vec<String>,
+        /// Projects to look in, beside those that are tied to the workspace or were imported from.
+        projects: Vec<PathBuf>,
+    },
+}
+
+impl ImportSource {
+    /// What a person means by this text. A path that exists, or starts in a folder that does, is a path.
+    pub fn typed(text: &Path, subfolder: Option<String>) -> Self {
+        let starts_here = text.ancestors().any(|start| start.exists());
+        let is_git = |address: &&str| {
+            subfolder.is_some()
+                || address::is_url(address)
+                || (!starts_here && address::is_short(address))
+        };
+        match text.to_str().filter(is_git) {
+            Some(address) => Self::Git { address: address.to_owned(), subfolder },
+            None => Self::Path { path: text.to_owned() },
+        }
+    }
+}
+
+/// The skills of a source, ready to be previewed or imported.
+#[derive(Default)]
+pub struct Finds {
+    pub(super) skills: Vec<Found>,
+    pub(super) skipped: Vec<Problem>,
+    pub(super) problems: Vec<Problem>,
+    /// Where zips and repositories were unpacked, removed when this is dropped.
+    pub(super) unpacked: Vec<TempDir>,
+}
+
+impl Finds {
+    pub(super) fn absorb(&mut self, other: Self) {
+        self.skills.extend(other.skills);
+        self.skipped.extend(other.skipped);
+        self.problems.extend(other.problems);
+        self.unpacked.extend(other.unpacked);
+    }
+
+    pub(super) fn chosen(&self, only: Option<&[String]>) -> Result<Vec<&Found>> {
+        let Some(only) = only else { return Ok(self.skills.iter().collect()) };
+        let names = |found: &Found| [found.from.clone(), found.stem()];
+        let present: HashSet<String> = self.skills.iter().flat_map(names).collect();
+        if let Some(missing) = only.iter().find(|name| !present.contains(*name)) {
+            return Err(Error::NotFound(format!(
+                "The source has no skill '{missing}'. Nothing was imported"
+            )));
+        }
+        let only: HashSet<&String> = only.iter().collect();
+        let is_chosen = |found: &&Found| names(found).iter().any(|name| only.contains(name));
+        Ok(self.skills.iter().filter(is_chosen).collect())
+    }
+
+    fn or_none_in(self, place: impl std::fmt::Display) -> Result<Self> {
+        if self.skills.is_empty() && self.skipped.is_empty() && self.problems.is_empty() {
+            return Err(Error::NotFound(format!("There is no {SKILL_FILE} under {place}")));
+        }
+        Ok(self)
+    }
+}
+
+impl Workspace {
+    /// Searches a source, fetching or unpacking it if need be. The workspace stays as it is.
+    pub fn find_skills(
+        &self,
+        source: &ImportSource,
+        machine: &Machine,
+        progress: Watch,
+    ) -> Result<Finds> {
+        match source {
+            ImportSource::Path { path } => self.find_at(path, progress),
+            ImportSource::Git { address, subfolder } => {
+                let (address, part) = Address::parse(address, subfolder.as_deref())?;
+                let place = format!("{address} {part}");
+                self.find_in_git(&address, &[part], machine, progress)?.or_none_in(place.trim_end())
+            }
+            ImportSource::Agents { agents, projects } => {
+                self.find_in_agents(agents, projects, machine, progress)
+            }
+        }
+    }
+
+    pub(super) fn find_at(&self, path: &Path, progress: Watch) -> Result<Finds> {
+        let root = dunce::canonicalize(path).at(path)?;
+        let (library, origin) = (self.real_library()?, origin_name(&root));
+        if root.starts_with(&library) {
+            return Err(Error::Refused(format!(
+                "{} is inside the library. Copy a skill between workspaces instead",
+                path.display()
+            )));
+        }
+        let finds = if root.is_dir() {
+            self.search(&root, &origin)?.run(progress)?
+        } else if has_ending(&root, &ZIP_ENDINGS) {
+            self.find_in_zip(&root, progress)?
+        } else if has_ending(&root, &["md"]) {
+            Finds { skills: vec![Found::at(root, &origin)], ..Finds::default() }
+        } else {
+            return Err(Error::Invalid(format!(
+                "{} is neither a folder nor a Markdown, .zip or .skill file",
+                path.display()
+            )));
+        };
+        finds.or_none_in(path.display())
+    }
+
+    pub(super) fn real_library(&self) -> Result<PathBuf> {
+        let home = self.library().home();
+        dunce::canonicalize(home).at(home)
+    }
+}
+
+/// The nearest name in the path that says something, which `skills` and `SKILL.md` do not.
+pub(super) fn origin_name(path: &Path) -> String {
+    let mut names = path.iter().rev().map(|name| name.to_string_lossy());
+    let telling = names.find(|name| !name.eq_ignore_ascii_case(SKILL_FILE) && name != "skills");
+    telling.map_or("folder".to_owned(), |name| name.trim_start_matches('.').to_owned())
+}

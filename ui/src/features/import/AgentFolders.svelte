@@ -1,0 +1,56 @@
+<!-- @component Each agent's folder that holds skills, and how many of them are new. -->
+<script lang="ts">
+  import Bot from "@lucide/svelte/icons/bot";
+  import type { FoundSkill } from "../../bindings/FoundSkill";
+  import type { ImportPreview } from "../../bindings/ImportPreview";
+  import type { ImportSource } from "../../bindings/ImportSource";
+  import Badge from "../../components/Badge.svelte";
+  import Button from "../../components/Button.svelte";
+  import Card from "../../components/Card.svelte";
+  import ListRow from "../../components/ListRow.svelte";
+  import { importer } from "./importer.svelte";
+  import { isNews, tally } from "./states";
+
+  let { preview, source }: { preview?: ImportPreview; source: ImportSource } = $props();
+
+  const folders = $derived(
+    [...Map.groupBy(preview?.skills ?? [], (skill) => skill.agent_folder ?? "")].sort(
+      ([one], [other]) => one.localeCompare(other),
+    ),
+  );
+
+  function offer(skills: FoundSkill[], place: string, folder = "") {
+    const problems = preview?.problems.filter(({ path }) => path.startsWith(folder)) ?? [];
+    importer.offer = { skills, problems, source, place };
+  }
+</script>
+
+<Card>
+  {#each folders as [folder, skills] (folder)}
+    <ListRow title={skills[0]?.agent ?? ""} detail={folder} icon={Bot}>
+      {#snippet badges()}
+        {#each tally(skills) as { label, tone, amount } (label)}
+          <Badge {tone}>{amount.toLocaleString("en")} {label.toLowerCase()}</Badge>
+        {/each}
+      {/snippet}
+      {#snippet actions()}
+        <Button size="sm" onclick={() => offer(skills, folder, folder)}>
+          {skills.some(isNews) ? "Import…" : "Show…"}
+        </Button>
+      {/snippet}
+    </ListRow>
+  {:else}
+    <ListRow
+      icon={Bot}
+      title={preview ? "No skills were found in other agents" : "Looking…"}
+      detail="Claude Code, Codex, Gemini CLI, Copilot CLI, OpenCode, Cursor, Windsurf, Hermes, OpenClaw, Goose and PraisonAI are searched."
+    />
+  {/each}
+</Card>
+{#if preview && folders.filter(([, skills]) => skills.some(isNews)).length > 1}
+  <div>
+    <Button variant="primary" onclick={() => offer(preview.skills, "All of your agents")}>
+      Import from all…
+    </Button>
+  </div>
+{/if}

@@ -1,0 +1,127 @@
+<!-- @component The originals that are still live in their agents, and those that were taken over. -->
+<script lang="ts">
+  import Undo from "@lucide/svelte/icons/undo-2";
+  import { SvelteSet } from "svelte/reactivity";
+  import * as api from "../../api";
+  import { allDone } from "../../app/bulk";
+  import { library } from "../../app/library.svelte";
+  import type { FoundSkill } from "../../bindings/FoundSkill";
+  import type { ImportSource } from "../../bindings/ImportSource";
+  import type { Original } from "../../bindings/Original";
+  import Badge from "../../components/Badge.svelte";
+  import Button from "../../components/Button.svelte";
+  import Card from "../../components/Card.svelte";
+  import Dialog from "../../components/Dialog.svelte";
+  import ListRow from "../../components/ListRow.svelte";
+  import { load } from "../../components/loader.svelte";
+  import Notice from "../../components/Notice.svelte";
+  import Section from "../../components/Section.svelte";
+  import Gradual from "../../components/text/Gradual.svelte";
+  import Time from "../../components/Time.svelte";
+  import { attempt, toasts } from "../../components/toasts.svelte";
+  import { count } from "../../components/wording";
+  import FoundList from "./FoundList.svelte";
+
+  interface Props {
+    /** What the agents hold. */
+    skills: FoundSkill[];
+    source: ImportSource;
+    onchange: () => void;
+  }
+
+  let { skills, source, onchange }: Props = $props();
+  let chosen = $state.raw<SvelteSet<string>>();
+
+  const live = $derived(skills.filter((skill) => skill.state === "here"));
+  const backups = load(api.originals);
+  const kept = $derived(backups.value ?? []);
+  $effect(() => api.onDiskChange(["originals"], backups.reload));
+
+  function refresh() {
+    backups.reload();
+    onchange();
+  }
+
+  async function takeOver() {
+    const ids = live.flatMap(({ from, skill }) => (skill && chosen?.has(from) ? [skill] : []));
+    chosen = undefined;
+    const bulk = await api.takeOver(library.place, source, ids).finally(refresh);
+    if (bulk.done.length > 0) {
+      const message = `Moved ${count(bulk.done.length, "original")} to a backup`;
+      toasts.show(message, { undo: () => putBack(bulk.done) });
+    }
+    allDone(bulk);
+  }
+
+  async function putBack(originals: Original[]) {
+    return allDone(await api.giveBack(originals.map(({ name }) => name)).finally(refresh));
+  }
+
+  const giveBack = (originals: Original[]) =>
+    attempt(async () => {
+      toasts.show(`Gave back ${count((await putBack(originals)).length, "original")}`);
+    });
+</script>
+
+{#if live.length + kept.length > 0}
+  <Section
+    title="Originals"
+    description="An import is a copy. Take its original over, and only the copy here counts."
+  >
+    {#snippet actions()}
+      {#if kept.length > 1}
+        <Button size="sm" variant="ghost" icon={Undo} onclick={() => giveBack(kept)}>
+          Give all back
+        </Button>
+      {/if}
+    {/snippet}
+    {#if live.length > 0}
+      <Notice
+        tone="warning"
+        title="{count(live.length, 'original is', 'originals are')} still live."
+      >
+        An agent goes on using its own copy, whatever you edit, disable or reject here.
+        {#snippet actions()}
+          <Button size="sm" onclick={() => (chosen = new SvelteSet(live.map(({ from }) => from)))}>
+            Take over…
+          </Button>
+        {/snippet}
+      </Notice>
+    {/if}
+    {#if kept.length > 0}
+      <Card>
+        <Gradual items={kept} batch={20}>
+          {#snippet children(original)}
+            <ListRow title={original.skill} detail={original.path}>
+              {#snippet badges()}<Badge tone="outline">{original.agent}</Badge>{/snippet}
+              {#snippet actions()}
+                <span class="muted small">Taken over <Time at={original.at} /></span>
+                <Button size="sm" icon={Undo} onclick={() => giveBack([original])}>
+                  Give back
+                </Button>
+              {/snippet}
+            </ListRow>
+          {/snippet}
+        </Gradual>
+      </Card>
+    {/if}
+  </Section>
+{/if}
+
+{#if chosen}
+  {const amount = $derived(chosen.size)}
+  <Dialog
+    title="Take the originals over"
+    description="Each moves out of its agent to a backup in your library, and can be given back. The agent then has the skill only if you approve it here, and connect or publish to that agent."
+    size="md"
+    onclose={() => (chosen = undefined)}
+  >
+    <FoundList skills={live} {chosen} canChoose={() => true} showsPlaces />
+    {#snippet footer()}
+      <Button onclick={() => (chosen = undefined)}>Cancel</Button>
+      <Button variant="primary" disabled={amount === 0} onclick={() => attempt(takeOver)}>
+        Take over {count(amount, "skill")}
+      </Button>
+    {/snippet}
+  </Dialog>
+{/if}
