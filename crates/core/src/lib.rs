@@ -46,6 +46,7 @@ mod shelf;
 mod similarity;
 mod skill;
 mod storage;
+mod threads;
 mod tidy;
 mod usable;
 mod usage;

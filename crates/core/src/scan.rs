@@ -1,9 +1,9 @@
 //! What every SKILL.md says, from a cache that is checked against the disk on each call.
 
 use std::collections::HashMap;
-use std::fs::{self, Metadata};
 use std::path::PathBuf;
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::{SystemTime, UNIX_EPOCH};
+use std::{fs, io};
 
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
@@ -17,6 +17,8 @@ use crate::location::{Location, SKILL_FILE, candidates};
 use crate::skill::Problem;
 use crate::storage::cache;
 use crate::storage::files::visible_names;
+use crate::storage::stamp::{Stamp, document_stamps};
+use crate::threads::both;
 use crate::workspace::Workspace;
 
 /// What listing and ranking need of a skill, without its body.
@@ -69,42 +71,6 @@ impl Card {
             text_revision: Revision::from_hash(document.digest()),
             revision,
         }
-    }
-}
-
-/// Changes whenever a file does: no program can set the inode's change time back.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Stamp {
-    size: u64,
-    inode: u64,
-    modified: Duration,
-    changed: Duration,
-}
-
-impl Stamp {
-    pub fn of(metadata: &Metadata) -> Self {
-        let modified = metadata
-            .modified()
-            .ok()
-            .and_then(|time| time.duration_since(UNIX_EPOCH).ok())
-            .unwrap_or_default();
-        #[cfg(unix)]
-        let (inode, changed) = {
-            use std::os::unix::fs::MetadataExt;
-            (
-                metadata.ino(),
-                Duration::new(metadata.ctime().unsigned_abs(), metadata.ctime_nsec() as u32),
-            )
-        };
-        #[cfg(not(unix))]
-        let (inode, changed) = (0, modified);
-        Self { size: metadata.len(), inode, modified, changed }
-    }
-
-    /// A file written within the clock's last tick could be written again under the same stamp.
-    pub fn is_settled(&self, now: Duration) -> bool {
-        let is_coarse_clock = self.changed.subsec_nanos().is_multiple_of(10_000_000);
-        self.changed + Duration::from_millis(if is_coarse_clock { 2100 } else { 25 }) < now
     }
 }
 
@@ -209,70 +175,58 @@ impl Workspace {
 
     fn compare_with_cache(&self) -> Result<Scan> {
         let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-        // The cache loads while the folder is listed, and then both threads stat.
-        let (listed, cached) = std::thread::scope(|threads| {
-            let cached = threads.spawn(|| cache::load::<Cached>(&self.scan_cache()));
-            (candidates(&self.skills_dir()), cached.join().ok().flatten().unwrap_or_default())
-        });
-        let (locations, problems) = listed?;
-        let stamps = stamps(&locations);
-        let positions: HashMap<&SkillId, usize> =
-            cached.skills.iter().enumerate().map(|(at, skill)| (&skill.id, at)).collect();
-        let positions: Vec<Option<usize>> =
-            locations.iter().map(|location| positions.get(&location.id).copied()).collect();
-        let mut known: Vec<Option<Scanned>> = cached.skills.into_iter().map(Some).collect();
-        let (skills, roots) =
-            (Vec::with_capacity(locations.len()), Vec::with_capacity(locations.len()));
+        let folder = self.skills_dir();
+        // The cache takes more memory than the listing, and a new thread's is slower to get.
+        let (cached, listed) =
+            both(|| cache::load::<Cached>(&self.scan_cache()), || candidates(&folder));
+        let (Cached { skills: cached, swept }, (locations, mut problems)) =
+            (cached.unwrap_or_default(), listed?);
+        let stamps = document_stamps(&folder, &locations);
         let census = Census {
             histories: self.histories_stamp(),
             skill_files: stamps.iter().flatten().count(),
         };
-        let mut scan = Scan {
-            skills,
-            roots,
-            problems,
-            census,
-            is_swept: cached.swept == Some(census),
-            stale: 0,
-        };
-        for ((location, stamp), position) in locations.into_iter().zip(stamps).zip(positions) {
-            let stamp = match stamp {
-                Ok(stamp) => stamp,
-                Err(cause) => {
-                    scan.problems.extend(absence(&location, &cause));
-                    continue;
-                }
-            };
-            let before = position.and_then(|position| known[position].take());
-            let skill = match before.filter(|before| {
-                before.stamp == stamp && before.is_single_file == location.is_single_file
-            }) {
-                Some(unchanged) if unchanged.is_settled => unchanged,
-                _ => match read_document(&location.document_path(), location.id.as_str()) {
-                    Ok((document, _)) => {
-                        scan.stale += 1;
-                        let (card, is_settled) = (Card::of(&document, None), stamp.is_settled(now));
-                        Scanned {
-                            id: location.id,
-                            is_single_file: location.is_single_file,
-                            card,
-                            stamp,
-                            is_settled,
+        let (known, mut gone) = aligned(cached, &locations);
+        let (mut roots, mut read_again) = (Vec::with_capacity(locations.len()), 0);
+        let check =
+            |(before, (location, stamp)): (Option<Scanned>, (Location, io::Result<Stamp>))| {
+                let stamp = match stamp {
+                    Ok(stamp) => stamp,
+                    Err(cause) => {
+                        gone += usize::from(before.is_some());
+                        problems.extend(absence(&location, &cause));
+                        return None;
+                    }
+                };
+                let is_single_file = location.is_single_file;
+                let skill = match before {
+                    Some(known)
+                        if known.is_settled
+                            && known.stamp == stamp
+                            && known.is_single_file == is_single_file =>
+                    {
+                        known
+                    }
+                    _ => match read_document(&location.document_path(), location.id.as_str()) {
+                        Ok((document, _)) => {
+                            read_again += 1;
+                            let (card, is_settled) =
+                                (Card::of(&document, None), stamp.is_settled(now));
+                            Scanned { id: location.id, is_single_file, card, stamp, is_settled }
                         }
-                    }
-                    Err(error) => {
-                        scan.problems.push(Problem::about(location.id.as_str(), &error));
-                        continue;
-                    }
-                },
+                        Err(error) => {
+                            problems.push(Problem::about(location.id.as_str(), &error));
+                            return None;
+                        }
+                    },
+                };
+                roots.push(location.root);
+                Some(skill)
             };
-            scan.skills.push(skill);
-            scan.roots.push(location.root);
-        }
-        let gone = known.iter().flatten().count();
-        scan.is_swept &= gone == 0;
-        scan.stale += gone;
-        Ok(scan)
+        let skills =
+            known.into_iter().zip(locations.into_iter().zip(stamps)).filter_map(check).collect();
+        let is_swept = swept == Some(census) && gone == 0;
+        Ok(Scan { skills, roots, problems, census, is_swept, stale: read_again + gone })
     }
 
     fn record_changes(&self, scan: &mut Scan) -> Result<()> {
@@ -326,34 +280,31 @@ impl Workspace {
     }
 }
 
-fn stamps(locations: &[Location]) -> Vec<std::io::Result<Stamp>> {
-    const WORTH_A_THREAD: usize = 200;
-    let stat = |part: &[Location]| -> Vec<_> {
-        part.iter()
-            .map(|location| {
-                fs::metadata(location.document_path()).map(|metadata| Stamp::of(&metadata))
-            })
-            .collect()
-    };
-    if locations.len() < WORTH_A_THREAD {
-        return stat(locations);
+/// The cached skills in the order of `locations`, and how many others there were.
+fn aligned(cached: Vec<Scanned>, locations: &[Location]) -> (Vec<Option<Scanned>>, usize) {
+    let ids = locations.iter().map(|location| &location.id);
+    if cached.iter().map(|skill| &skill.id).eq(ids.clone()) {
+        return (cached.into_iter().map(Some).collect(), 0);
     }
-    let (first, second) = locations.split_at(locations.len() / 2);
-    std::thread::scope(|threads| {
-        let helper = threads.spawn(|| stat(second));
-        let mut stamps = stat(first);
-        stamps.extend(helper.join().unwrap_or_else(|_| stat(second)));
-        stamps
-    })
+    let positions: HashMap<&SkillId, usize> = ids.zip(0..).collect();
+    let mut known: Vec<Option<Scanned>> = locations.iter().map(|_| None).collect();
+    let mut gone = 0;
+    for skill in cached {
+        match positions.get(&skill.id) {
+            Some(&at) => known[at] = Some(skill),
+            None => gone += 1,
+        }
+    }
+    (known, gone)
 }
 
 /// Why an entry has no SKILL.md to read. An empty folder, as git leaves behind, is no problem.
-fn absence(location: &Location, cause: &std::io::Error) -> Option<Problem> {
+fn absence(location: &Location, cause: &io::Error) -> Option<Problem> {
     let root = &location.root;
     if root.is_symlink() && !root.exists() {
         return Some(Problem::at(root, "It is a link to something that does not exist"));
     }
-    if cause.kind() != std::io::ErrorKind::NotFound {
+    if cause.kind() != io::ErrorKind::NotFound {
         return Some(Problem::about(
             location.id.as_str(),
             &Error::unreadable(&location.document_path(), cause),

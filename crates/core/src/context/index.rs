@@ -1,10 +1,11 @@
 //! The one-line index of the skills that were not selected.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::page::{Page, one_line};
-use crate::ranking::{chain, stable_hash};
 use crate::{SkillId, Usable};
 
 /// Descriptions are kept long while every skill fits, and otherwise shortened to list more skills.
@@ -30,14 +31,12 @@ pub(super) struct Index<'a> {
 
 /// Changes when an index of these skills would, whatever the message.
 pub(super) fn fingerprint(skills: &[Usable]) -> String {
-    let line = |skill: &Usable| {
-        chain(
-            stable_hash(skill.id().as_str().as_bytes()),
-            stable_hash(skill.description().as_bytes()),
-        )
-    };
-    let listable = skills.iter().filter(|skill| !skill.manual_only());
-    format!("{:016x}", listable.map(line).fold(0, chain))
+    // The standard hasher is quick on long text, and a change in it only sends the index again.
+    let mut hasher = DefaultHasher::new();
+    for skill in skills.iter().filter(|skill| !skill.manual_only()) {
+        (skill.id(), skill.description()).hash(&mut hasher);
+    }
+    format!("{:016x}", hasher.finish())
 }
 
 impl<'a> Index<'a> {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
 use crate::bundle::is_clutter;
-use crate::scan::Stamp;
+use crate::storage::stamp::Stamp;
 
 /// A hash of the names and stamps of the files at or under a path.
 #[derive(Clone, Copy, Serialize, Deserialize)]

@@ -39,7 +39,7 @@ pub(super) fn mentions<'a>(
     let mut found: Vec<(Range<usize>, usize, Mention)> = Vec::new();
     for (entry, names) in entries.enumerate() {
         let mention = names.iter().find_map(|name| {
-            let mut places = spans.get(&name_hash(name))?.iter();
+            let mut places = places_of(name, &spans)?.iter();
             places.find_map(|span| Some((span.clone(), entry, message.judge(span, name)?)))
         });
         found.extend(mention);
@@ -68,9 +68,18 @@ fn split(text: &str) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
-fn name_hash(name: &str) -> u64 {
+/// Where the message spells `name`. Most names are ruled out by their first word.
+fn places_of<'a>(
+    name: &str,
+    spans: &'a TermMap<Vec<Range<usize>>>,
+) -> Option<&'a Vec<Range<usize>>> {
     let name = normalised(name);
-    split(&name).fold(0, |hash, word| chain(hash, stable_hash(folded(&name[word]).as_bytes())))
+    let (mut hash, mut places) = (0, None);
+    for word in split(&name) {
+        hash = chain(hash, stable_hash(folded(&name[word]).as_bytes()));
+        places = Some(spans.get(&hash)?);
+    }
+    places
 }
 
 struct Message {

@@ -3,4 +3,5 @@
 pub(crate) mod cache;
 pub(crate) mod files;
 pub(crate) mod lock;
+pub(crate) mod stamp;
 pub(crate) mod transaction;
