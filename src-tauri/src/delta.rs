@@ -33,8 +33,8 @@ impl<T: Clone + PartialEq> Delta<T> {
         Self { put, removed: left.into_keys().cloned().collect() }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.put.is_empty() && self.removed.is_empty()
+    pub fn none() -> Self {
+        Self { put: Vec::new(), removed: Vec::new() }
     }
 }
 
@@ -53,7 +53,7 @@ mod tests {
 
     #[test]
     fn only_what_changed_is_sent() {
-        assert!(delta("a1 b1 c1", "a1 b1 c1").is_empty());
+        assert_eq!(delta("a1 b1 c1", "a1 b1 c1"), Delta::none());
         let Delta { put, removed } = delta("a1 b1 c1 d1", "a1 c2 d1");
         assert_eq!(put, [(1, rows("c2").remove(0))]);
         assert_eq!(removed, ["b".parse().unwrap()]);

@@ -3,131 +3,79 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Mutex;
+use std::thread;
+use std::time::Duration;
 
-use mori_skills_core::{
-    DiskChanges, Library, PendingItem, Place, Problem, Result, Skill, SkillId, Watcher, Workspace,
-};
-use serde::Serialize;
+use mori_skills_core::{DiskChanges, Library, Place, Result, SkillId, Watcher, Workspace};
 use tauri::ipc::Channel;
 use tauri::{AppHandle, Manager};
-use ts_rs::TS;
 
 use crate::announce::Announcer;
-use crate::delta::Delta;
 use crate::locked;
+use crate::rows::{Rows, Update};
 
 /// The parts of a library that the catalog and the queue are made from.
 const SOURCES: [&str; 4] = ["skills", "pending", "activity", "settings"];
 
-/// One step from the page's copy to what is on disk.
-#[derive(Serialize, TS)]
-#[ts(export)]
-pub struct Update {
-    /// The catalog's rows.
-    skills: Delta<Skill>,
-    /// What awaits approval.
-    pending: Delta<PendingItem>,
-    /// All that is amiss now.
-    troubles: Troubles,
-    /// The parts of the library that changed on disk, such as `archive`, `lessons` or `settings`.
-    parts: BTreeSet<String>,
-    /// Why outside changes show late, when the system cannot watch the files.
-    polling: Option<String>,
-}
-
-/// What could not be read.
-#[derive(Clone, Default, PartialEq, Serialize, TS)]
-#[ts(export)]
-pub struct Troubles {
-    /// The catalog's unreadable files.
-    problems: Vec<Problem>,
-    /// The unreadable proposals.
-    pending_problems: Vec<Problem>,
-    /// Why nothing could be listed, as when the workspace's folder has gone.
-    unavailable: Option<String>,
-}
-
-#[derive(Default)]
-struct Rows {
-    skills: Vec<Skill>,
-    pending: Vec<PendingItem>,
-    troubles: Troubles,
-}
-
-impl Rows {
-    fn read(workspace: &Workspace) -> Self {
-        let unavailable = |why: String| {
-            let troubles = Troubles { unavailable: Some(why), ..Troubles::default() };
-            Self { troubles, ..Self::default() }
-        };
-        // Listing writes the cache, which would make a removed library's folder again.
-        if !workspace.root().is_dir() {
-            return unavailable(format!("The folder {} is gone", workspace.root().display()));
-        }
-        match workspace.catalog().and_then(|catalog| Ok((catalog, workspace.pending()?))) {
-            Ok((catalog, queue)) => Self {
-                skills: catalog.skills,
-                pending: queue.pending,
-                troubles: Troubles {
-                    problems: catalog.problems,
-                    pending_problems: queue.problems,
-                    unavailable: None,
-                },
-            },
-            Err(error) => unavailable(error.to_string()),
-        }
-    }
-
-    fn since(&self, old: &Self) -> Update {
-        Update {
-            skills: Delta::between(&old.skills, &self.skills, |skill| &skill.id),
-            pending: Delta::between(&old.pending, &self.pending, |item| &item.id),
-            troubles: self.troubles.clone(),
-            parts: BTreeSet::new(),
-            polling: None,
-        }
-    }
-}
+/// Reading every bundled file can wait until the page has been drawn.
+const FULL_CHECK_DELAY: Duration = Duration::from_secs(2);
 
 struct Following {
     workspace: Workspace,
-    page: Channel<Update>,
-    sent: Rows,
+    /// None while the window is still starting.
+    page: Option<Channel<Update>>,
+    rows: Rows,
     polling: Option<String>,
     _watcher: Watcher,
 }
 
 impl Following {
-    fn send(&mut self, reread: bool, parts: BTreeSet<String>) {
-        let rows = reread.then(|| Rows::read(&self.workspace));
-        let update = rows.as_ref().unwrap_or(&self.sent).since(&self.sent);
-        let is_same = update.skills.is_empty()
-            && update.pending.is_empty()
-            && update.troubles == self.sent.troubles;
-        if !is_same || !parts.is_empty() {
-            let _ = self.page.send(Update { parts, polling: self.polling.clone(), ..update });
+    /// The watcher's first report corrects whatever changes before its watches stand.
+    fn start(app: AppHandle, library: &Library, place: &Place) -> Result<Self> {
+        let workspace = library.workspace(place)?;
+        let rows = Rows::read(&workspace);
+        let watched = workspace.clone();
+        let _watcher = Watcher::start(library.home(), workspace.root(), move |changes| {
+            app.state::<Feed>().disk_changed(&app, &watched, changes);
+        })?;
+        Ok(Self { workspace, page: None, rows, polling: None, _watcher })
+    }
+
+    fn send(&self, mut update: Update) {
+        update.polling = self.polling.clone();
+        if let Some(page) = &self.page {
+            let _ = page.send(update);
         }
-        if let Some(rows) = rows {
-            self.sent = rows;
-        }
+    }
+
+    /// Reads the rows again, and gives the step to them if they differ.
+    fn reread(&mut self) -> Option<Update> {
+        let old = std::mem::replace(&mut self.rows, Rows::read(&self.workspace));
+        (self.rows != old).then(|| self.rows.since(&old))
+    }
+
+    fn report(&mut self, parts: BTreeSet<String>) {
+        let touches_rows = SOURCES.iter().any(|part| parts.contains(*part));
+        let step = if touches_rows { self.reread() } else { None };
+        let mut update = step.unwrap_or_else(|| self.rows.unchanged());
+        update.parts = parts;
+        self.send(update);
     }
 }
 
 /// The workspace on screen.
 #[derive(Default)]
-pub struct Feed {
-    read_ahead: Mutex<Option<(Place, Rows)>>,
-    following: Mutex<Option<Following>>,
-}
+pub struct Feed(Mutex<Option<Following>>);
 
 impl Feed {
-    /// Reads the active workspace while the window is still starting. The page meets any failure
-    /// itself, and the watcher's first report corrects whatever changes in between.
-    pub fn read_ahead(&self, home: &Path) -> Result<()> {
-        let mut ahead = locked(&self.read_ahead);
-        let library = Library::open(home)?;
-        let workspace = library.workspace(&library.find_place(None, None)?)?;
-        *ahead = Some((workspace.place().clone(), Rows::read(&workspace)));
+    /// Reads and watches the active workspace while the window is still starting. The page meets
+    /// any failure itself.
+    pub fn read_ahead(&self, app: AppHandle, home: &Path) -> Result<()> {
+        let mut following = locked(&self.0);
+        if following.is_none() {
+            let library = Library::open(home)?;
+            *following = Some(Following::start(app, &library, &library.find_place(None, None)?)?);
+        }
         Ok(())
     }
 
@@ -139,23 +87,21 @@ impl Feed {
         place: &Place,
         page: Channel<Update>,
     ) -> Result<()> {
-        let mut following = locked(&self.following);
-        let ahead = locked(&self.read_ahead).take().filter(|(read, _)| read == place);
-        let workspace = library.workspace(place)?;
-        let sent = ahead.map_or_else(|| Rows::read(&workspace), |(_, rows)| rows);
-        let _ = page.send(sent.since(&Rows::default()));
-        let watched = workspace.clone();
-        let _watcher = Watcher::start(library.home(), workspace.root(), move |changes| {
-            app.state::<Feed>().disk_changed(&app, &watched, changes);
-        })?;
-        *following = Some(Following { workspace, page, sent, polling: None, _watcher });
+        let mut following = locked(&self.0);
+        let ahead = following.take_if(|now| now.page.is_none() && now.workspace.place() == place);
+        let mut next = ahead.map_or_else(|| Following::start(app, library, place), Ok)?;
+        next.page = Some(page);
+        next.send(next.rows.since(&Rows::default()));
+        *following = Some(next);
         Ok(())
     }
 
     /// Sends what a command has changed.
     pub fn refresh(&self) {
-        if let Some(following) = locked(&self.following).as_mut() {
-            following.send(true, BTreeSet::new());
+        if let Some(following) = locked(&self.0).as_mut()
+            && let Some(update) = following.reread()
+        {
+            following.send(update);
         }
     }
 
@@ -168,18 +114,21 @@ impl Feed {
         }
         // What cannot be recorded is listed by the catalog as a problem.
         if all_skills {
-            // This reads every bundled file. What it records wakes the watcher in turn.
+            // What this records wakes the watcher in turn.
             let workspace = workspace.clone();
-            std::thread::spawn(move || workspace.notice_all());
+            thread::spawn(move || {
+                thread::sleep(FULL_CHECK_DELAY);
+                workspace.notice_all()
+            });
         } else if !skills.is_empty() {
             let _ = workspace.notice(&skills.into_iter().collect::<Vec<SkillId>>());
         }
-        let mut following = locked(&self.following);
-        if let Some(following) =
-            following.as_mut().filter(|now| now.workspace.place() == workspace.place())
+        if !parts.is_empty()
+            && let Some(following) = locked(&self.0).as_mut()
+            && following.workspace.place() == workspace.place()
         {
             following.polling = polling;
-            following.send(SOURCES.iter().any(|part| parts.contains(*part)), parts);
+            following.report(parts);
         }
     }
 }

@@ -11,6 +11,7 @@ mod instance;
 mod job;
 mod machine;
 mod page;
+mod rows;
 mod scope;
 mod window;
 
@@ -81,7 +82,7 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
         .setup(move |app| {
             app.manage(Announcer::start(app.handle().clone(), home.clone()));
             let handle = app.handle().clone();
-            std::thread::spawn(move || handle.state::<Feed>().read_ahead(&home));
+            std::thread::spawn(move || handle.state::<Feed>().read_ahead(handle.clone(), &home));
             let window = window::open(app.handle())?;
             if let Some(mut instance) = instance {
                 if let Err(cause) = instance.on_ring(move || drop(window::bring_forward(&window))) {

@@ -13,7 +13,7 @@ use crate::lifecycle::{Approval, Source};
 use crate::location::Location;
 use crate::notes;
 use crate::proposal::{Proposal, ProposedAction, Request};
-use crate::scan::Card;
+use crate::scan::{Card, Scan};
 use crate::skill::Problem;
 use crate::storage::cache;
 use crate::storage::files::visible_names;
@@ -98,7 +98,10 @@ impl PendingItem {
 impl Workspace {
     /// Lists what awaits approval.
     pub fn pending(&self) -> Result<Queue> {
-        let scan = self.scan_and_record()?;
+        self.queue_of(&self.scan_and_record()?)
+    }
+
+    pub(crate) fn queue_of(&self, scan: &Scan) -> Result<Queue> {
         let proposed = visible_names(&self.pending_dir())?;
         let position = |id: &SkillId| {
             let id = id.folded();

@@ -14,7 +14,8 @@ use crate::id::{Revision, SkillId};
 use crate::lifecycle::{Approval, Source};
 use crate::location::SKILL_FILE;
 use crate::outside::Outside;
-use crate::scan::Card;
+use crate::queue::Queue;
+use crate::scan::{Card, Scan};
 use crate::settings::Settings;
 use crate::usage::LoggedUsage;
 use crate::workspace::Workspace;
@@ -231,7 +232,17 @@ impl Skill {
 impl Workspace {
     /// Lists the skills, and records outside edits to their SKILL.md files.
     pub fn catalog(&self) -> Result<Catalog> {
+        Ok(self.catalog_of(self.scan_and_record()?))
+    }
+
+    /// [`Self::catalog`] and [`Self::pending`] from one look at the disk.
+    pub fn catalog_and_queue(&self) -> Result<(Catalog, Queue)> {
         let scan = self.scan_and_record()?;
+        let queue = self.queue_of(&scan)?;
+        Ok((self.catalog_of(scan), queue))
+    }
+
+    fn catalog_of(&self, scan: Scan) -> Catalog {
         let mut problems = scan.problems;
         let mut or_problem = |error: Error| problems.push(Problem::of(self.root(), &error));
         let _ = Settings::read(&self.library().settings_path()).map_err(&mut or_problem);
@@ -258,7 +269,7 @@ impl Workspace {
                 ..Skill::of(scanned.id, scanned.card, path, logged, now)
             });
         }
-        Ok(Catalog { skills, problems })
+        Catalog { skills, problems }
     }
 
     /// One skill as it is, or with the text and files of an earlier version. Looking is no use.

@@ -10,7 +10,8 @@ use ts_rs::TS;
 
 use super::{Handle, blocking};
 use crate::failure::Reply;
-use crate::feed::{Feed, Update};
+use crate::feed::Feed;
+use crate::rows::Update;
 use crate::scope::Home;
 
 pub const HANDLE: Handle = tauri::generate_handler![

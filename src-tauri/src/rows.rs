@@ -1,0 +1,87 @@
+//! What the page holds of a workspace, and the steps from one state of it to the next.
+
+use std::collections::BTreeSet;
+
+use mori_skills_core::{PendingItem, Problem, Skill, Workspace};
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::delta::Delta;
+
+/// One step from the page's copy to what is on disk.
+#[derive(Serialize, TS)]
+#[ts(export)]
+pub struct Update {
+    /// The catalog's rows.
+    skills: Delta<Skill>,
+    /// What awaits approval.
+    pending: Delta<PendingItem>,
+    /// All that is amiss now.
+    troubles: Troubles,
+    /// The parts of the library that changed on disk, such as `archive`, `lessons` or `settings`.
+    pub parts: BTreeSet<String>,
+    /// Why outside changes show late, when the system cannot watch the files.
+    pub polling: Option<String>,
+}
+
+/// What could not be read.
+#[derive(Clone, Default, PartialEq, Serialize, TS)]
+#[ts(export)]
+pub struct Troubles {
+    /// The catalog's unreadable files.
+    problems: Vec<Problem>,
+    /// The unreadable proposals.
+    pending_problems: Vec<Problem>,
+    /// Why nothing could be listed, as when the workspace's folder has gone.
+    unavailable: Option<String>,
+}
+
+#[derive(Default, PartialEq)]
+pub struct Rows {
+    skills: Vec<Skill>,
+    pending: Vec<PendingItem>,
+    troubles: Troubles,
+}
+
+impl Rows {
+    pub fn read(workspace: &Workspace) -> Self {
+        let unavailable = |why: String| {
+            let troubles = Troubles { unavailable: Some(why), ..Troubles::default() };
+            Self { troubles, ..Self::default() }
+        };
+        // Listing writes the cache, which would make a removed library's folder again.
+        if !workspace.root().is_dir() {
+            return unavailable(format!("The folder {} is gone", workspace.root().display()));
+        }
+        match workspace.catalog_and_queue() {
+            Ok((catalog, queue)) => Self {
+                skills: catalog.skills,
+                pending: queue.pending,
+                troubles: Troubles {
+                    problems: catalog.problems,
+                    pending_problems: queue.problems,
+                    unavailable: None,
+                },
+            },
+            Err(error) => unavailable(error.to_string()),
+        }
+    }
+
+    pub fn since(&self, old: &Self) -> Update {
+        Update {
+            skills: Delta::between(&old.skills, &self.skills, |skill| &skill.id),
+            pending: Delta::between(&old.pending, &self.pending, |item| &item.id),
+            ..self.unchanged()
+        }
+    }
+
+    pub fn unchanged(&self) -> Update {
+        Update {
+            skills: Delta::none(),
+            pending: Delta::none(),
+            troubles: self.troubles.clone(),
+            parts: BTreeSet::new(),
+            polling: None,
+        }
+    }
+}
