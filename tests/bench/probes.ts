@@ -1,21 +1,5 @@
 // Stopwatches that run inside the page. Each ends when its result has been painted.
 
-/** When `selector` was first on screen, in milliseconds since 1970. */
-export async function whenShown(selector: string): Promise<number> {
-  while (!document.querySelector(selector)) await new Promise(requestAnimationFrame);
-  await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
-  return Date.now();
-}
-
-/** When the page first drew any text, which the browser itself records. */
-export async function firstPaint(): Promise<number> {
-  for (;;) {
-    const [paint] = performance.getEntriesByName("first-contentful-paint");
-    if (paint) return performance.timeOrigin + paint.startTime;
-    await new Promise(requestAnimationFrame);
-  }
-}
-
 export interface Probe {
   /** An element to click, or to type `type` into. Without one the test acts from outside. */
   act?: string;

@@ -22,6 +22,11 @@ export function pssMegabytes(pid: number): number {
   );
 }
 
+export function inotifyWatches(pid: number): number {
+  const files = readdirSync(`/proc/${pid}/fdinfo`).map((file) => proc(`${pid}/fdinfo/${file}`));
+  return files.join("").match(/^inotify wd/gm)?.length ?? 0;
+}
+
 /** The share of one core that they use over the next seconds, in percent. */
 export async function cpuPercent(pid: number, seconds: number): Promise<number> {
   // User and system time, in hundredths of a second.

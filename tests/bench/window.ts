@@ -1,13 +1,20 @@
-// Measures the window on a copy of a library, beside an empty Tauri window.
-// Usage: scripts/bench-window LIBRARY
+// Measures the window beside an empty Tauri window, on generated skills or a copy of a library.
+// Run it with scripts/bench-window.
 
 import { execFileSync } from "node:child_process";
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { type App, binaries, onStage, type Stage, until } from "../window/harness/index.ts";
-import { firstPaint, frameTimes, type Probe, startProbe, whenShown } from "./probes.ts";
-import { cpuPercent, pssMegabytes, settle } from "./processes.ts";
+import { generateSkills } from "./generated.ts";
+import { frameTimes, type Probe, startProbe } from "./probes.ts";
+import { cpuPercent, inotifyWatches, pssMegabytes, settle } from "./processes.ts";
+import { lastChange } from "./screen.ts";
 
-const ROUNDS = 5;
+const ROUNDS = Number(process.env.MORI_BENCH_ROUNDS ?? 5);
+const PROGRAMS = { empty: "examples/empty", app: "mori-skills-app" };
+/** Long enough for the work that the app puts off until after its start. */
+const REST_MS = 2500;
 const LIST = "[role=list][aria-label=Catalog]";
 const SUMMARY = `${LIST} article button[aria-expanded]`;
 const SEARCH = "input[type=search]";
@@ -15,7 +22,12 @@ const SEARCH = "input[type=search]";
 interface Listed {
   id: string;
   path: string;
+  approval: string;
 }
+
+// In memory, because Xvfb syncs this file whenever it draws.
+const screenFolder = mkdtempSync("/dev/shm/mori-screen-");
+process.on("exit", () => rmSync(screenFolder, { recursive: true }));
 
 const samples = new Map<string, number[]>();
 
@@ -39,21 +51,25 @@ async function time(app: App, probe: Probe, outside?: () => void): Promise<numbe
   return painted - (actedOutside ?? acted);
 }
 
-async function measureStart(stage: Stage, which: "empty" | "app"): Promise<void> {
-  const isEmpty = which === "empty";
-  const app = await stage.open(isEmpty ? { binary: join(binaries, "examples/empty") } : {});
-  // The driver may attach after the page is up. That can only count against the app.
-  const usable = await (isEmpty ? app.evaluate(firstPaint) : app.evaluate(whenShown, SUMMARY));
-  record(`${which}: start to usable (ms)`, usable - app.startedAt);
-  await settle(app.pid);
-  record(`${which}: memory, PSS (MB)`, pssMegabytes(app.pid));
-  await app.close();
+async function measureStart(stage: Stage, which: keyof typeof PROGRAMS): Promise<void> {
+  const started = performance.now();
+  const program = stage.desktop.spawn(join(binaries, PROGRAMS[which]), []);
+  const pid = program.pid ?? NaN;
+  const complete = await lastChange(screenFolder, () => settle(pid));
+  record(`${which}: start to finished picture (ms)`, complete - started);
+  await sleep(REST_MS);
+  await settle(pid);
+  record(`${which}: memory, PSS (MB)`, pssMegabytes(pid));
+  await stage.desktop.end(program);
+  await until("the window to go", async () => !(await stage.desktop.windows("^Mori")).length);
 }
 
 async function measureUse(stage: Stage, skills: Listed[]): Promise<void> {
   const app = await stage.open();
-  await app.evaluate(whenShown, SUMMARY);
+  await app.css(SUMMARY).shown();
+  await sleep(REST_MS);
   await settle(app.pid);
+  record("inotify watches", inotifyWatches(app.pid));
   record("idle CPU over 10 s (%)", await cpuPercent(app.pid, 10));
   record("frame at rest (ms)", ...(await app.evaluate(frameTimes, LIST, 0)));
   record("frame while scrolling (ms)", ...(await app.evaluate(frameTimes, LIST, 57)));
@@ -79,30 +95,43 @@ async function measureUse(stage: Stage, skills: Listed[]): Promise<void> {
   }
 }
 
-const library = process.argv[2];
-if (!library) throw new Error("Give a library's folder. It is copied, and stays as it is.");
+function report(skills: number): void {
+  console.log(`\n${`${skills} skills`.padEnd(40)}  median   worst`);
+  for (const [figure, values] of samples) {
+    const cells = [median(figure), Math.max(...values)].map((value) =>
+      value.toFixed(1).padStart(8),
+    );
+    console.log(figure.padEnd(40) + cells.join(""));
+  }
+  const [start, memory] = ["start to finished picture (ms)", "memory, PSS (MB)"];
+  const ratio = median(`app: ${start}`) / median(`empty: ${start}`);
+  const more = median(`app: ${memory}`) - median(`empty: ${memory}`);
+  console.log(
+    `Against the empty window: ${ratio.toFixed(2)} times the start, ${more.toFixed(0)} MB more`,
+  );
+}
 
-await onStage(async (stage) => {
-  execFileSync("cp", ["-a", library, stage.library]);
+async function measure(stage: Stage, subject: string): Promise<void> {
+  if (/^\d+$/.test(subject)) generateSkills(stage, Number(subject));
+  else execFileSync("cp", ["-a", realpathSync(subject), stage.library]);
   const skills = stage.cli(["list"]).skills as Listed[];
+  execFileSync("sync", ["--file-system", stage.library]);
   // The first round fills the library's, the fonts' and the system's caches.
   for (let round = 0; round <= ROUNDS; round++) {
     if (round === 1) samples.clear();
     await measureStart(stage, "empty");
     await measureStart(stage, "app");
   }
-  await measureUse(stage, skills);
-
-  console.log(`${`${skills.length} skills`.padEnd(38)}  median   worst`);
-  for (const [figure, values] of samples) {
-    const cells = [median(figure), Math.max(...values)].map((value) =>
-      value.toFixed(1).padStart(8),
-    );
-    console.log(figure.padEnd(38) + cells.join(""));
-  }
-  const start = median("app: start to usable (ms)") / median("empty: start to usable (ms)");
-  const memory = median("app: memory, PSS (MB)") - median("empty: memory, PSS (MB)");
-  console.log(
-    `Against the empty window: ${start.toFixed(2)} times the start, ${memory.toFixed(0)} MB more`,
+  // Saving a skill that is a link would write outside the copy.
+  const own = ({ path }: Listed) => realpathSync(path).startsWith(realpathSync(stage.library));
+  await measureUse(
+    stage,
+    skills.filter((skill) => skill.approval === "approved" && own(skill)),
   );
-});
+  report(skills.length);
+}
+
+const subjects = process.argv.length > 2 ? process.argv.slice(2) : ["1000", "10000"];
+for (const subject of subjects) {
+  await onStage((stage) => measure(stage, subject), ["-fbdir", screenFolder]);
+}

@@ -1,9 +1,11 @@
 // What other programs do to the library shows in the open window.
 
 import assert from "node:assert/strict";
-import { cpSync, renameSync, rmSync, statSync, symlinkSync } from "node:fs";
+import { execFileSync, spawnSync } from "node:child_process";
+import { chmodSync, cpSync, renameSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { skillText, windowTest } from "./harness/index.ts";
+import { test } from "node:test";
+import { binaries, onStage, skillText, windowTest } from "./harness/index.ts";
 
 const described = (description: string, name = "Alpha") => skillText(name, "Steps.", description);
 
@@ -32,14 +34,38 @@ windowTest("skills that are made, changed, renamed and removed outside", async (
 });
 
 windowTest(
-  "a checkout of hundreds of files, after which the library comes to rest",
+  "a git checkout of hundreds of files, after which the library comes to rest",
   async (stage) => {
-    const app = await stage.open();
-    await app.text("Debugging protocol").shown();
+    const git = (...args: string[]) =>
+      execFileSync("git", ["-c", "user.name=Test", "-c", "user.email=test@example.com", ...args], {
+        cwd: stage.path("skills"),
+        env: stage.env,
+        encoding: "utf8",
+        stdio: "pipe",
+      });
+    const commitAs = (branch: string) => {
+      git("checkout", "-b", branch);
+      git("add", ".");
+      git("commit", "-m", branch);
+    };
+    stage.cli(["list"]);
+    git("init");
+    commitAs("few");
     for (let n = 0; n < 300; n++) {
       stage.write(`skills/bulk-${n}/SKILL.md`, skillText(`Bulk ${n}`, `Step ${n}.`));
     }
-    await app.text(/\b308\b/).shown();
+    commitAs("many");
+    git("checkout", "few");
+
+    const app = await stage.open();
+    await app.text(/^8 skills$/).shown();
+    git("checkout", "many");
+    await app.text("308 skills").shown();
+    git("checkout", "few");
+    await app.text(/^8 skills$/).shown();
+    git("checkout", "many");
+    await app.text("308 skills").shown();
+    assert.equal(git("status", "--porcelain"), "", "the app leaves the checked-out files alone");
 
     // Each further change is one line in the log: the app's own records set off nothing more.
     const lines = () => stage.read("activity.jsonl").trimEnd().split("\n").length;
@@ -89,3 +115,27 @@ windowTest("a skill that is a link to a folder elsewhere", async (stage) => {
   stage.write(file, described("Use when edited behind the link."));
   await app.text("Use when edited behind the link.").shown();
 });
+
+// A user namespace has a limit of its own, so the machine's stays as it is.
+const WITH_FEW_WATCHES = `unshare --user --map-root-user sh -c 'echo 60 >/proc/sys/user/max_inotify_watches && exec "$0"'`;
+const skip =
+  spawnSync("sh", ["-c", `${WITH_FEW_WATCHES} true`]).status !== 0 && "no user namespaces";
+
+test("when the system's watches run out, the window says so and polls", { skip }, () =>
+  onStage(async (stage) => {
+    const start = `#!/bin/sh\nexec ${WITH_FEW_WATCHES} "${join(binaries, "mori-skills-app")}"\n`;
+    const binary = stage.write(join(stage.root, "start"), start);
+    chmodSync(binary, 0o755);
+    const file = stage.write("skills/alpha/SKILL.md", described("Use when watched."));
+    const app = await stage.open({ binary });
+    await app.text("Use when watched.").shown();
+    const notice = app.text("max_user_watches");
+    assert.equal(await notice.count(), 0);
+
+    for (let n = 0; n < 100; n++) stage.write(`skills/s${n}/SKILL.md`, skillText(`S${n}`, "Step."));
+    await notice.shown();
+    await app.text("109 skills").shown();
+    stage.write(file, described("Use when polled."));
+    await app.text("Use when polled.").shown();
+  }),
+);

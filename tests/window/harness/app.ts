@@ -16,7 +16,7 @@ export interface Launch {
   width?: number;
   height?: number;
   args?: string[];
-  /** Another Tauri program to start in place of the app. */
+  /** A program that starts the app, to run in its place. */
   binary?: string;
 }
 
@@ -29,8 +29,6 @@ export class App extends Locator {
     /** The window's X11 id. */
     readonly window: string,
     readonly pid: number,
-    /** When the program was started, in milliseconds since 1970. */
-    readonly startedAt: number,
   ) {
     super(session);
   }
@@ -49,7 +47,6 @@ export class App extends Locator {
       binary: launch.binary ?? join(binaries, "mori-skills-app"),
       args: launch.args ?? [],
     };
-    const startedAt = Date.now();
     const { sessionId } = await request<{ sessionId: string }>(`${url}/session`, {
       capabilities: { alwaysMatch: { "webkitgtk:browserOptions": options } },
     });
@@ -57,14 +54,7 @@ export class App extends Locator {
       (await desktop.windows("^Mori Skills")).find((id) => !before.includes(id)),
     );
     const pid = Number(await desktop.xdotool("getwindowpid", window));
-    const app = new App(
-      new Session(`${url}/session/${sessionId}`),
-      desktop,
-      driver,
-      window,
-      pid,
-      startedAt,
-    );
+    const app = new App(new Session(`${url}/session/${sessionId}`), desktop, driver, window, pid);
     await until("the page", () =>
       app.evaluate(() => location.href !== "about:blank" && document.readyState === "complete"),
     );

@@ -17,6 +17,8 @@ const BUS = (socket: string) => `<busconfig>
   </policy>
 </busconfig>`;
 
+export const SCREEN = { width: 1920, height: 1200 };
+
 const running = new Set<ChildProcess>();
 process.on("exit", () => running.forEach(endGroup));
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
@@ -43,16 +45,17 @@ export class Desktop {
 
   constructor(private readonly sandbox: Sandbox) {}
 
-  async start(): Promise<void> {
+  async start(xvfbOptions: string[] = []): Promise<void> {
+    const screen = `-displayfd 1 -screen 0 ${SCREEN.width}x${SCREEN.height}x24 -nolisten tcp -noreset`;
     const { sandbox, env } = this;
     const config = sandbox.write(
       join(sandbox.root, "bus.conf"),
       BUS(join(sandbox.root, "run/bus")),
     );
     [env.DISPLAY, env.DBUS_SESSION_BUS_ADDRESS] = await Promise.all([
-      firstLine(
-        this.spawn("Xvfb", "-displayfd 1 -screen 0 1920x1200x24 -nolisten tcp -noreset".split(" ")),
-      ).then((display) => `:${display}`),
+      firstLine(this.spawn("Xvfb", [...screen.split(" "), ...xvfbOptions])).then(
+        (display) => `:${display}`,
+      ),
       firstLine(
         this.spawn("dbus-daemon", [`--config-file=${config}`, "--nofork", "--print-address"]),
       ),

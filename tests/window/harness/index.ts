@@ -24,10 +24,13 @@ export class Stage extends Sandbox {
 }
 
 /** Runs `play` on a new stage. A failure leaves a screenshot, named in the error. */
-export async function onStage<T>(play: (stage: Stage) => Promise<T>): Promise<T> {
+export async function onStage<T>(
+  play: (stage: Stage) => Promise<T>,
+  xvfbOptions: string[] = [],
+): Promise<T> {
   const stage = new Stage();
   try {
-    await stage.desktop.start();
+    await stage.desktop.start(xvfbOptions);
     return await play(stage);
   } catch (error) {
     const file = join(tmpdir(), "mori-window-failures", `${Date.now()}.png`);

@@ -1,10 +1,11 @@
 // A scratch HOME and library, with an environment that holds nothing of the person or their agents.
 
-import { execFileSync } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 import { until } from "./wait.ts";
 
 export const repository = fileURLToPath(new URL("../../..", import.meta.url));
@@ -54,6 +55,18 @@ export class Sandbox {
       maxBuffer: 1 << 30,
     });
     return JSON.parse(output) as Record<string, unknown>;
+  }
+
+  /** As `cli`, while the test goes on. */
+  async cliMeanwhile(args: string[], input = ""): Promise<void> {
+    const options = { env: this.env, cwd: this.home };
+    const running = promisify(execFile)(
+      join(binaries, "mori-skills"),
+      ["--json", ...args],
+      options,
+    );
+    running.child.stdin?.end(input || undefined);
+    await running;
   }
 
   /** Proposes, as Mori, a new skill or a new body for one. */
