@@ -21,6 +21,7 @@ mod history;
 mod id;
 mod import;
 mod learn;
+mod learning;
 mod library;
 mod lifecycle;
 mod location;
@@ -73,6 +74,10 @@ pub use import::{
 };
 pub use learn::{
     LEARN_SKILL, LearnReport, LearnRequest, LearnStep, Learner, StepKind, learn_prompt,
+};
+pub use learning::{
+    Entry, Layer, LayerSummary, Learned, LearnedQuery, Lesson, Recalled, StepReport, StepResult,
+    Wording,
 };
 pub use library::{Actor, Library};
 pub use lifecycle::{Approval, Source};

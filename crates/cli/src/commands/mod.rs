@@ -7,6 +7,7 @@ mod curation;
 mod editing;
 mod import;
 mod learn;
+mod learning;
 mod originals;
 mod places;
 mod publish;
@@ -43,6 +44,8 @@ pub enum Command {
     #[command(flatten)]
     Ranking(ranking::Command),
     #[command(flatten)]
+    Learning(learning::Command),
+    #[command(flatten)]
     Places(places::Command),
     #[command(flatten)]
     Agents(agents::Command),
@@ -76,6 +79,7 @@ impl Command {
             Self::Publish(command) => command.run(setting),
             Self::Originals(command) => command.run(setting),
             Self::Ranking(command) => command.run(setting),
+            Self::Learning(command) => command.run(setting),
             Self::Places(command) => command.run(setting),
             Self::Agents(command) => command.run(setting),
             Self::Routing(command) => command.run(setting),

@@ -1,6 +1,7 @@
 //! `mori-skills mcp`: the library as an MCP server on standard input and output.
 
 mod client;
+mod learning;
 mod manage;
 mod paging;
 mod reading;
@@ -36,7 +37,7 @@ impl Command {
         let mut tools = reading::tools();
         tools.push(manage::tool());
         if !self.skills_only {
-            // Tools whose writes do not pass the gate are added here.
+            tools.extend(learning::tools());
         }
         let server = Server { library, place, tools };
 

@@ -3,6 +3,8 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod learning;
+
 use serde_json::{Value, json};
 use support::*;
 

@@ -35,6 +35,14 @@ impl Conversation {
         Self { stem: folder(library).join(name) }
     }
 
+    /// A run that an agent without hooks reports under a name of its own.
+    pub fn reported(library: &Library, place: &Place, name: &str) -> Self {
+        sweep(library);
+        let id = format!("{}/{}/{name}", place.profile, place.workspace);
+        let name = format!("reported-{}", &blake3::hash(id.as_bytes()).to_hex()[..24]);
+        Self { stem: folder(library).join(name) }
+    }
+
     /// A file for state of one kind, which is deleted once it has gone unwritten for 30 days.
     pub fn file(&self, kind: &str) -> PathBuf {
         self.stem.with_extension(kind)
@@ -56,11 +64,11 @@ impl Conversation {
     }
 
     /// What its transcript holds. A damaged record means only that things are said again.
-    pub(super) fn sent(&self) -> Sent {
+    pub(crate) fn sent(&self) -> Sent {
         load(&self.file("sent")).unwrap_or_default()
     }
 
-    pub(super) fn set_sent(&self, sent: &Sent) -> Result<()> {
+    pub(crate) fn set_sent(&self, sent: &Sent) -> Result<()> {
         store(&self.file("sent"), sent)
     }
 

@@ -70,9 +70,13 @@ impl Hook<'_> {
         match self.event.moment {
             Moment::Start => Ok(()),
             Moment::Compaction => self.conversation.iter().try_for_each(Conversation::forget_sent),
-            Moment::Prompt => self.inject(),
-            Moment::Tool => self.workspace.count_native_use(self.event.client, &self.event.payload),
-            Moment::TurnEnd => Ok(()),
+            Moment::Prompt => self.inject().and(self.begin_turn()),
+            Moment::Tool => {
+                let counted =
+                    self.workspace.count_native_use(self.event.client, &self.event.payload);
+                self.learn_from_tool().and(counted)
+            }
+            Moment::TurnEnd => self.end_turn(),
         }
     }
 

@@ -16,4 +16,7 @@ pub use checkup::{AgentStatus, Checkup, Link};
 pub use client::{Client, SERVER_NAME};
 pub(crate) use config::is_learn_command;
 pub use connect::{ConfigChange, Connection, Direction, RECORDED};
+pub(crate) use conversation::Conversation;
+pub(crate) use event::HookEvent;
+pub(crate) use hook::Hook;
 pub use hook::HookCall;

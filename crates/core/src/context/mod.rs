@@ -15,10 +15,10 @@ pub use procedures::Delivery;
 pub use sent::Sent;
 
 use self::index::Index;
-use self::page::Page;
+pub(crate) use self::page::{Page, one_line};
 use crate::error::Result;
 use crate::ranking::RankedSkill;
-use crate::{SkillId, Usable, Workspace};
+use crate::{Recalled, SkillId, Usable, Workspace};
 
 /// What is known about the conversation and the client.
 #[derive(Clone, Debug, Default)]
@@ -54,6 +54,8 @@ pub struct Context {
 pub struct Explanation {
     /// The ten best matches, best first.
     pub skills: Vec<Candidate>,
+    /// The lessons, playbooks and facts that came closest.
+    pub learned: Vec<Recalled>,
     /// How many skills were ranked.
     pub usable: usize,
     /// The score that a skill needed.
@@ -108,6 +110,7 @@ impl Workspace {
 
         // Whatever else is relevant goes here, after the skills and before the index.
         page.hold(&shortest_index);
+        let learned = self.recall(message, &ranking.selected, &mut sent, &mut page);
 
         page.hold([]);
         let index_use =
@@ -126,6 +129,7 @@ impl Workspace {
         let (text, used_bytes) = page.finish();
         let explanation = Explanation {
             skills: candidates,
+            learned,
             usable: skills.len(),
             threshold: ranking.threshold,
             index: index_use,

@@ -17,6 +17,8 @@ pub struct Sent {
     pub(super) pointers: BTreeMap<SkillId, Revision>,
     /// A fingerprint of the skills that the last index stood for.
     pub(super) index: Option<String>,
+    /// The lessons, playbooks and facts, each with a hash of its wording.
+    pub(crate) learned: BTreeMap<String, u64>,
 }
 
 impl Sent {

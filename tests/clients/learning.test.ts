@@ -1,0 +1,35 @@
+// Lessons, playbooks and facts, from a real client's hooks to the model's requests.
+
+import assert from "node:assert/strict";
+import { clientTest, type Rig } from "./rig/index.ts";
+
+const UNRELATED = "write a haiku about autumn";
+
+const learned = (rig: Rig, layer: string) =>
+  rig.cli(["learning", "list", layer]).entries as { by: string; text: string; steps: string[] }[];
+
+clientTest("two failures teach the next request, and a later similar task", async (rig) => {
+  const failing = rig.client.shell("cat kiosk-fleet.yml");
+  const { requests, last, output } = await rig.ask("update the kiosk fleet's firmware", failing, failing);
+  assert.doesNotMatch(requests.slice(0, -1).join(), /Mori lesson/);
+  assert.match(last, /Mori lesson, after 2 failures.*kiosk-fleet\.yml: No such file/, output);
+  assert.deepEqual(learned(rig, "lessons").map(({ by }) => by), [rig.client.name]);
+
+  const similar = await rig.ask("roll out new firmware to the kiosks");
+  assert.match(similar.last, /Mori lessons from earlier tasks.*kiosk-fleet\.yml: No such file/);
+  assert.doesNotMatch((await rig.ask(UNRELATED)).last, /Mori lesson|kiosk-fleet/);
+});
+
+clientTest("a turn's steps and a remembered fact come back when they fit", async (rig) => {
+  const commands = ["mkdir labels", "touch labels/parcel.txt", "cp -r labels printed"];
+  await rig.ask(
+    "print the parcel labels",
+    ...commands.map((command) => rig.client.shell(command)),
+    rig.client.mcp("memory_add", { fact: "Parcel labels use the thermal printer" }),
+  );
+  assert.deepEqual(learned(rig, "playbooks").map(({ steps }) => steps), [commands.map((command) => `\`${command}\``)]);
+
+  const { last } = await rig.ask("print today's parcel labels");
+  assert.match(last, /Mori playbook.*cp -r labels printed.*Mori memory.*thermal printer/);
+  assert.doesNotMatch((await rig.ask(UNRELATED)).last, /labels printed|thermal printer/);
+});
