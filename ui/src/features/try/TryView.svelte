@@ -4,6 +4,7 @@
   import * as api from "../../api";
   import { library } from "../../app/library.svelte";
   import Button from "../../components/Button.svelte";
+  import Card from "../../components/Card.svelte";
   import EmptyState from "../../components/EmptyState.svelte";
   import Field from "../../components/Field.svelte";
   import { load } from "../../components/loader.svelte";
@@ -51,9 +52,9 @@
     {#if text}
       <Section
         title="What the agent gets"
-        description="As the first message of a conversation. Later ones repeat nothing."
+        description="With the first message of a conversation. Later ones repeat nothing."
       >
-        <SourceView {text} markdown />
+        <Card padded><SourceView {text} markdown /></Card>
       </Section>
     {/if}
   {:else if !trial.message.trim()}
