@@ -13,7 +13,8 @@ use crate::prose::Prose;
 use crate::scratch::{Library, Scratch, sibling};
 use crate::skills::{self, Skill};
 
-const NPM_SKILLS: &str = "skills@1.7.4";
+/// The last release that supports Node.js 20.
+const NPM_SKILLS: &str = "skills@1.5.18";
 const LESSONS: u32 = 10_000;
 const EVENTS_A_DAY: u32 = 200;
 
@@ -76,7 +77,9 @@ pub fn changed(scratch: &Scratch, rounds: u32, table: &Table) -> Result<()> {
 pub fn npx(scratch: &Scratch, rounds: u32, table: &Table) -> Result<()> {
     // Only the install has the person's environment, where npm finds its registry.
     let mut install = Command::new("npm");
-    install.args(["install", "--ignore-scripts", NPM_SKILLS, "--prefix"]).arg(scratch.path(""));
+    install
+        .args(["install", "--ignore-scripts", "--engine-strict", NPM_SKILLS, "--prefix"])
+        .arg(scratch.path(""));
     if !install.stdout(Stdio::null()).status().is_ok_and(|status| status.success()) {
         eprintln!("Skipped `npx skills`: npm could not install {NPM_SKILLS}");
         return Ok(());
