@@ -62,7 +62,9 @@
     const fitsBelow = from.bottom + height + MARGIN < innerHeight;
     menu.style.left = `${Math.max(MARGIN, Math.min(left, innerWidth - width - MARGIN))}px`;
     menu.style.top = `${fitsBelow ? from.bottom + 4 : Math.max(MARGIN, from.top - height - 4)}px`;
-    menu.querySelector<HTMLElement>("button:enabled")?.focus({ preventScroll: true });
+    // A menu with nothing to choose takes the focus itself, so that Escape reaches it.
+    const first = menu.querySelector("[aria-checked=true]") ?? menu.querySelector("button:enabled");
+    (first instanceof HTMLElement ? first : menu).focus();
   }
 
   function onkeydown(event: KeyboardEvent) {
@@ -127,7 +129,9 @@
           {#if item.icon}<item.icon size={15} aria-hidden="true" />{/if}
           <span class="label truncate">{item.label}</span>
           {#if item.detail}<span class="muted small truncate">{item.detail}</span>{/if}
-          {#if item.checked}<Check size={14} aria-hidden="true" />{/if}
+          {#if item.checked !== undefined}<span class="tick">
+              <Check size={14} aria-hidden="true" />
+            </span>{/if}
         </button>
       {/if}
     {/each}
@@ -146,6 +150,7 @@
     overflow-y: auto;
     border: 1px solid var(--line-strong);
     border-radius: 10px;
+    outline: none;
     background: var(--raised);
     color: var(--text);
     box-shadow: var(--shadow-lg);
@@ -174,6 +179,12 @@
   .label {
     flex: 1 0 auto;
     max-width: 280px;
+  }
+  .tick {
+    display: flex;
+  }
+  [aria-checked="false"] .tick {
+    visibility: hidden;
   }
   .danger,
   .danger :global(svg) {

@@ -69,7 +69,7 @@
               {count(row.length, "unchanged line")}
             </button>
           {:else}
-            <div class={{ pair: twoSided }}>
+            <div class={{ pair: twoSided, same: !row.changed }}>
               {#if file.old}{@render side(row.left, "del", row.changed)}{/if}
               {#if file.new}{@render side(row.right, "ins", row.changed)}{/if}
             </div>
@@ -82,6 +82,7 @@
 
 <style>
   section {
+    container-type: inline-size;
     flex: none;
     overflow: hidden;
     border: 1px solid var(--line);
@@ -182,5 +183,29 @@
   }
   button:hover {
     color: var(--accent);
+  }
+  /* Too narrow for two columns: an old line stands above the new one. */
+  @container (max-width: 500px) {
+    .lines .pair {
+      display: block;
+    }
+    .pair > :first-child {
+      border-right: 0;
+    }
+    .pair.same > :first-child,
+    .absent {
+      display: none;
+    }
+    .captions {
+      display: flex;
+    }
+    .captions > :first-child::before {
+      content: "− ";
+      color: var(--danger);
+    }
+    .captions > :last-child::before {
+      content: "+ ";
+      color: var(--accent);
+    }
   }
 </style>

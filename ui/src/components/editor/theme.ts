@@ -9,12 +9,12 @@ const control = {
 };
 
 export const editorTheme = EditorView.theme({
-  "&": { height: "100%", fontSize: "12.5px" },
+  "&": { height: "100%", fontSize: "12px" },
   "&.cm-focused": { outline: "none" },
   ".cm-scroller": {
     fontFamily: "var(--font-mono)",
     fontVariantLigatures: "none",
-    lineHeight: "21px",
+    lineHeight: "20px",
   },
   ".cm-content": { padding: "10px 0" },
   ".cm-line": { padding: "0 14px 0 6px" },

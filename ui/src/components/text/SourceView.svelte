@@ -1,7 +1,9 @@
 <!-- @component A file exactly as an agent reads it: numbered lines, with nothing left invisible. -->
 <script lang="ts">
   import { tick } from "svelte";
+  import { count } from "../wording";
   import Gradual from "./Gradual.svelte";
+  import { linesOf } from "./lines";
   import type { Remark } from "./remark";
   import Remarks from "./Remarks.svelte";
   import Revealed from "./Revealed.svelte";
@@ -17,27 +19,13 @@
   let root: HTMLElement;
   let sought = $state(0);
 
-  const lines = $derived.by(() => {
-    let inFrontmatter = false;
-    let inComment = false;
-    let inCode = false;
-    return text
-      .replace(/\r?\n$/, "")
-      .split(/\r?\n/)
-      .map((line, index) => {
-        if (!markdown) return { line };
-        const isFence = line.trimEnd() === "---" && (index === 0 || inFrontmatter);
-        if (isFence) inFrontmatter = index === 0;
-        if (isFence || inFrontmatter) return { line, kind: "frontmatter" };
-        if (/^\s*(```|~~~)/.test(line)) inCode = !inCode;
-        const opens = inCode ? -1 : line.lastIndexOf("<!--");
-        if (inComment || opens >= 0) {
-          inComment = !line.includes("-->", opens);
-          return { line, kind: "comment" };
-        }
-        return { line, kind: !inCode && /^#{1,6} /.test(line) ? "heading" : undefined };
-      });
-  });
+  let unfolded = $state(false);
+
+  const lines = $derived(linesOf(text, markdown));
+  /** The library's own fields would push the procedure out of sight, so they start folded. */
+  const folded = $derived(
+    unfolded ? [] : lines.flatMap(({ kind }, index) => (kind === "bookkeeping" ? index : [])),
+  );
 
   /** Unlike `scrollIntoView`, it leaves the page around the scrolling box where it is. */
   function scrollToMiddle(line: Element) {
@@ -49,18 +37,30 @@
 
   export async function showLine(line: number) {
     sought = line;
+    unfolded ||= folded.includes(line - 1);
     await tick();
-    const target = root.children[line - 1];
+    const target = root.querySelector(".sought");
     if (target) scrollToMiddle(target);
   }
 </script>
 
 <div class="source" bind:this={root}>
   <Gradual items={lines} batch={100} atLeast={sought}>
-    {#snippet children({ line, kind }, index)}
-      <div class={["line", kind, { sought: sought === index + 1 }]} data-number={index + 1}>
-        <Revealed text={line} />{#if remarks.length > 0}<Remarks {remarks} line={index + 1} />{/if}
-      </div>
+    {#snippet children({ text: line, kind }, index)}
+      {#if index === folded[0]}
+        <div class="line bookkeeping" data-number={index + 1}>
+          {line}<button type="button" onclick={() => (unfolded = true)}>
+            {count(folded.length - 1, "line")} of bookkeeping…
+          </button>
+        </div>
+      {:else if !folded.includes(index)}
+        <div class={["line", kind, { sought: sought === index + 1 }]} data-number={index + 1}>
+          <Revealed text={line} />{#if remarks.length > 0}<Remarks
+              {remarks}
+              line={index + 1}
+            />{/if}
+        </div>
+      {/if}
     {/snippet}
   </Gradual>
 </div>
@@ -89,6 +89,18 @@
     text-align: end;
     white-space: nowrap;
   }
+  button {
+    margin-left: 8px;
+    padding: 0 6px;
+    border-radius: 4px;
+    background: var(--hover);
+    font: var(--text-xs) / 18px var(--font);
+    white-space: normal;
+  }
+  button:hover {
+    color: var(--accent);
+  }
+  .bookkeeping,
   .frontmatter {
     color: var(--text-muted);
   }

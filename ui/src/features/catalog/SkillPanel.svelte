@@ -26,6 +26,8 @@
   import OutsideChange from "./OutsideChange.svelte";
   import SkillFacts from "./SkillFacts.svelte";
 
+  const LEAST_IN_SIGHT = 220;
+
   interface Props {
     skill: Skill;
     catalog: Catalog;
@@ -47,8 +49,26 @@
   });
   const diff = load(() => compared && api.diff(place, id, compared.version));
 
+  const kind = $derived(mode.kind);
+  const isDrawn = $derived(Boolean(kind === "compare" ? diff.value : detail.value));
+
   const readFile = (path: string) => api.fileText(place, id, path);
   const byline = ({ at, by }: VersionInfo) => `${dateTime(at)} · ${authorName(by)}`;
+
+  /** An editor or a comparison is brought into view whole; a text only if little of it shows. */
+  function keepInSight(panel: HTMLElement) {
+    if (!isDrawn) return;
+    const isRead = kind === "read";
+    // The list learns the row's new height in the next frame.
+    let frame = requestAnimationFrame(() => {
+      frame = requestAnimationFrame(() => {
+        const room = innerHeight - panel.getBoundingClientRect().top;
+        if (room < -LEAST_IN_SIGHT || (isRead && room > LEAST_IN_SIGHT)) return;
+        panel.parentElement?.scrollIntoView({ block: "nearest" });
+      });
+    });
+    return () => cancelAnimationFrame(frame);
+  }
 
   function read() {
     if (catalog.openId !== id) return;
@@ -76,7 +96,7 @@
   }
 </script>
 
-<div class="panel stack">
+<div class="panel stack" {@attach keepInSight}>
   {#if detail.error}<Notice tone="danger">{detail.error}</Notice>{/if}
   {#if detail.value && mode.kind === "edit"}
     <SkillEditor

@@ -64,7 +64,8 @@
       <span class="source"><SourceBadge source={skill.source} /></span>
       <span class="version"><Badge tone="outline" title="Version">{version}</Badge></span>
       <span class="used muted small">
-        {#if usedAt}<Time at={usedAt} />{:else}Never used{/if}
+        {#if usedAt}<span class="visually-hidden">Last used</span> <Time at={usedAt} />{:else}Never
+          used{/if}
       </span>
     </button>
     <Switch label="Enable {skill.name}" checked={enabled} onchange={turn} />

@@ -156,7 +156,7 @@
   }
   .panes {
     display: flex;
-    height: clamp(280px, 44vh, 520px);
+    height: clamp(300px, 48vh, 560px);
     border-top: 1px solid var(--accent-line);
   }
   .editing .panes {

@@ -17,7 +17,6 @@
   import Tabs from "../../components/Tabs.svelte";
   import FileList from "../../components/text/FileList.svelte";
   import Markdown from "../../components/text/Markdown.svelte";
-  import Revealed from "../../components/text/Revealed.svelte";
   import SourceView from "../../components/text/SourceView.svelte";
   import NearDuplicates from "./NearDuplicates.svelte";
   import ReviewNotes from "./ReviewNotes.svelte";
@@ -94,7 +93,7 @@
       remarks={remarks("line").filter(({ path }) => path === "SKILL.md")}
     />
   {:else if tab === "formatted"}
-    <pre class="verbatim muted"><Revealed text={contents.frontmatter.trimEnd()} /></pre>
+    <div class="frontmatter"><SourceView text={contents.frontmatter} markdown /></div>
     <Markdown text={contents.body} reveal />
   {:else}
     <FileList
@@ -113,6 +112,11 @@
   }
   .text {
     padding: 0 16px 16px;
+  }
+  .frontmatter {
+    padding: 6px 0;
+    border-radius: var(--radius);
+    background: var(--sunken);
   }
   .exact {
     padding-inline: 0;
