@@ -2,6 +2,7 @@
 import Archive from "@lucide/svelte/icons/archive";
 import Copy from "@lucide/svelte/icons/copy";
 import FolderOpen from "@lucide/svelte/icons/folder-open";
+import Refresh from "@lucide/svelte/icons/refresh-cw";
 import TextCursor from "@lucide/svelte/icons/text-cursor-input";
 import * as api from "../../api";
 import { allDone, runBulk } from "../../app/bulk";
@@ -11,6 +12,7 @@ import type { Skill } from "../../bindings/Skill";
 import type { MenuItem } from "../../components/Menu.svelte";
 import { attempt, toasts } from "../../components/toasts.svelte";
 import { count } from "../../components/wording";
+import { importer } from "../import/importer.svelte";
 
 const ids = (skills: Skill[]) => skills.map((skill) => skill.id);
 
@@ -26,8 +28,8 @@ export function setEnabled(skills: Skill[], enabled: boolean) {
 }
 
 export async function restoreAll(archived: Outcome[]) {
-  const { place } = library;
-  for (const { archived_as } of archived) if (archived_as) await api.restore(place, archived_as);
+  const names = archived.flatMap((outcome) => outcome.archived_as ?? []);
+  allDone(await api.restoreAll(library.place, names));
 }
 
 export async function archive(skills: Skill[]) {
@@ -96,6 +98,15 @@ export function menuOf(skill: Skill, rename: () => void): MenuItem[] {
   return [
     { label: "Show in folder", icon: FolderOpen, run: () => attempt(() => api.reveal(skill.path)) },
     { label: "Change the id…", icon: TextCursor, run: rename },
+    ...(skill.imported_from
+      ? [
+          {
+            label: "Check for updates",
+            icon: Refresh,
+            run: () => importer.checkForUpdates([skill.id]),
+          },
+        ]
+      : []),
     ...copyItems([skill]),
     "separator",
     { label: "Archive", icon: Archive, run: () => archive([skill]) },

@@ -162,6 +162,11 @@
   .editing .panes {
     height: calc(100vh - 130px);
   }
+  @media (max-width: 1100px) {
+    .editing .panes > :global(.queue) {
+      display: none;
+    }
+  }
   .enlarged {
     flex: 1;
     min-height: 0;

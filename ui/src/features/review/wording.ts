@@ -1,7 +1,7 @@
 // How each kind of pending item is named, and what approving it does.
 import type { PendingItem } from "../../bindings/PendingItem";
 import type { ProposedAction } from "../../bindings/ProposedAction";
-import { provenance } from "../../components/wording";
+import { originOf, provenance } from "../../components/wording";
 
 export const ACTIONS: Record<ProposedAction, { label: string; isChange: boolean }> = {
   create: { label: "New skill", isChange: false },
@@ -17,5 +17,6 @@ export function provenanceOf({ action, source, author }: PendingItem): string {
   if (action === "archive") return `${agent} asks to archive this`;
   if (action === "restore") return `${agent} asks to restore this from the archive`;
   if (action === "rollback") return `${agent} asks to roll this back`;
+  if (action === "edit" && source !== "agent") return `An update from ${originOf(source)}`;
   return provenance(source, author);
 }

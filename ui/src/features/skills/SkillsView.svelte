@@ -32,6 +32,7 @@
   import CatalogList from "../catalog/CatalogList.svelte";
   import { prepareSearch } from "../catalog/finding";
   import NewSkillDialog from "../editor/NewSkillDialog.svelte";
+  import FirstRunOffer from "../import/FirstRunOffer.svelte";
   import { importer } from "../import/importer.svelte";
   import LearnButton from "../learn/LearnButton.svelte";
   import ApprovalLane from "../review/ApprovalLane.svelte";
@@ -96,6 +97,7 @@
       items={[
         { label: "Import a folder…", icon: Folder, run: () => importer.choose(pickFolder) },
         { label: "Import a file…", icon: FileIcon, run: () => importer.choose(pickFile) },
+        { label: "From your agents or git…", icon: Download, run: () => navigation.go("import") },
       ]}
     >
       Import
@@ -111,6 +113,7 @@
       {#snippet before()}
         <div class="above stack" data-own-keys>
           <Attention />
+          <FirstRunOffer />
           {#if lane.items.length > 0 && !catalog.query}<ApprovalLane {lane} />{/if}
         </div>
       {/snippet}
