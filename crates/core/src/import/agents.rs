@@ -8,6 +8,7 @@ use super::source::Finds;
 use crate::agent_folders::{AGENT_FOLDERS, AgentFolders};
 use crate::error::{At, Result};
 use crate::machine::Machine;
+use crate::routing::resolved;
 use crate::skill::Problem;
 use crate::workspace::Workspace;
 
@@ -30,7 +31,7 @@ impl Workspace {
     ) -> Result<Finds> {
         let (mut projects, library) = (self.projects_to_search(projects)?, self.real_library()?);
         // The home folder is no project, or `~/.claude` would be read though a variable has moved it.
-        projects.remove(&crate::routing::resolved(machine.home()));
+        projects.remove(&resolved(machine.home()));
         let mut wanted = HashSet::new();
         for id in ids {
             wanted.extend(folders_of(AgentFolders::named(id)?, &projects, machine));
@@ -68,6 +69,12 @@ impl Workspace {
                 found.live_in = Some(AgentFolder { path: root.clone(), agent });
             }
             finds.absorb(part);
+        }
+        // Installers link one agent's folder to another's, and such a link leaves no source.
+        for found in finds.skills.iter_mut().filter(|found| !found.notes.is_empty()) {
+            if resolved(&found.document).ancestors().any(|folder| searched.contains(folder)) {
+                found.notes.clear();
+            }
         }
         Ok(finds)
     }

@@ -4,6 +4,7 @@
 
 use std::collections::HashMap;
 use std::fs::{self, File};
+use std::io::ErrorKind::{AlreadyExists, InvalidFilename};
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
@@ -78,9 +79,15 @@ impl Workspace {
         }
         git.read_each(&files, |file, content| {
             step(progress, 0, 0)?;
-            unpacked.write(&file.path, content, file.size, file.mode == "100755").map_err(|cause| {
-                git.failure(format!("'{}' cannot be unpacked: {cause}", file.path))
-            })
+            let path = &file.path;
+            match unpacked.write(path, content, file.size, file.mode == "100755") {
+                // One name that this system cannot hold must not keep out every skill.
+                Err(cause) if matches!(cause.kind(), AlreadyExists | InvalidFilename) => {
+                    unpacked.note(path, format!("{path} is left out: {cause}"));
+                    Ok(())
+                }
+                written => written.map_err(|cause| git.failure(format!("{path}: {cause}"))),
+            }
         })?;
         unpacked.search(&address.origin(), &address.prefix(), progress)
     }
@@ -104,7 +111,7 @@ impl<'g> Git<'g> {
         let reference = if reference.is_empty() { "HEAD" } else { reference };
         self.run(&["init", "--bare", "--template="], progress)?;
         self.run(
-            &["fetch", "--progress", "--depth=1", "--no-tags", "--", url, reference],
+            &["fetch", "--progress", "--depth=1", "--no-tags", "--keep", "--", url, reference],
             progress,
         )?;
         let listing = self.run(&["ls-tree", "-r", "-l", "-z", "FETCH_HEAD"], progress)?;

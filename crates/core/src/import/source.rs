@@ -48,11 +48,12 @@ pub enum ImportSource {
 impl ImportSource {
     /// What a person means by this text. A path that exists, or starts in a folder that does, is a path.
     pub fn typed(text: &Path, subfolder: Option<String>) -> Self {
-        let starts_here = text.ancestors().any(|start| start.exists());
+        let is_local =
+            text.ancestors().any(|start| start.exists()) || has_ending(text, &["md", "zip"]);
         let is_git = |address: &&str| {
             subfolder.is_some()
                 || address::is_url(address)
-                || (!starts_here && address::is_short(address))
+                || (!is_local && address::is_short(address))
         };
         match text.to_str().filter(is_git) {
             Some(address) => Self::Git { address: address.to_owned(), subfolder },

@@ -3,7 +3,7 @@
 //! A slip is written before the move, and counts only while its original lies beside it, so the
 //! move alone decides which state a crash leaves.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -66,9 +66,7 @@ impl Workspace {
                 moves.insert(found.entry(), (found, skill, has_changed));
             }
         }
-        let staying: Vec<&Path> = finds.skills.iter().map(Found::entry).collect();
-        let staying: Vec<&Path> = staying
-            .into_iter()
+        let staying: BTreeSet<&Path> = (finds.skills.iter().map(Found::entry))
             .filter(|entry| moves.get(entry).is_none_or(|(.., has_changed)| *has_changed))
             .collect();
         for (entry, (found, skill, has_changed)) in &moves {
@@ -93,7 +91,7 @@ impl Workspace {
 }
 
 /// Why an original cannot be moved, if it cannot.
-fn obstacle(found: &Found, has_changed: bool, staying: &[&Path]) -> Option<String> {
+fn obstacle(found: &Found, has_changed: bool, staying: &BTreeSet<&Path>) -> Option<String> {
     let (entry, root) = (found.entry(), &found.live_in.as_ref()?.path);
     let mut between = entry.ancestors().skip(1).take_while(|folder| folder != root);
     if has_changed {
@@ -103,7 +101,7 @@ fn obstacle(found: &Found, has_changed: bool, staying: &[&Path]) -> Option<Strin
     } else if let Some(link) = between.find(|folder| folder.is_symlink()) {
         Some(format!("it belongs to the folder that {} links to", link.display()))
     } else {
-        let inner = staying.iter().find(|other| other.starts_with(entry))?;
+        let inner = staying.range(entry..).next().filter(|next| next.starts_with(entry))?;
         Some(format!("it holds another skill, {}. Take both over together", inner.display()))
     }
 }

@@ -64,7 +64,10 @@ impl Unpacked<'_> {
         executable: bool,
     ) -> io::Result<()> {
         if !stays_inside(path) {
-            return Err(io::Error::other("its path leads outside the folder"));
+            return Err(io::Error::new(
+                io::ErrorKind::InvalidFilename,
+                "it leads outside the folder",
+            ));
         }
         let target = self.root.join(path);
         fs::create_dir_all(target.parent().unwrap_or(&self.root))?;

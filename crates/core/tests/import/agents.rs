@@ -49,6 +49,16 @@ fn each_agents_skills_land_pending_under_its_name() {
 }
 
 #[test]
+fn a_published_copy_is_not_offered_but_one_from_another_library_is() {
+    let s = Scratch::new();
+    s.keep_published("claude-code", None, &s.machine_with(&[])).unwrap();
+    assert!(s.preview(&all_agents()).is_empty());
+    let published = s.dir.path().join("home/.claude/skills");
+    assert_eq!(s.import_path(&published).skipped.len(), 8);
+    assert_eq!(Scratch::new().import_path(&published).imported.len(), 8);
+}
+
+#[test]
 fn a_preview_tells_the_four_states_and_only_the_chosen_come_in() {
     let s = Scratch::new();
     for id in ["same", "moved-on", "fresh", "unwanted"] {

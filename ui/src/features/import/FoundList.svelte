@@ -122,6 +122,9 @@
     border-top: 1px solid var(--line);
     overflow-wrap: anywhere;
   }
+  .skill > :global([role="checkbox"]) {
+    margin-top: 3px;
+  }
   .name {
     font-weight: 560;
   }

@@ -20,7 +20,7 @@
     return kind === "check" ? "No updates" : "Nothing was imported";
   });
   const description = $derived.by(() => {
-    if (imported.length > 0) return "Mori Skills gives an import to no agent until you approve it.";
+    if (imported.length > 0) return "The copies here wait for your approval.";
     if (updated.length > 0) return "Each skill stays as it is until you approve its update.";
     return "Your skills and the originals are untouched.";
   });
@@ -54,8 +54,13 @@
 <Dialog {title} {description} size="md" {onclose}>
   {#if kind === "agents" && imported.length > 0}
     <Notice tone="warning" title="The originals stay live in their agents.">
-      Rejecting or disabling a skill here does not stop an agent from using its own copy. The Import
-      view can take the originals over, and give them back.
+      Rejecting or disabling a skill here does not stop an agent from using its own copy. Take the
+      originals over to move them to a backup.
+      {#snippet actions()}
+        <Button size="sm" onclick={() => leaveFor(() => navigation.go("import"))}>
+          Show originals
+        </Button>
+      {/snippet}
     </Notice>
   {/if}
   {@render list("Could not be read", problems)}
