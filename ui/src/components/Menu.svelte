@@ -53,15 +53,19 @@
     return [...(panel?.querySelectorAll<HTMLElement>("button:enabled") ?? [])];
   }
 
-  function show(menu: HTMLElement) {
-    if (!anchor) return;
-    menu.showPopover();
+  function position(menu = panel) {
+    if (!anchor || !menu) return;
     const from = anchor.getBoundingClientRect();
     const { offsetWidth: width, offsetHeight: height } = menu;
     const left = align === "end" ? from.right - width : from.left;
     const fitsBelow = from.bottom + height + MARGIN < innerHeight;
     menu.style.left = `${Math.max(MARGIN, Math.min(left, innerWidth - width - MARGIN))}px`;
     menu.style.top = `${fitsBelow ? from.bottom + 4 : Math.max(MARGIN, from.top - height - 4)}px`;
+  }
+
+  function show(menu: HTMLElement) {
+    menu.showPopover();
+    position(menu);
     // A menu with nothing to choose takes the focus itself, so that Escape reaches it.
     const first = menu.querySelector("[aria-checked=true]") ?? menu.querySelector("button:enabled");
     (first instanceof HTMLElement ? first : menu).focus();
@@ -84,7 +88,12 @@
   }
 </script>
 
-<svelte:window onpointerdown={closeIfOutside} onwheel={closeIfOutside} onresize={closeIfOutside} />
+<svelte:window
+  onpointerdown={closeIfOutside}
+  onwheel={closeIfOutside}
+  onresize={closeIfOutside}
+  onscrollcapture={() => position()}
+/>
 
 {#if trigger}
   {@render trigger(opener)}

@@ -17,7 +17,7 @@ export const editorTheme = EditorView.theme({
     lineHeight: "20px",
   },
   ".cm-content": { padding: "10px 0" },
-  ".cm-line": { padding: "0 14px 0 6px" },
+  ".cm-line": { padding: "0 14px 0 10px" },
   ".cm-gutters": { border: "0", background: "none", color: "var(--text-muted)" },
   ".cm-lineNumbers .cm-gutterElement": { minWidth: "38px", fontSize: "10.5px" },
   ".cm-cursor": { borderLeft: "2px solid var(--accent)" },
