@@ -12,6 +12,7 @@ mod desktop;
 mod import;
 mod learn;
 mod places;
+mod publish;
 mod review;
 mod skills;
 
@@ -25,6 +26,7 @@ const FEATURES: &[Handle] = &[
     import::HANDLE,
     learn::HANDLE,
     places::HANDLE,
+    publish::HANDLE,
     review::HANDLE,
     skills::HANDLE,
 ];

@@ -10,5 +10,6 @@ export * from "./feed";
 export * from "./import";
 export * from "./learn";
 export * from "./places";
+export * from "./publish";
 export * from "./review";
 export * from "./skills";

@@ -7,6 +7,7 @@ import Layers from "@lucide/svelte/icons/layers";
 import MessageSquareText from "@lucide/svelte/icons/message-square-text";
 import Plug from "@lucide/svelte/icons/plug";
 import Settings from "@lucide/svelte/icons/settings";
+import Share from "@lucide/svelte/icons/share";
 import Sprout from "@lucide/svelte/icons/sprout";
 import type { Component } from "svelte";
 import type { Icon } from "../components/icon";
@@ -33,6 +34,8 @@ export const VIEWS: View[] = [
 
   { id: "activity", label: "Activity", icon: History, group: "Upkeep", load: () => import("../features/activity/ActivityView.svelte") },
   { id: "tidy", label: "Tidy up", icon: Brush, group: "Upkeep", load: () => import("../features/tidy/TidyView.svelte") },
+  { id: "publish", label: "Publish", icon: Share, group: "Share", load: () => import("../features/publish/PublishView.svelte") },
+
   { id: "archive", label: "Archive", icon: Archive, group: "Upkeep", load: () => import("../features/archive/ArchiveView.svelte") },
   { id: "settings", label: "Settings", icon: Settings, load: () => import("../features/settings/SettingsView.svelte") },
   { id: "workspaces", label: "Workspaces", icon: Layers, load: () => import("../features/workspaces/WorkspacesView.svelte") },

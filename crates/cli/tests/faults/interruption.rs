@@ -6,7 +6,7 @@ use mori_skills_core::Library;
 
 use crate::support::*;
 
-const WRITING_CALLS: [&str; 9] =
+pub const WRITING_CALLS: [&str; 9] =
     ["mkdir", "mkdirat", "write", "rename", "renameat", "renameat2", "unlink", "unlinkat", "rmdir"];
 
 /// All that a person could see of the library, apart from times.

@@ -8,3 +8,5 @@ mod crowd;
 mod interruption;
 #[cfg(target_os = "linux")]
 mod limits;
+#[cfg(target_os = "linux")]
+mod publishing;

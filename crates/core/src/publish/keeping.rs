@@ -89,7 +89,7 @@ impl Workspace {
         })
     }
 
-    /// Removes an agent's unchanged copies: in `project`, or else at user level.
+    /// Removes an agent's unchanged copies: in `project`, else at user level, else in the tied projects.
     pub fn stop_publishing(
         &self,
         agent: &str,
@@ -98,9 +98,16 @@ impl Workspace {
     ) -> Result<Publishing> {
         self.library().require_person("choose where skills are published")?;
         let agent = AgentFolders::named(agent)?;
-        let level = Target::new(self.place(), agent, project.map(resolved), machine);
+        let at = |project| Target::new(self.place(), agent, project, machine);
+        let mut levels = vec![at(project.map(resolved))];
         self.change_targets(machine, |targets| {
-            let mut chosen = targets.iter_mut().filter(|old| self.is_level(old, &level)).peekable();
+            if project.is_none() && !targets.iter().any(|old| self.is_level(old, &levels[0])) {
+                levels =
+                    self.projects()?.into_iter().map(|tied| at(Some(resolved(&tied)))).collect();
+            }
+            let is_chosen =
+                |old: &&mut Target| levels.iter().any(|level| self.is_level(old, level));
+            let mut chosen = targets.iter_mut().filter(is_chosen).peekable();
             if chosen.peek().is_none() {
                 let level =
                     project.map_or("at user level".into(), |p| format!("in {}", p.display()));

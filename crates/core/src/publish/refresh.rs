@@ -10,7 +10,7 @@ use super::folder::{Folder, Tally};
 use super::names;
 use super::plan::Planned;
 use crate::activity::{Action, Event};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::id::SkillId;
 use crate::library::Library;
 use crate::places::Place;
@@ -120,7 +120,8 @@ impl Workspace {
                 false if is_anothers => Ok(Tally::default()),
                 false => folder.refresh(&none, only),
             };
-            if target.stopped && tally.as_ref().is_ok_and(|tally| tally.copies == 0) {
+            let is_empty = matches!(tally, Ok(Tally { copies: 0, .. }) | Err(Error::Refused(_)));
+            if target.stopped && is_empty {
                 library.update_targets(|all| {
                     all.retain(|other| other != target);
                     Ok(())

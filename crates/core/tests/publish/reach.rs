@@ -16,6 +16,9 @@ fn a_tied_workspace_publishes_only_to_its_projects() {
     assert!(s.publish_refusal("codex", Some(&other)).contains("publishes only there"));
     s.publish("codex");
     assert!(own.join(".codex/skills/ship/SKILL.md").exists() && !s.at("home/.codex").exists());
+    s.stop_publishing("codex", None, &s.machine()).unwrap();
+    assert!(!own.join(".codex/skills/ship").exists());
+    s.publish("codex");
 
     let place = s.library.create_workspace("default", "Other").unwrap();
     let stranger = s.library.workspace(&place).unwrap();

@@ -1,0 +1,68 @@
+// Keeping an agent's folder published, and exporting.
+
+import assert from "node:assert/strict";
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { skillText, until, windowTest } from "./harness/index.ts";
+
+windowTest("copies follow the switches, and an edited one comes back", async (stage) => {
+  stage.write("skills/ship/SKILL.md", skillText("Ship it", "Build the site."));
+  const folder = join(stage.home, ".cursor/skills");
+  const [copy, own] = [join(folder, "ship/SKILL.md"), join(folder, "debugging-protocol/SKILL.md")];
+  stage.write(own, "mine");
+  const app = await stage.open();
+  const go = (view: RegExp) => app.role("navigation").button(view).click();
+  const cursor = app.role("group", "Cursor");
+
+  await go(/^Publish/);
+  await cursor.role("switch").click();
+  await cursor.text("8 skills").shown();
+  await cursor.text("Something else has this name").shown();
+  assert.match(stage.read(copy), /^---\nname: ship\n/);
+
+  await go(/^Skills/);
+  await app.role("switch", /Ship it/).click();
+  await until("the copy to go", () => !stage.exists(copy));
+  await app.role("switch", /Ship it/).click();
+  await until("the copy to come back", () => stage.exists(copy));
+
+  stage.write(copy, stage.read(copy).replace("Build the site.", "Test, then build."));
+  await go(/^Publish/);
+  await cursor.button("Review").click();
+  await app.text("Test, then").shown();
+  await app.button(/^Approve$/).click();
+  await until("the approved version", () => stage.read(copy).includes("version: 1.0.1"));
+  assert.match(stage.read("skills/ship/SKILL.md"), /name: Ship it\n[^]*Test, then build\./);
+
+  await go(/^Publish/);
+  await cursor.text("8 skills").shown();
+  await cursor.role("switch").click();
+  await until("the copies to go", () => !stage.exists(copy));
+  assert.equal(stage.read(own), "mine");
+});
+
+windowTest("an export refuses the library, and reports what it moved", async (stage) => {
+  stage.write("skills/ship/SKILL.md", "---\ndescription: Use to ship.\nmodel: small\n---\nGo.\n");
+  const out = join(stage.home, "out");
+  mkdirSync(out);
+  const app = await stage.open();
+  await app
+    .role("navigation")
+    .button(/^Publish/)
+    .click();
+  await app.button("Export…").click();
+  await app.role("checkbox", "Select all").click();
+  await app.role("searchbox", "Find a skill").fill("ship");
+  await app.role("checkbox", "ship").click();
+
+  await app.button("To a folder…").click();
+  await stage.desktop.chooseInDialog(stage.path("skills"));
+  await app.text("a part of the library").shown();
+
+  await app.button("To a folder…").click();
+  await stage.desktop.chooseInDialog(out);
+  await app.text("Exported 1 skill").shown();
+  await app.text("No agent acts on model under metadata").shown();
+  assert.match(stage.read(join(out, "ship/SKILL.md")), /metadata:\n.*\n {2}model: small\n---\nGo/);
+  assert.ok(!stage.exists(join(out, "debugging-protocol")));
+});

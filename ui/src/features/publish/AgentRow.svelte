@@ -1,0 +1,84 @@
+<!-- @component One agent's folder: whether it is kept published, and the copies that need a look. -->
+<script lang="ts">
+  import Folder from "@lucide/svelte/icons/folder";
+  import FolderOpen from "@lucide/svelte/icons/folder-open";
+  import FolderSync from "@lucide/svelte/icons/folder-sync";
+  import * as api from "../../api";
+  import { navigation } from "../../app/navigation.svelte";
+  import type { Publication } from "../../bindings/Publication";
+  import type { PublishAgent } from "../../bindings/PublishAgent";
+  import Badge from "../../components/Badge.svelte";
+  import Button from "../../components/Button.svelte";
+  import ListRow from "../../components/ListRow.svelte";
+  import Notice from "../../components/Notice.svelte";
+  import Switch from "../../components/Switch.svelte";
+  import { attempt } from "../../components/toasts.svelte";
+  import { count } from "../../components/wording";
+  import Findings from "./Findings.svelte";
+  import { shortPath } from "./paths";
+
+  interface Props {
+    agent: PublishAgent;
+    project: string | null;
+    home: string;
+    publication?: Publication;
+    busy: boolean;
+    onchange: (on: boolean) => void;
+  }
+
+  let { agent, project, home, publication, busy, onchange }: Props = $props();
+
+  const BADGES = {
+    connected: { tone: "info", text: "Connected by hooks" },
+    shared: { tone: "info", text: "Shared" },
+    withheld: { tone: "warning", text: "Paused" },
+    failed: { tone: "danger", text: "Not published" },
+  } as const;
+
+  const isOn = $derived(publication !== undefined && publication.state !== "stopped");
+  const folder = $derived(publication?.folder ?? (project === null ? agent.folder : undefined));
+  const detail = $derived(publication?.explanation ?? (folder ? shortPath(folder, home) : "Off"));
+</script>
+
+<ListRow title={agent.name} {detail} icon={isOn ? FolderSync : Folder}>
+  {#snippet badges()}
+    {#if busy}
+      <Badge>Working…</Badge>
+    {:else if publication?.state === "published"}
+      <Badge tone="accent">{count(publication.copies, "skill")}</Badge>
+    {:else if publication && publication.state !== "stopped"}
+      {@const { tone, text } = BADGES[publication.state]}
+      <Badge {tone}>{text}</Badge>
+    {/if}
+  {/snippet}
+  {#snippet actions()}
+    {#if folder && publication?.copies}
+      <Button
+        variant="ghost"
+        size="sm"
+        icon={FolderOpen}
+        label="Show the folder"
+        onclick={() => attempt(() => api.reveal(folder))}
+      />
+    {/if}
+    <Switch label="Keep published for {agent.name}" checked={isOn} disabled={busy} {onchange} />
+  {/snippet}
+
+  {#if publication?.edited.length}
+    {@const { edited } = publication}
+    <Notice>
+      {edited.length === 1
+        ? `The copy of “${edited.join()}” was edited in place. It stays as it is until you decide.`
+        : `${count(edited.length, "copy", "copies")} were edited in place. They stay as they are until you decide.`}
+      {#snippet actions()}
+        <Button size="sm" onclick={() => navigation.showPending(edited[0])}>Review</Button>
+      {/snippet}
+    </Notice>
+  {/if}
+  {#if publication?.problems.length}
+    {@const { problems } = publication}
+    <Notice tone="warning" title="{count(problems.length, 'skill')} cannot follow the library here">
+      <Findings findings={problems.map(({ id, path, message }) => [id ?? path, message])} />
+    </Notice>
+  {/if}
+</ListRow>
