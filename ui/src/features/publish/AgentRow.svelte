@@ -37,7 +37,7 @@
 
   const isOn = $derived(publication !== undefined && publication.state !== "stopped");
   const folder = $derived(publication?.folder ?? (project === null ? agent.folder : undefined));
-  const detail = $derived(publication?.explanation ?? (folder ? shortPath(folder, home) : "Off"));
+  const detail = $derived(publication?.explanation ?? (folder && shortPath(folder, home)));
 </script>
 
 <ListRow title={agent.name} {detail} icon={isOn ? FolderSync : Folder}>
@@ -77,7 +77,7 @@
   {/if}
   {#if publication?.problems.length}
     {@const { problems } = publication}
-    <Notice tone="warning" title="{count(problems.length, 'skill')} cannot follow the library here">
+    <Notice tone="warning" title="Not up to date here: {count(problems.length, 'skill')}">
       <Findings findings={problems.map(({ id, path, message }) => [id ?? path, message])} />
     </Notice>
   {/if}
