@@ -31,11 +31,10 @@ export const VIEWS: View[] = [
   { id: "try", label: "Try a message", icon: MessageSquareText, group: "Use", load: () => import("../features/try/TryView.svelte") },
 
   { id: "import", label: "Import", icon: Download, group: "Share", load: () => import("../features/import/ImportView.svelte") },
+  { id: "publish", label: "Publish", icon: Share, group: "Share", load: () => import("../features/publish/PublishView.svelte") },
 
   { id: "activity", label: "Activity", icon: History, group: "Upkeep", load: () => import("../features/activity/ActivityView.svelte") },
   { id: "tidy", label: "Tidy up", icon: Brush, group: "Upkeep", load: () => import("../features/tidy/TidyView.svelte") },
-  { id: "publish", label: "Publish", icon: Share, group: "Share", load: () => import("../features/publish/PublishView.svelte") },
-
   { id: "archive", label: "Archive", icon: Archive, group: "Upkeep", load: () => import("../features/archive/ArchiveView.svelte") },
   { id: "settings", label: "Settings", icon: Settings, load: () => import("../features/settings/SettingsView.svelte") },
   { id: "workspaces", label: "Workspaces", icon: Layers, load: () => import("../features/workspaces/WorkspacesView.svelte") },
