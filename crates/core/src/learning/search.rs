@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::entry::{Entry, Layer};
 use super::store::Store;
 use crate::ranking::{Corpus, Fields, Searchable, WordMatch, chain, stable_hash};
-use crate::scan::Stamp;
 use crate::storage::cache;
+use crate::storage::stamp::Stamp;
 use crate::workspace::Workspace;
 
 /// What an entry needs above a skill's threshold. One uncommon word brings a note.
