@@ -3,6 +3,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod native;
 #[cfg(unix)]
 mod scripts;
 

@@ -1,27 +1,27 @@
 //! Counts an agent's own activation of a published copy, as its tool hook reports it.
 
+use std::path::Path;
+
 use serde_json::Value;
 
 use crate::activity::{self, Action};
 use crate::agents::Client;
 use crate::error::Result;
-use crate::id::SkillId;
-use crate::location::Location;
 use crate::workspace::Workspace;
 
 impl Workspace {
-    /// Counts in the log alone, since a hook may neither scan nor wait for the lock.
+    /// Counts in the log alone, since a hook may neither scan nor wait for the lock. The copy may
+    /// be of another workspace than this one, which serves the conversation.
     pub(crate) fn count_native_use(&self, client: Client, payload: &Value) -> Result<()> {
-        let skill = activated_name(client, payload).and_then(|name| self.copied_skill(name));
-        let event =
-            skill.map(|id| self.event(Action::UsedUncounted, &id).with_detail("published copy"));
-        activity::append(self.root(), event.as_slice())
-    }
-
-    fn copied_skill(&self, name: &str) -> Option<SkillId> {
-        let id: SkillId = name.parse().ok()?;
-        let location = Location::within(&self.skills_dir(), id, false);
-        location.document_path().exists().then_some(location.id)
+        let cwd = Path::new(payload["cwd"].as_str().unwrap_or("."));
+        let name = activated_name(client, payload);
+        let Some(copy) = name.and_then(|name| self.library().published_copy_named(name, cwd))
+        else {
+            return Ok(());
+        };
+        let owner = self.library().peek(&copy.place)?;
+        let event = owner.event(Action::UsedUncounted, &copy.skill).with_detail("published copy");
+        activity::append(owner.root(), &[event])
     }
 }
 
@@ -31,7 +31,7 @@ fn activated_name(client: Client, payload: &Value) -> Option<&str> {
     let (name, succeeded) = match (client, payload["tool_name"].as_str()?) {
         (Client::ClaudeCode, "Skill") => (&input["skill"], response["success"] == true),
         (Client::GeminiCli, "activate_skill") => (&input["name"], response["error"].is_null()),
-        (Client::CopilotCli, "skill" | "Skill") => {
+        (Client::CopilotCli, "skill") => {
             (&input["skill"], payload["tool_result"]["result_type"] == "success")
         }
         _ => return None,
