@@ -16,6 +16,7 @@ windowTest("an agent is connected after a preview, calls, and is disconnected", 
 
   const [codex, dialog] = [app.role("group", "Codex"), app.role("dialog")];
   await codex.button("Connect…").click();
+  await dialog.role("tab", "MCP server").click();
   await dialog.text("[mcp_servers.mori-skills]").shown();
   await dialog.text("Playbooks").shown();
   assert.equal(stage.read(config), original);
@@ -58,6 +59,8 @@ windowTest("the sidebar says which workspace serves, and a folder can be tied", 
   await stage.desktop.chooseInDialog(project);
   await line.text("Client serves in 1 folder").shown();
   assert.deepEqual([servesIn(project), servesIn(stage.home)], ["client", "personal"]);
+  // A spare Enter, meant for the folder dialog, may have opened the menu again.
+  await app.press("Escape");
   await app.button("Untie").click();
   await until("the folder to be untied", () => servesIn(project) === "personal");
 });

@@ -10,7 +10,7 @@ export type ConfigChange = {
  */
 path: string, 
 /**
- * What it holds for Mori Skills, such as "hooks".
+ * What it holds for Mori Skills, such as "Hooks".
  */
 purpose: string, 
 /**

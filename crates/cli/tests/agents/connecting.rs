@@ -43,10 +43,12 @@ fn settings(scratch: &Scratch, path: &str) -> Value {
 
 fn furnished(saved_as: impl Fn(&str) -> Vec<u8>) -> Scratch {
     let scratch = Scratch::new();
-    for path in [".claude/settings.json", ".codex/hooks.json", ".gemini/settings.json"] {
-        scratch.write(path, saved_as(FOREIGN_HOOKS));
+    scratch.write(".gemini/settings.json", saved_as(FOREIGN_HOOKS));
+    for path in [".claude/settings.json", ".codex/hooks.json"] {
+        scratch
+            .write(path, saved_as(&FOREIGN_HOOKS.replace("// Mine.", "").replace("// Keep.", "")));
     }
-    scratch.write(".claude.json", saved_as(r#"{"userID":"é","projects":{}}"#));
+    scratch.write(".claude.json", saved_as(r#"{"userID":"é\ud83d","projects":{}}"#));
     scratch.write(".codex/config.toml", saved_as(FOREIGN_TOML));
     scratch.write(".copilot/mcp-config.json", saved_as(""));
     scratch
@@ -111,6 +113,13 @@ fn comments_line_ends_and_later_changes_are_kept() {
 }
 
 #[test]
+fn half_an_emoji_in_a_config_is_kept() {
+    let scratch = furnished(|text| text.into());
+    scratch.ok(&["connect", "claude-code"]);
+    assert!(read(&scratch, ".claude.json").contains(r#""é\ud83d""#));
+}
+
+#[test]
 fn a_hook_of_the_persons_in_our_group_and_their_timeout_stay() {
     let (scratch, path) = (Scratch::new(), ".claude/settings.json");
     scratch.ok(&["connect", "claude-code"]);
@@ -125,7 +134,8 @@ fn a_hook_of_the_persons_in_our_group_and_their_timeout_stay() {
 
 #[test]
 fn a_config_that_cannot_be_understood_stops_every_change() {
-    let cases: [(&str, &str, &[u8], &str); 9] = [
+    let cases: [(&str, &str, &[u8], &str); 10] = [
+        ("claude-code", ".claude/settings.json", b"{ // Mine.\n}", "Claude Code cannot read it"),
         ("claude-code", ".claude.json", b"{\n\"a\": 1\n\"b\": 2}", "on line"),
         ("claude-code", ".claude/settings.json", b"[]", "JSON object"),
         ("claude-code", ".claude/settings.json", br#"{"hooks": []}"#, "`hooks` is not an object"),

@@ -139,8 +139,8 @@ fn link(client: Client, home: &Path, machine: &Machine) -> Result<(Link, Option<
     let files = ConfigFile::all(client, machine)?;
     let (mut launch, mut has_server) = (None, false);
     for file in &files {
+        file.check()?;
         if file.parts.contains(&Part::Hooks) {
-            file.value()?;
             launch = client.facts().events.iter().find_map(|event| file.hook(event));
         }
         has_server |= file.parts.contains(&Part::Server) && !file.server()?.is_null();

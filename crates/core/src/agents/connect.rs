@@ -53,7 +53,7 @@ pub struct Connection {
 pub struct ConfigChange {
     /// The file.
     pub path: PathBuf,
-    /// What it holds for Mori Skills, such as "hooks".
+    /// What it holds for Mori Skills, such as "Hooks".
     pub purpose: String,
     /// The lines that change.
     pub diff: Diff,
@@ -172,6 +172,7 @@ impl Library {
 
 impl Edit {
     fn adding(file: ConfigFile, launch: &Launch) -> Result<Self> {
+        file.check()?;
         let existing = file.path.ancestors().find(|folder| folder.is_dir());
         let made_below = existing.filter(|_| file.bytes.is_none()).map(Path::to_owned);
         Ok(Self { after: file.edited(Some(launch))?, is_undo: false, made_below, file })

@@ -8,7 +8,9 @@
   import DiffView from "../../components/diff/DiffView.svelte";
   import { load } from "../../components/loader.svelte";
   import Notice from "../../components/Notice.svelte";
+  import Tabs from "../../components/Tabs.svelte";
   import { messageOf, toasts } from "../../components/toasts.svelte";
+  import { count } from "../../components/wording";
   import Prose from "./Prose.svelte";
 
   interface Props {
@@ -19,6 +21,7 @@
 
   let { agent, direction, onclose }: Props = $props();
   let busy = $state(false);
+  let chosen = $state<string>();
   let failure = $state<string>();
 
   const WORDS = {
@@ -66,10 +69,21 @@
         Lessons, playbooks and facts can each be switched off in the Learning view.
       </Notice>
     {/if}
-    <DiffView
-      diff={{ files: preview.value.changes.flatMap(({ diff }) => diff.files) }}
-      before="Now"
-    />
+    {const { changes } = $derived(preview.value)}
+    {const shown = $derived(changes.find(({ path }) => path === chosen) ?? changes[0])}
+    {#if shown}
+      <div class="row">
+        <Tabs
+          label="Files"
+          tabs={changes.map(({ path, purpose }) => ({ id: path, label: purpose }))}
+          bind:value={() => shown.path, (path) => (chosen = path)}
+        />
+        <span class="muted small">{count(changes.length, "file changes", "files change")}</span>
+      </div>
+      <DiffView diff={shown.diff} before="Now" />
+    {:else}
+      <p class="muted">Nothing has to change.</p>
+    {/if}
   {/if}
   {#snippet footer()}
     <Button onclick={onclose}>Cancel</Button>

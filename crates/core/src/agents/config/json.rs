@@ -2,6 +2,7 @@
 
 use jsonc_parser::ParseOptions;
 use jsonc_parser::cst::{CstArray, CstInputValue, CstNode, CstObject, CstRootNode};
+use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
 use super::{Part, starts};
@@ -10,6 +11,9 @@ use crate::agents::launch::Launch;
 
 pub const SERVERS: &str = "mcpServers";
 const TIMEOUT_SECONDS: u64 = 10;
+/// JavaScript saves a text cut inside an emoji with half a surrogate pair, which the parser refuses.
+/// While it works, this noncharacter stands before the digits of every such escape.
+const SURROGATE_MASK: &str = r"\uFDD0";
 
 /// JSON with comments. Anything looser would hide a fault that stops the client from reading it.
 const SYNTAX: ParseOptions = ParseOptions {
@@ -27,6 +31,14 @@ const SYNTAX: ParseOptions = ParseOptions {
 
 pub fn value(text: &str) -> Result<Value, String> {
     Ok(parse(text)?.1.to_serde_value().unwrap_or_default())
+}
+
+/// Fails at the first comment of a text that `value` accepts.
+pub fn check_plain(text: &str) -> Result<(), String> {
+    match serde_json::from_str::<IgnoredAny>(text) {
+        Err(cause) if !text.trim().is_empty() => Err(format!("a comment on line {}", cause.line())),
+        _ => Ok(()),
+    }
 }
 
 /// The shell command of one hook, under whichever key its client has it.
@@ -54,12 +66,17 @@ pub fn edit(
     }
     let after = root.to_string();
     value(&after).map_err(|cause| format!("the edit would damage it ({cause})"))?;
-    Ok((after != before).then_some(after))
+    Ok((after != before).then(|| after.replace(SURROGATE_MASK, r"\u")))
 }
 
 fn parse(text: &str) -> Result<(CstRootNode, CstObject), String> {
     let text = if text.trim().is_empty() { "{}\n" } else { text };
-    let root = CstRootNode::parse(text, &SYNTAX).map_err(|cause| format!("not JSON: {cause}"))?;
+    let text = ["d8", "d9", "da", "db", "dc", "dd", "de", "df"]
+        .iter()
+        .fold(text.to_owned(), |text, high| {
+            text.replace(&format!(r"\u{high}"), &format!("{SURROGATE_MASK}{high}"))
+        });
+    let root = CstRootNode::parse(&text, &SYNTAX).map_err(|cause| format!("not JSON: {cause}"))?;
     let settings = root.object_value_or_create().ok_or("it does not hold a JSON object")?;
     Ok((root, settings))
 }

@@ -34,7 +34,7 @@ pub(super) enum Part {
 impl Part {
     pub fn name(self) -> &'static str {
         match self {
-            Self::Hooks => "hooks",
+            Self::Hooks => "Hooks",
             Self::Server => "MCP server",
             Self::Learn => "/learn command",
         }
@@ -85,6 +85,23 @@ impl ConfigFile {
     pub fn value(&self) -> Result<Value> {
         let parse = if self.is_toml() { toml::value } else { json::value };
         parse(&self.text()?).map_err(|cause| self.unreadable(cause))
+    }
+
+    /// Fails unless the client itself can read it. Most drop a whole JSON file for one comment.
+    pub fn check(&self) -> Result<()> {
+        if self.parts == [Part::Learn] {
+            return Ok(());
+        }
+        self.value()?;
+        let takes_comments = self.is_toml()
+            || self.client == Client::GeminiCli
+            || self.client == Client::CopilotCli && self.parts == [Part::Server];
+        if takes_comments {
+            return Ok(());
+        }
+        json::check_plain(&self.text()?).map_err(|cause| {
+            self.unreadable(format!("{} cannot read it: {cause}", self.client.name()))
+        })
     }
 
     /// Whether it is a `learn` skill of the person's own, which is never touched.
