@@ -7,6 +7,7 @@
   import { allDone } from "../../app/bulk";
   import { library } from "../../app/library.svelte";
   import { navigation } from "../../app/navigation.svelte";
+  import { shortcuts } from "../../app/shortcuts";
   import type { Shelved } from "../../bindings/Shelved";
   import AskDialog from "../../components/AskDialog.svelte";
   import Button from "../../components/Button.svelte";
@@ -70,11 +71,19 @@
     shelves.archived.reload();
     toasts.show(`Deleted “${title}” permanently`);
   }
+
+  function step(by: number) {
+    const drawn = [...document.querySelectorAll<HTMLElement>("article .summary")];
+    const at = drawn.findIndex((row) => row.closest("article")?.contains(document.activeElement));
+    drawn[at < 0 ? 0 : at + by]?.focus();
+  }
 </script>
+
+<svelte:window onkeydown={shortcuts({ next: () => step(1), previous: () => step(-1) })} />
 
 <Page title="Archive" flush>
   {#snippet actions()}
-    <SearchBox label="Search the archive" bind:value={query} />
+    <SearchBox label="Search the archive" bind:value={query} onleave={() => step(0)} />
     <Tabs
       label="Shelf"
       bind:value={navigation.shelf}

@@ -34,7 +34,7 @@
 
 <article class={{ open }} aria-label={entry.title}>
   <div class="head row">
-    <button type="button" class="row grow" aria-expanded={open} onclick={ontoggle}>
+    <button type="button" class="summary row grow" aria-expanded={open} onclick={ontoggle}>
       <span class="grow">
         <span class="row">
           <span class="name truncate" title={entry.name}>{entry.title}</span>

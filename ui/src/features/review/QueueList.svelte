@@ -1,5 +1,7 @@
 <!-- @component The items that await approval, under the headings of their origins. -->
 <script lang="ts">
+  import Bot from "@lucide/svelte/icons/bot";
+  import Download from "@lucide/svelte/icons/download";
   import Flag from "@lucide/svelte/icons/flag";
   import { tick } from "svelte";
   import type { PendingItem } from "../../bindings/PendingItem";
@@ -39,13 +41,16 @@
   >
     {#snippet row(entry)}
       {#if "origin" in entry}
+        {const Glyph = $derived(entry.isAgent ? Bot : Download)}
         <div class="origin row">
           <Checkbox
             label="Select all {entry.origin}"
             checked={lane.selection.stateOf(entry.items)}
             onchange={(ticked) => lane.selection.set(entry.items, ticked)}
           />
-          <h3 class="eyebrow grow truncate" title={entry.origin}>{entry.origin}</h3>
+          <h3 class="eyebrow row grow" title={entry.origin} aria-label={entry.origin}>
+            <Glyph size={13} aria-hidden="true" /><span class="truncate">{entry.name}</span>
+          </h3>
           <span class="eyebrow numeric">{entry.items.length.toLocaleString("en")}</span>
         </div>
       {:else}
@@ -95,6 +100,9 @@
   .origin {
     height: 34px;
     padding-top: 4px;
+  }
+  h3 {
+    gap: 5px;
   }
   .item {
     height: 50px;

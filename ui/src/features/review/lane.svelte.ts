@@ -6,7 +6,11 @@ import { originOf } from "../../components/wording";
 import { draftKey, drafts } from "../editor/drafts.svelte";
 
 export interface Group {
+  /** "Proposed by" or "Imported from", and the name. */
   origin: string;
+  /** The agent or the source alone. */
+  name: string;
+  isAgent: boolean;
   items: PendingItem[];
 }
 
@@ -15,10 +19,17 @@ export function isFlagged(item: PendingItem): boolean {
   return item.flagged || item.stale || drafts.get(draftKey.pending(item.id)) !== undefined;
 }
 
-function originName({ source, author }: PendingItem): string {
-  return source === "agent"
-    ? `Proposed by ${author ?? "Mori"}`
-    : `Imported from ${originOf(source)}`;
+function groupOf({ source, author }: PendingItem): Omit<Group, "items"> {
+  const isAgent = source === "agent";
+  const name = isAgent ? (author ?? "Mori") : originOf(source);
+  return { origin: `${isAgent ? "Proposed by" : "Imported from"} ${name}`, name, isAgent };
+}
+
+/** Agents first, then by name: an order that stays as it is while the queue is worked. */
+function grouped(pending: PendingItem[]): Group[] {
+  return [...Map.groupBy(pending, (item) => groupOf(item).origin).values()]
+    .flatMap((items) => (items[0] ? { ...groupOf(items[0]), items } : []))
+    .sort((a, b) => Number(b.isAgent) - Number(a.isAgent) || a.name.localeCompare(b.name));
 }
 
 export class Lane {
@@ -32,9 +43,7 @@ export class Lane {
   /** An item to show as soon as it is listed: an action's answer comes before its rows. */
   #awaited = $state<string>();
 
-  readonly groups: Group[] = $derived(
-    Array.from(Map.groupBy(library.pending, originName), ([origin, items]) => ({ origin, items })),
-  );
+  readonly groups = $derived(grouped(library.pending));
   readonly items = $derived(this.groups.flatMap((group) => group.items));
   readonly index = $derived.by(() => {
     const found = this.items.findIndex((item) => item.id === this.#chosen.id);
