@@ -11,6 +11,7 @@ mod curation;
 mod desktop;
 mod import;
 mod learn;
+mod learning;
 mod places;
 mod publish;
 mod review;
@@ -25,6 +26,7 @@ const FEATURES: &[Handle] = &[
     desktop::HANDLE,
     import::HANDLE,
     learn::HANDLE,
+    learning::HANDLE,
     places::HANDLE,
     publish::HANDLE,
     review::HANDLE,

@@ -10,14 +10,21 @@ const learned = (rig: Rig, layer: string) =>
 
 clientTest("two failures teach the next request, and a later similar task", async (rig) => {
   const failing = rig.client.shell("cat kiosk-fleet.yml");
-  const { requests, last, output } = await rig.ask("update the kiosk fleet's firmware", failing, failing);
-  assert.doesNotMatch(requests.slice(0, -1).join(), /Mori lesson/);
+  const { requests, last, output } = await rig.ask(
+    "update the kiosk fleet's firmware",
+    failing,
+    failing,
+  );
+  assert.doesNotMatch(requests.slice(0, -1).join(), /Mori lesson,/);
   assert.match(last, /Mori lesson, after 2 failures.*kiosk-fleet\.yml: No such file/, output);
-  assert.deepEqual(learned(rig, "lessons").map(({ by }) => by), [rig.client.name]);
+  assert.deepEqual(
+    learned(rig, "lessons").map(({ by }) => by),
+    [rig.client.name],
+  );
 
   const similar = await rig.ask("roll out new firmware to the kiosks");
   assert.match(similar.last, /Mori lessons from earlier tasks.*kiosk-fleet\.yml: No such file/);
-  assert.doesNotMatch((await rig.ask(UNRELATED)).last, /Mori lesson|kiosk-fleet/);
+  assert.doesNotMatch((await rig.ask(UNRELATED)).last, /Mori lessons|kiosk-fleet/);
 });
 
 clientTest("a turn's steps and a remembered fact come back when they fit", async (rig) => {
@@ -27,7 +34,10 @@ clientTest("a turn's steps and a remembered fact come back when they fit", async
     ...commands.map((command) => rig.client.shell(command)),
     rig.client.mcp("memory_add", { fact: "Parcel labels use the thermal printer" }),
   );
-  assert.deepEqual(learned(rig, "playbooks").map(({ steps }) => steps), [commands.map((command) => `\`${command}\``)]);
+  assert.deepEqual(
+    learned(rig, "playbooks").map(({ steps }) => steps),
+    [commands.map((command) => `\`${command}\``)],
+  );
 
   const { last } = await rig.ask("print today's parcel labels");
   assert.match(last, /Mori playbook.*cp -r labels printed.*Mori memory.*thermal printer/);

@@ -22,5 +22,8 @@ serverTest("a playbook becomes a pending draft", async (bench) => {
   const agent = await bench.connect();
   const [playbook] = /playbook-\w+/.exec(await agent.call("playbook_promote")) ?? [];
   assert.match(await agent.call("playbook_promote", { playbook }), /awaits the user's approval/);
-  assert.deepEqual(bench.pending().map(({ id, author }) => [id, author]), [["flash-the-kiosk", "Test Agent"]]);
+  assert.deepEqual(
+    bench.pending().map(({ id, author }) => [id, author]),
+    [["flash-the-kiosk", "Test Agent"]],
+  );
 });

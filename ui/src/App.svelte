@@ -17,6 +17,7 @@
   import ToastStack from "./components/ToastStack.svelte";
   import { importer } from "./features/import/importer.svelte";
   import ImportOverlay from "./features/import/ImportOverlay.svelte";
+  import NewFacts from "./features/learning/NewFacts.svelte";
 
   const systemIsDark = new MediaQuery("prefers-color-scheme: dark");
   const numberedViews = GROUPS.flatMap((group) => VIEWS.filter((view) => view.group === group));
@@ -50,7 +51,7 @@
   {#if library.ready}<Sidebar />{/if}
   <main>
     {#if library.ready}
-      {#key library.place}<CurrentView />{/key}
+      {#key library.place}<NewFacts /><CurrentView />{/key}
       <ImportOverlay />
     {:else if library.failure}
       <EmptyState

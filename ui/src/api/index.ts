@@ -9,6 +9,7 @@ export * from "./desktop";
 export * from "./feed";
 export * from "./import";
 export * from "./learn";
+export * from "./learning";
 export * from "./places";
 export * from "./publish";
 export * from "./review";

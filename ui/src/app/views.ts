@@ -4,6 +4,7 @@ import Brush from "@lucide/svelte/icons/brush-cleaning";
 import Download from "@lucide/svelte/icons/download";
 import History from "@lucide/svelte/icons/history";
 import Layers from "@lucide/svelte/icons/layers";
+import Lightbulb from "@lucide/svelte/icons/lightbulb";
 import MessageSquareText from "@lucide/svelte/icons/message-square-text";
 import Plug from "@lucide/svelte/icons/plug";
 import Settings from "@lucide/svelte/icons/settings";
@@ -26,6 +27,7 @@ export const GROUPS = ["Library", "Use", "Share", "Upkeep"] as const;
 // prettier-ignore
 export const VIEWS: View[] = [
   { id: "skills", label: "Skills", icon: Sprout, group: "Library" },
+  { id: "learning", label: "Learning", icon: Lightbulb, group: "Library", load: () => import("../features/learning/LearningView.svelte") },
 
   { id: "agents", label: "Agents", icon: Plug, group: "Use", load: () => import("../features/agents/AgentsView.svelte") },
   { id: "try", label: "Try a message", icon: MessageSquareText, group: "Use", load: () => import("../features/try/TryView.svelte") },

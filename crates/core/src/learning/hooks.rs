@@ -23,8 +23,8 @@ impl Hook<'_> {
             return Ok(());
         }
         let task = brief(self.event.prompt(), LONGEST_TASK_BYTES);
-        // "Yes, go ahead" continues the task before it.
-        let is_request = !topics(&task).is_subset(&topics(ASSENT));
+        // "Yes, go ahead" continues the task before it, as does a client's own <notification>.
+        let is_request = !task.starts_with('<') && !topics(&task).is_subset(&topics(ASSENT));
         Run::update(conversation, |run| {
             run.end_turn();
             if is_request {

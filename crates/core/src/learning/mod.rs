@@ -18,6 +18,7 @@ mod step;
 mod store;
 mod switches;
 mod telling;
+mod template;
 
 pub use curation::{LayerSummary, Learned, LearnedQuery};
 pub use entry::{Entry, Layer, Wording};

@@ -6,9 +6,10 @@ use std::io::{self, Read, Seek, Write};
 
 use serde::{Deserialize, Serialize};
 
-use super::lessons::{Drawn, Lesson};
+use super::lessons::Lesson;
 use super::outcome::Ending;
 use super::step::Call;
+use super::template::Drawn;
 use crate::agents::Conversation;
 use crate::error::{At, Result};
 use crate::storage::files::create_parent;

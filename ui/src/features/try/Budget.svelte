@@ -13,6 +13,7 @@
 
   let { explanation }: { explanation: Explanation } = $props();
   const { skills, index, used_bytes: used, budget_bytes: budget } = $derived(explanation);
+  const learnedBytes = $derived(explanation.learned.reduce((sum, { bytes }) => sum + bytes, 0));
 </script>
 
 <Section title="Budget" description="The most that is added to one message, in every workspace.">
@@ -24,6 +25,10 @@
         <dt class="truncate">{skill.name}{skill.delivery === "pointer" ? " (pointer)" : ""}</dt>
         <dd>{count(skill.bytes, "byte")}</dd>
       {/each}
+      {#if learnedBytes > 0}
+        <dt>Lessons, playbooks and memory</dt>
+        <dd>{count(learnedBytes, "byte")}</dd>
+      {/if}
       {#if index.listed + index.omitted > 0}
         <dt>
           Index of {count(index.listed, "other skill")}{index.omitted > 0

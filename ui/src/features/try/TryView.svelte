@@ -12,6 +12,7 @@
   import Page from "../../components/Page.svelte";
   import Section from "../../components/Section.svelte";
   import SourceView from "../../components/text/SourceView.svelte";
+  import Recalled from "../learning/Recalled.svelte";
   import Budget from "./Budget.svelte";
   import { latestOnly } from "./latest";
   import Matches from "./Matches.svelte";
@@ -48,6 +49,7 @@
   {:else if context.value}
     {const { text, explanation } = $derived(context.value)}
     <Matches {explanation} />
+    <Recalled learned={explanation.learned} />
     <Budget {explanation} />
     {#if text}
       <Section

@@ -1,0 +1,69 @@
+//! Lessons, playbooks and memory.
+
+use mori_skills_core::{Entry, Layer, Learned, LearnedQuery, Outcome, Wording, Workspace};
+
+use super::Handle;
+use crate::failure::Reply;
+use crate::scope::At;
+
+pub const HANDLE: Handle = tauri::generate_handler![
+    learned,
+    add_learned,
+    edit_learned,
+    delete_learned,
+    restore_learned,
+    switch_layer,
+    promote_playbook,
+    new_facts,
+    keep_facts,
+];
+
+#[tauri::command]
+async fn learned(place: At, query: LearnedQuery) -> Reply<Learned> {
+    place.read(move |workspace| workspace.learned(&query)).await
+}
+
+#[tauri::command]
+async fn add_learned(place: At, layer: Layer, wording: Wording) -> Reply<Entry> {
+    place.read(move |workspace| workspace.add_learned(layer, &wording)).await
+}
+
+#[tauri::command]
+async fn edit_learned(
+    place: At,
+    id: String,
+    wording: Wording,
+    seen: Option<Wording>,
+) -> Reply<Entry> {
+    place.read(move |workspace| workspace.edit_learned(&id, &wording, seen.as_ref())).await
+}
+
+#[tauri::command]
+async fn delete_learned(place: At, ids: Vec<String>) -> Reply<Vec<Entry>> {
+    place.read(move |workspace| workspace.delete_learned(&ids)).await
+}
+
+#[tauri::command]
+async fn restore_learned(place: At, entries: Vec<Entry>) -> Reply<()> {
+    place.read(move |workspace| workspace.restore_learned(&entries)).await
+}
+
+#[tauri::command]
+async fn switch_layer(place: At, layer: Layer, on: bool) -> Reply<()> {
+    place.read(move |workspace| workspace.switch_layer(layer, on)).await
+}
+
+#[tauri::command]
+async fn promote_playbook(place: At, id: String, name: Option<String>) -> Reply<Outcome> {
+    place.change(move |workspace| workspace.promote_playbook(&id, name.as_deref())).await
+}
+
+#[tauri::command]
+async fn new_facts(place: At) -> Reply<Vec<Entry>> {
+    place.read(Workspace::new_facts).await
+}
+
+#[tauri::command]
+async fn keep_facts(place: At, ids: Vec<String>) -> Reply<Vec<Entry>> {
+    place.read(move |workspace| workspace.keep_facts(&ids)).await
+}

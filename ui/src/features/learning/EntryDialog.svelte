@@ -1,0 +1,71 @@
+<!-- @component Adds an entry, or rewords one. A refusal leaves the text where it is. -->
+<script lang="ts">
+  import { untrack } from "svelte";
+  import * as api from "../../api";
+  import type { Entry } from "../../bindings/Entry";
+  import type { Layer } from "../../bindings/Layer";
+  import Button from "../../components/Button.svelte";
+  import Dialog from "../../components/Dialog.svelte";
+  import Field from "../../components/Field.svelte";
+  import Notice from "../../components/Notice.svelte";
+  import { messageOf } from "../../components/toasts.svelte";
+  import { LAYERS } from "./layers";
+  import { learning } from "./learning.svelte";
+
+  interface Props {
+    layer: Layer;
+    entry?: Entry;
+    onclose: () => void;
+  }
+
+  let { layer, entry, onclose }: Props = $props();
+  const { noun, field, example } = $derived(LAYERS[layer]);
+
+  let text = $state(untrack(() => entry?.text ?? ""));
+  let steps = $state(untrack(() => entry?.steps.join("\n") ?? ""));
+  let refusal = $state<string>();
+  let isStale = $state(false);
+
+  async function save() {
+    const wording = { text, steps: steps.split("\n") };
+    try {
+      if (entry) await learning.edit(entry, wording, isStale ? undefined : entry);
+      else await learning.add(layer, wording);
+      onclose();
+    } catch (error) {
+      isStale ||= error instanceof api.ApiError && error.kind === "conflict";
+      refusal = messageOf(error);
+    }
+  }
+
+  /** The text is one line, though its field wraps. */
+  function saveOnEnter(box: HTMLElement) {
+    box.onkeydown = (event) => {
+      if (event.key !== "Enter" || event.isComposing) return;
+      event.preventDefault();
+      void save();
+    };
+  }
+</script>
+
+<Dialog title="{entry ? 'Edit the' : 'Add a'} {noun}" size="md" {onclose} onsubmit={save}>
+  <div {@attach saveOnEnter}>
+    <Field
+      label={field}
+      rows={layer === "playbooks" ? 1 : 3}
+      placeholder={example}
+      hint="It is found by its words, so name the project or tool. Secrets are masked."
+      bind:value={text}
+    />
+  </div>
+  {#if layer === "playbooks"}
+    <Field label="Steps" rows={5} hint="One on each line, up to eight." bind:value={steps} />
+  {/if}
+  {#if refusal}<Notice tone="danger">{refusal}</Notice>{/if}
+  {#snippet footer()}
+    <Button onclick={onclose}>Cancel</Button>
+    <Button variant="primary" type="submit" disabled={!text.trim()}>
+      {isStale ? "Save mine anyway" : entry ? "Save" : "Add"}
+    </Button>
+  {/snippet}
+</Dialog>

@@ -1,0 +1,68 @@
+// What the Learning view shows, and the changes to entries, each with its Undo.
+import * as api from "../../api";
+import { allDone } from "../../app/bulk";
+import { library } from "../../app/library.svelte";
+import { navigation } from "../../app/navigation.svelte";
+import type { Entry } from "../../bindings/Entry";
+import type { Layer } from "../../bindings/Layer";
+import type { Wording } from "../../bindings/Wording";
+import { toasts } from "../../components/toasts.svelte";
+import { count } from "../../components/wording";
+import { LAYERS } from "./layers";
+
+class Learning {
+  layer = $state<Layer>("lessons");
+  search = $state("");
+  /** Rises with each change made here, so that lists need not wait for the watcher. */
+  changes = $state(0);
+
+  show(layer: Layer, search = "") {
+    [this.layer, this.search] = [layer, search];
+    navigation.go("learning");
+  }
+
+  async add(layer: Layer, wording: Wording) {
+    await this.#change(api.addLearned(library.place, layer, wording));
+    this.search = "";
+    toasts.show(`Added the ${LAYERS[layer].noun}`);
+  }
+
+  async edit(entry: Entry, wording: Wording, seen?: Wording) {
+    const { place } = library;
+    const saved = await this.#change(api.editLearned(place, entry.id, wording, seen));
+    toasts.show(`Saved the ${LAYERS[entry.layer].noun}`, {
+      undo: () => this.#change(api.editLearned(place, entry.id, entry, saved)),
+    });
+  }
+
+  async delete(layer: Layer, ids: string[]) {
+    const { place } = library;
+    const deleted = await this.#change(api.deleteLearned(place, ids));
+    toasts.show(`Deleted ${count(deleted.length, LAYERS[layer].noun)}`, {
+      undo: () => this.#change(api.restoreLearned(place, deleted)),
+    });
+  }
+
+  keep(facts: Entry[]) {
+    const ids = facts.map(({ id }) => id);
+    return this.#change(api.keepFacts(library.place, ids));
+  }
+
+  switch(layer: Layer, on: boolean) {
+    return this.#change(api.switchLayer(library.place, layer, on));
+  }
+
+  async promote(playbook: Entry) {
+    const { place } = library;
+    const { skill } = await this.#change(api.promotePlaybook(place, playbook.id));
+    const message = `The draft “${skill}” awaits your approval`;
+    toasts.show(message, { undo: () => api.reject(place, [skill], null).then(allDone) });
+    toasts.offer(message, { label: "Review", run: () => navigation.showPending(skill) });
+  }
+
+  #change<T>(call: Promise<T>): Promise<T> {
+    return call.finally(() => this.changes++);
+  }
+}
+
+export const learning = new Learning();
