@@ -168,7 +168,6 @@
       {#if skill.outside}<OutsideChange {skill} />{/if}
       {#each detail.value.warnings as warning, index (index)}<Notice>{warning}</Notice>{/each}
       <div class="reading">
-        <SkillFacts {skill} />
         <div class="stack">
           {#if detail.value.files.length > 0}
             <section class="files" aria-label="Bundled files">
@@ -177,6 +176,7 @@
           {/if}
           <Markdown text={detail.value.body} />
         </div>
+        <SkillFacts {skill} />
       </div>
     {/if}
   {/if}
@@ -206,9 +206,6 @@
   @container (min-width: 800px) {
     .reading {
       grid-template-columns: minmax(0, 1fr) 260px;
-    }
-    .reading > .stack {
-      order: -1;
     }
   }
 </style>
