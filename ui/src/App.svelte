@@ -43,9 +43,14 @@
     if (numbered && !document.querySelector("dialog")) navigation.go(numbered.id);
     else if (library.ready) runShortcut(event);
   }
+
+  /** A published copy that was edited meanwhile becomes a proposal. The Publish view shows failures. */
+  function onfocus() {
+    if (library.ready) api.publishing(library.place).catch(() => undefined);
+  }
 </script>
 
-<svelte:window {onkeydown} />
+<svelte:window {onkeydown} {onfocus} />
 
 <div class="frame">
   {#if library.ready}<Sidebar />{/if}

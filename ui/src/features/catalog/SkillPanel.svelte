@@ -53,7 +53,8 @@
   const isDrawn = $derived(Boolean(kind === "compare" ? diff.value : detail.value));
 
   const readFile = (path: string) => api.fileText(place, id, path);
-  const byline = ({ at, by }: VersionInfo) => `${dateTime(at)} · ${authorName(by)}`;
+  const byline = ({ at, by, action }: VersionInfo) =>
+    `${dateTime(at)} · ${action === "imported" ? "Imported" : authorName(by)}`;
 
   /** An editor or a comparison is brought into view whole; a text only if little of it shows. */
   function keepInSight(panel: HTMLElement) {
