@@ -4,6 +4,7 @@
 mod support;
 
 mod learning;
+mod publishing;
 
 use serde_json::{Value, json};
 use support::*;

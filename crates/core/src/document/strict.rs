@@ -122,6 +122,11 @@ impl Document {
         })
     }
 
+    /// Whether comments stand in or above the frontmatter, which [`Self::take_edits`] cannot take.
+    pub fn has_comments(&self) -> bool {
+        !(self.frontmatter.comments().is_empty() && self.layout.preamble().is_empty())
+    }
+
     /// The top-level entries that are neither private nor derived, and those of `metadata`.
     fn public_entries(&self) -> (Mapping, Mapping) {
         let (mut root, mut metadata) = (self.mapping().clone(), Mapping::new());

@@ -10,6 +10,8 @@ use crate::proposal::{ProposedAction, Request};
 use crate::save::is_unchanged;
 use crate::workspace::Writer;
 
+const COMMENTS: &str = "the comments in its frontmatter cannot be proposed";
+
 #[derive(PartialEq, Eq)]
 pub(super) enum Fate {
     /// The proposal awaits the person.
@@ -25,8 +27,11 @@ impl Folder<'_> {
             return Err(left_alone("its workspace was removed"));
         }
         if marker.proposed == proposed {
-            let is_open = workspace.find_proposal(marker.skill.as_str())?.is_some();
-            return Ok(if is_open { Fate::Waiting } else { Fate::Decided });
+            return match workspace.find_proposal(marker.skill.as_str())? {
+                Some(_) => Ok(Fate::Waiting),
+                None if edited.document.has_comments() => Err(left_alone(COMMENTS)),
+                None => Ok(Fate::Decided),
+            };
         }
         let author = format!("{}'s copy", self.target.agent_name());
         workspace.write(|writer| writer.propose_edited_copy(marker, edited, author))?;
@@ -61,7 +66,11 @@ impl Writer<'_> {
                 )));
             }
             _ if is_unchanged(&base, &bundle)? => {
-                return Err(left_alone("only its comments or its version changed"));
+                return Err(left_alone(if edited.document.has_comments() {
+                    COMMENTS
+                } else {
+                    "a version cannot be proposed"
+                }));
             }
             _ => {}
         }
@@ -86,7 +95,7 @@ fn with_edits(base: &Bundle, published: &Bundle, edited: &Bundle) -> Result<Bund
 
 fn left_alone(why: &str) -> Error {
     Error::Conflict(format!(
-        "It was edited in place, and nothing can be proposed since {why}. \
+        "It was edited in place, but {why}. \
          It was left as it is: delete it when you no longer need the edit"
     ))
 }

@@ -75,6 +75,16 @@ fn an_edit_that_cannot_be_proposed_is_left_and_reported() {
 }
 
 #[test]
+fn a_comment_outlives_the_verdict_on_the_rest_of_an_edit() {
+    let s = published();
+    replace(s.copy("ship/SKILL.md"), "---\none", "# a note\n---\nmine");
+    s.reopen_workspace();
+    s.accept("ship");
+    assert!(s.body("ship").starts_with("mine") && text(s.copy("ship/SKILL.md")).contains("a note"));
+    assert!(s.status().problems[0].message.contains("comments"));
+}
+
+#[test]
 fn other_line_ends_and_usage_counts_are_no_edit() {
     let s = published();
     let path = s.copy("ship/SKILL.md");

@@ -35,6 +35,8 @@
     failed: { tone: "danger", text: "Not published" },
   } as const;
 
+  const edited = $derived(publication?.edited ?? []);
+  const problems = $derived(publication?.problems ?? []);
   const isOn = $derived(publication !== undefined && publication.state !== "stopped");
   const folder = $derived(publication?.folder ?? (project === null ? agent.folder : undefined));
   const detail = $derived(publication?.explanation ?? (folder && shortPath(folder, home)));
@@ -47,8 +49,7 @@
     {:else if publication?.state === "published"}
       <Badge tone="accent">{count(publication.copies, "skill")}</Badge>
     {:else if publication && publication.state !== "stopped"}
-      {@const { tone, text } = BADGES[publication.state]}
-      <Badge {tone}>{text}</Badge>
+      <Badge tone={BADGES[publication.state].tone}>{BADGES[publication.state].text}</Badge>
     {/if}
   {/snippet}
   {#snippet actions()}
@@ -64,8 +65,7 @@
     <Switch label="Keep published for {agent.name}" checked={isOn} disabled={busy} {onchange} />
   {/snippet}
 
-  {#if publication?.edited.length}
-    {@const { edited } = publication}
+  {#if edited.length > 0}
     <Notice>
       {edited.length === 1
         ? `The copy of “${edited.join()}” was edited in place. It stays as it is until you decide.`
@@ -75,8 +75,7 @@
       {/snippet}
     </Notice>
   {/if}
-  {#if publication?.problems.length}
-    {@const { problems } = publication}
+  {#if problems.length > 0}
     <Notice tone="warning" title="Not up to date here: {count(problems.length, 'skill')}">
       <Findings findings={problems.map(({ id, path, message }) => [id ?? path, message])} />
     </Notice>

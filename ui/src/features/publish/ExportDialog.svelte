@@ -30,6 +30,7 @@
   let failure = $state<string>();
   let done = $state.raw<{ report: ExportReport; to: string }>();
 
+  const disabled = $derived(ids.length === 0 || step !== undefined);
   const forms = $derived(
     [undefined, ...agents].map((agent) => ({
       label: formName(agent),
@@ -73,7 +74,6 @@
 {#if done}
   <ExportSummary {...done} {onclose} />
 {:else}
-  {@const disabled = ids.length === 0 || step !== undefined}
   <Dialog
     title="Export skills"
     description="Plain copies to share, without history or usage. They are not kept up to date."

@@ -5,15 +5,20 @@
   const NAMED = 6;
   const groups = $derived([...Map.groupBy(findings, ([, sentence]) => sentence)]);
   let unfolded = $state<string>();
+  const shown = (sentence: string) => (unfolded === sentence ? Infinity : NAMED);
 </script>
 
 <dl class="stack">
   {#each groups as [sentence, skills] (sentence)}
-    {@const named = unfolded === sentence ? skills : skills.slice(0, NAMED)}
     <div>
       <dt>
-        <code>{named.map(([skill]) => skill).join(", ")}</code>
-        {#if named.length < skills.length}
+        <code>
+          {skills
+            .slice(0, shown(sentence))
+            .map(([skill]) => skill)
+            .join(", ")}
+        </code>
+        {#if shown(sentence) < skills.length}
           <button type="button" class="link" onclick={() => (unfolded = sentence)}>
             and {(skills.length - NAMED).toLocaleString("en")} more
           </button>
