@@ -13,6 +13,7 @@ use crate::id::SkillId;
 use crate::lifecycle::Source;
 use crate::location::Listing;
 use crate::machine::Machine;
+use crate::routing::resolved;
 use crate::skill::Problem;
 use crate::workspace::Workspace;
 
@@ -98,9 +99,13 @@ impl Workspace {
     fn on_disk(&self, followers: &[Follower]) -> Result<Finds> {
         let (mut finds, taken_over) = (Finds::default(), self.library().originals()?);
         for follower in followers {
-            let found = Found::at(follower.from.clone().into(), &follower.origin);
+            let mut found = Found::at(follower.from.clone().into(), &follower.origin);
             let is_there = found.document.exists() && !self.is_published(found.entry());
             if is_there {
+                let real = resolved(&found.document);
+                if real != found.document {
+                    found.notes.push(format!("It is read through a link, from {}", real.display()));
+                }
                 finds.skills.push(found);
             } else if taken_over.iter().any(|original| found.entry().starts_with(&original.path)) {
                 finds.skipped.push(Problem::at(&found.document, "Its original was taken over"));
