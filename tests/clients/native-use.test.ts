@@ -15,15 +15,17 @@ clientTest(
   async (rig) => {
     const [name, key] = ACTIVATION[rig.client.id] ?? ["", ""];
     const description = "Use for kiosk keys.";
-    rig.cli(["create", "Kiosk keys", "--description", description, "--body-file", "-"], "amber");
-    // A connected client gets no copies of its own, but reads folders kept for other agents.
-    rig.cli(["publish", "opencode"]);
+    // The workspace that the hooks serve gives a connected client no copies, so another one does.
+    rig.cli(["workspace", "create", "Team"]);
+    const inTeam = (...args: string[]) => rig.cli(["--workspace", "Team", ...args], "Steps");
+    inTeam("create", "Kiosk keys", "--description", description, "--body-file", "-");
+    inTeam("publish", rig.client.id);
     await rig.ask(
       "hello",
       { name, input: { [key]: "missing" } },
       { name, input: { [key]: "kiosk-keys" } },
     );
-    const { events } = rig.cli(["activity", "--usage"]) as { events: Record<string, string>[] };
+    const { events } = inTeam("activity", "--usage") as { events: Record<string, string>[] };
     const uses = events.map(({ by, skill }) => [by, skill]);
     assert.deepEqual(uses, [[rig.client.name, "kiosk-keys"]]);
   },
