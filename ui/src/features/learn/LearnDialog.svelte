@@ -65,7 +65,9 @@
       <Button size="sm" icon={Folder} onclick={chooseFolder}>
         {folder ? "Change the folder…" : "Choose a folder…"}
       </Button>
-      <span class="muted small truncate" title={folder}>{folder ?? "To learn from your files"}</span>
+      <span class="muted small truncate" title={folder}>
+        {folder ?? "To learn from your files"}
+      </span>
       {#if folder}
         <Button
           size="sm"

@@ -4,7 +4,6 @@
   import { attempt } from "../../components/toasts.svelte";
 
   let { days = $bindable() }: { days: number } = $props();
-  // svelte-ignore state_referenced_locally
   let text = $state(String(days));
   let saved: Promise<unknown> = Promise.resolve();
   const isValid = $derived(/^\d{1,5}$/.test(text.trim()));

@@ -52,7 +52,8 @@
   const WHEN_EMPTY = $derived({
     idle: {
       title: `No skill has been idle for over ${count(days, "day")}`,
-      description: "Idle days run from a skill's last use or injection. Lower the number to see more.",
+      description:
+        "Idle days run from a skill's last use or injection. Lower the number to see more.",
     },
     never_used: {
       title: "Every skill has been used",
