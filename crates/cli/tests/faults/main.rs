@@ -1,4 +1,5 @@
 //! Real processes that race, die, or meet a disk that refuses them.
+#![allow(clippy::unwrap_used, reason = "tests")]
 
 #[path = "../support/mod.rs"]
 mod support;

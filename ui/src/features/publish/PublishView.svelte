@@ -38,7 +38,7 @@
 
 <svelte:window onfocus={loaded.reload} />
 
-<Page title="Publish" description="Copies for agents that only read folders">
+<Page title="Publish" description="Copies for agents that only read folders.">
   {#snippet actions()}
     {#if publishing?.tied.length === 0}
       <Button icon={FolderPlus} onclick={() => attempt(addProject)}>Add a project…</Button>
