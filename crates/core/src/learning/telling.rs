@@ -48,8 +48,10 @@ const FAULTS: [&str; 20] = [
     "failed",
 ];
 
+type Reader = fn(&[&str]) -> Option<String>;
+
 /// The surest signs come first.
-const READERS: [fn(&[&str]) -> Option<String>; 8] =
+const READERS: [Reader; 8] =
     [rust_panic, pytest, git_refusal, tap, exception, labelled_error, npm, any_fault];
 
 /// The telling line, masked and short. `None` when the output is empty.

@@ -49,17 +49,19 @@
 </script>
 
 <Dialog title="{entry ? 'Edit the' : 'Add a'} {noun}" size="md" {onclose} onsubmit={save}>
-  <div {@attach saveOnEnter}>
+  <div style:--lines={layer === "playbooks" ? 2 : 4} {@attach saveOnEnter}>
     <Field
       label={field}
-      rows={layer === "playbooks" ? 1 : 3}
+      rows={1}
       placeholder={example}
       hint="It is found by its words, so name the project or tool. Secrets are masked."
       bind:value={text}
     />
   </div>
   {#if layer === "playbooks"}
-    <Field label="Steps" rows={5} hint="One on each line, up to eight." bind:value={steps} />
+    <div style:--lines={8}>
+      <Field label="Steps" rows={1} hint="One on each line, up to eight." bind:value={steps} />
+    </div>
   {/if}
   {#if refusal}<Notice tone="danger">{refusal}</Notice>{/if}
   {#snippet footer()}
@@ -69,3 +71,9 @@
     </Button>
   {/snippet}
 </Dialog>
+
+<style>
+  div :global(textarea.input) {
+    min-height: calc(var(--lines) * 1.5em + 12px);
+  }
+</style>

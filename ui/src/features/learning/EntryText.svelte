@@ -23,6 +23,7 @@
   }
   q {
     font-weight: 560;
+    font-variant-ligatures: none;
     quotes: "“" "”";
   }
 </style>

@@ -33,7 +33,9 @@
             <p class={{ muted: !injected }}><EntryText text={entry.text} /></p>
             <div class="why row wrap small muted">
               {#if injected}<Badge tone="accent">Goes in</Badge>{:else}{reason}{/if}
-              {#each matches.slice(0, MOST_WORDS) as { word, points }, at (at)}
+              {#each matches
+                .filter(({ word }) => !word.includes(" "))
+                .slice(0, MOST_WORDS) as { word, points }, at (at)}
                 <Badge title="{points.toFixed(2)} points">{word}</Badge>
               {/each}
             </div>

@@ -29,7 +29,7 @@ export const LAYERS = {
     title: "Memory",
     noun: "fact",
     icon: Brain,
-    about: "Short facts about you and your projects, given when a message touches on them.",
+    about: "Short facts about you and your projects, given when they fit a message.",
     empty: "Add a fact, or tell a connected agent to remember something.",
     field: "Fact",
     example: "The shop deploys from the release branch",

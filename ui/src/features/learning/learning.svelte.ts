@@ -55,9 +55,9 @@ class Learning {
   async promote(playbook: Entry) {
     const { place } = library;
     const { skill } = await this.#change(api.promotePlaybook(place, playbook.id));
-    const message = `The draft “${skill}” awaits your approval`;
-    toasts.show(message, { undo: () => api.reject(place, [skill], null).then(allDone) });
-    toasts.offer(message, { label: "Review", run: () => navigation.showPending(skill) });
+    toasts.show(`The draft “${skill}” awaits your approval`, {
+      undo: () => api.reject(place, [skill]).then(allDone),
+    });
   }
 
   #change<T>(call: Promise<T>): Promise<T> {
