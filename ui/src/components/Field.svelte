@@ -23,8 +23,13 @@
 
   function fitToText(area: HTMLTextAreaElement) {
     void value;
-    area.style.height = "auto";
-    area.style.height = `${area.scrollHeight + area.offsetHeight - area.clientHeight}px`;
+    const fit = () => {
+      area.style.height = "auto";
+      area.style.height = `${area.scrollHeight + area.offsetHeight - area.clientHeight}px`;
+    };
+    // In a dialog that is about to open there is nothing to measure yet.
+    if (area.offsetHeight > 0) fit();
+    else requestAnimationFrame(fit);
   }
 </script>
 

@@ -5,6 +5,7 @@
   import Pencil from "@lucide/svelte/icons/pencil";
   import Undo from "@lucide/svelte/icons/undo-2";
   import X from "@lucide/svelte/icons/x";
+  import { tick } from "svelte";
   import * as api from "../../api";
   import { library } from "../../app/library.svelte";
   import type { Change } from "../../bindings/Change";
@@ -60,15 +61,12 @@
   function keepInSight(panel: HTMLElement) {
     if (!isDrawn) return;
     const isRead = kind === "read";
-    // The list learns the row's new height in the next frame.
-    let frame = requestAnimationFrame(() => {
-      frame = requestAnimationFrame(() => {
-        const room = innerHeight - panel.getBoundingClientRect().top;
-        if (room < -LEAST_IN_SIGHT || (isRead && room > LEAST_IN_SIGHT)) return;
-        panel.parentElement?.scrollIntoView({ block: "nearest" });
-      });
+    // Before the next paint, so that no button moves from under the pointer.
+    void tick().then(() => {
+      const room = innerHeight - panel.getBoundingClientRect().top;
+      if (room < -LEAST_IN_SIGHT || (isRead && room > LEAST_IN_SIGHT)) return;
+      panel.parentElement?.scrollIntoView({ block: "nearest" });
     });
-    return () => cancelAnimationFrame(frame);
   }
 
   function read() {
