@@ -34,7 +34,7 @@
 <!-- The agents' folders are not watched, so a return to the window looks again. -->
 <svelte:window onfocus={found.reload} />
 
-<Page title="Import" description="Everything that comes in waits for your approval">
+<Page title="Import" description="Everything that comes in waits for your approval.">
   {#snippet actions()}
     <Button
       icon={RefreshCw}
