@@ -81,7 +81,7 @@ windowTest("a new skill is checked as one types, and saved", async (stage) => {
 windowTest(
   "an unreadable file is listed with its cause, and mended in the editor",
   async (stage) => {
-    stage.write(FILE, "---\nname: Alpha\ntags: [one, two\nnested:\n  - {\n---\nStart.\n");
+    stage.write(FILE, "---\nname: Alpha\nmetadata:\n    one: 1\n  two: 2\n---\nStart.\n");
     const app = await stage.open();
     const problem = app.role("region", "Problems").role("group", "alpha");
     assert.match(await problem.read(), /line \d/);

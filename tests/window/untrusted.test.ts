@@ -3,25 +3,33 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { chmodSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { skillText, type Stage, until, windowTest } from "./harness/index.ts";
 import { edit, expand, review } from "./harness/page.ts";
 
-/** Runs `play` with the address of a listener of the test's own, which nothing may connect to. */
-async function withSilentListener(play: (url: string) => Promise<void>): Promise<void> {
-  let connections = 0;
-  const server = createServer((socket) => {
-    connections++;
-    socket.destroy();
-  }).listen(0, "127.0.0.1");
+/** Stands in for a remote host, and counts what reaches it. */
+class Remote {
+  url = "";
+  connections = 0;
+  requests = 0;
+}
+
+async function withRemote(play: (remote: Remote) => Promise<void>): Promise<void> {
+  const remote = new Remote();
+  const server = createServer((_, response) => {
+    remote.requests++;
+    response.end();
+  });
+  server.on("connection", () => remote.connections++).listen(0, "127.0.0.1");
   await once(server, "listening");
+  remote.url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   try {
-    await play(`http://127.0.0.1:${(server.address() as AddressInfo).port}`);
+    await play(remote);
   } finally {
-    server.close();
+    server.close().closeAllConnections();
   }
-  assert.equal(connections, 0);
 }
 
 /** Stands in for the person's browser, and gives the file that lists what it was asked to open. */
@@ -39,7 +47,8 @@ function mockBrowser(stage: Stage): string {
 const RUN = "document.title='ran'";
 
 windowTest("scripts, remote images and javascript: links stay inert", (stage) =>
-  withSilentListener(async (url) => {
+  withRemote(async (remote) => {
+    const { url } = remote;
     const body = [
       `[Script link](javascript:${RUN}) and [web link](${url}/page)`,
       `<script>${RUN}</script>`,
@@ -74,11 +83,13 @@ windowTest("scripts, remote images and javascript: links stay inert", (stage) =>
       live: document.querySelectorAll("main :is(script, img, iframe, link, meta)").length,
     }));
     assert.deepEqual(page, { title: "Mori Skills", live: 0 });
+    assert.equal(remote.connections, 0);
   }),
 );
 
 windowTest("even markup that got past the sanitiser could do nothing", (stage) =>
-  withSilentListener(async (url) => {
+  withRemote(async (remote) => {
+    const { url } = remote;
     const app = await stage.open();
     await app.text("Debugging protocol").shown();
     const blocked = () => app.evaluate(() => document.body.dataset.blocked ?? "");
@@ -100,9 +111,13 @@ windowTest("even markup that got past the sanitiser could do nothing", (stage) =
     for (const directive of ["img-src", "script-src", "connect-src"]) {
       await until(`${directive} to block`, async () => (await blocked()).includes(directive));
     }
+    assert.equal(remote.connections, 0);
+
+    // WebKit connects ahead on a click, before the app is asked, but it sends nothing.
     await app.role("link", "Away").click();
     await expand(app, "Ad campaign craft");
     const page = await app.evaluate(() => [document.title, location.protocol]);
     assert.deepEqual(page, ["Mori Skills", "tauri:"]);
+    assert.equal(remote.requests, 0);
   }),
 );

@@ -48,7 +48,9 @@ export class App extends Locator {
       args: launch.args ?? [],
     };
     const { sessionId } = await request<{ sessionId: string }>(`${url}/session`, {
-      capabilities: { alwaysMatch: { "webkitgtk:browserOptions": options } },
+      capabilities: {
+        alwaysMatch: { "webkitgtk:browserOptions": options, timeouts: { script: 240_000 } },
+      },
     });
     const window = await until("the window", async () =>
       (await desktop.windows("^Mori Skills")).find((id) => !before.includes(id)),

@@ -38,7 +38,8 @@ export async function onStage<T>(
       () => `Screenshot: ${file}`,
       () => undefined,
     );
-    console.error([picture, stage.desktop.log.slice(-2000)].filter(Boolean).join("\n"));
+    const log = stage.desktop.log.replace(/^_XSERVTrans.*\n/gm, "");
+    console.error([picture, log.slice(-2000)].filter(Boolean).join("\n"));
     throw error;
   } finally {
     await stage.desktop.stop();

@@ -1,5 +1,6 @@
 // A description of an element, looked up afresh for each action, which waits until it can be done.
 
+import { endGuard, guardClick } from "./aim.ts";
 import { type Pattern, query, type Step } from "./query.ts";
 import { until } from "./wait.ts";
 import { ELEMENT, type ElementReference, type Session } from "./webdriver.ts";
@@ -54,10 +55,17 @@ export class Locator {
   }
 
   async click(): Promise<void> {
-    await this.act(async (element) => {
+    await this.act(async (element, reference) => {
       if (!(await this.session.send<boolean>(`${element}/enabled`)))
         throw new Error("it is disabled");
-      await this.session.send(`${element}/click`, {});
+      await this.session.evaluate(guardClick, reference);
+      let missed: boolean;
+      try {
+        await this.session.send(`${element}/click`, {});
+      } finally {
+        missed = await this.session.evaluate(endGuard);
+      }
+      if (missed) throw new Error("it moved away under the click");
     });
   }
 
@@ -102,10 +110,12 @@ export class Locator {
   }
 
   /** Acts on the first match, again if the page replaced or covered it meanwhile. */
-  private async act<T>(action: (element: string) => Promise<T>): Promise<T> {
+  private async act<T>(
+    action: (element: string, reference: ElementReference) => Promise<T>,
+  ): Promise<T> {
     const done = await until(this.toString(), async () => {
       const [element] = await this.all();
-      return element && { result: await action(`element/${element[ELEMENT]}`) };
+      return element && { result: await action(`element/${element[ELEMENT]}`, element) };
     });
     return done.result;
   }
