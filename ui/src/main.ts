@@ -8,4 +8,6 @@ import "./styles/tokens.css";
 import "./styles/base.css";
 
 void library.open();
+// Otherwise the first rows would ask for it, and then be laid out a second time.
+void document.fonts.load('1em "Inter Variable"');
 mount(App, { target: document.body });
