@@ -26,7 +26,9 @@ impl Announcer {
             while looks.recv().is_ok() {
                 thread::sleep(GATHERING);
                 let _ = looks.try_recv();
-                if let Some((title, body)) = wording(&arrivals.take(&home).unwrap_or_default()) {
+                let arrived = arrivals.take(&home).unwrap_or_default();
+                crate::memory::give_back();
+                if let Some((title, body)) = wording(&arrived) {
                     // Without a notification service there is still the count in the window.
                     let _ = app.notification().builder().title(title).body(body).silent().show();
                     thread::sleep(REST);

@@ -11,8 +11,8 @@ use tauri::ipc::Channel;
 use tauri::{AppHandle, Manager};
 
 use crate::announce::Announcer;
-use crate::locked;
 use crate::rows::{Rows, Update};
+use crate::{locked, memory};
 
 /// The parts of a library that the catalog and the queue are made from.
 const SOURCES: [&str; 4] = ["skills", "pending", "activity", "settings"];
@@ -118,7 +118,8 @@ impl Feed {
             let workspace = workspace.clone();
             thread::spawn(move || {
                 thread::sleep(FULL_CHECK_DELAY);
-                workspace.notice_all()
+                let _ = workspace.notice_all();
+                memory::give_back();
             });
         } else if !skills.is_empty() {
             let _ = workspace.notice(&skills.into_iter().collect::<Vec<SkillId>>());
@@ -130,5 +131,6 @@ impl Feed {
             following.polling = polling;
             following.report(parts);
         }
+        memory::give_back();
     }
 }

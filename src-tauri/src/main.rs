@@ -10,6 +10,7 @@ mod feed;
 mod instance;
 mod job;
 mod machine;
+mod memory;
 mod page;
 mod rows;
 mod scope;
