@@ -3,7 +3,14 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 
-const proc = (path: string) => readFileSync(`/proc/${path}`, "utf8");
+/** Empty for a thread or a descriptor that has gone since it was listed. */
+function proc(path: string): string {
+  try {
+    return readFileSync(`/proc/${path}`, "utf8");
+  } catch {
+    return "";
+  }
+}
 
 function family(pid: number): number[] {
   const children = readdirSync(`/proc/${pid}/task`).flatMap((task) =>
@@ -42,5 +49,5 @@ export async function cpuPercent(pid: number, seconds: number): Promise<number> 
 
 /** Waits until the work of starting is over. */
 export async function settle(pid: number): Promise<void> {
-  for (let round = 0; round < 60 && (await cpuPercent(pid, 1)) > 2; round++);
+  for (let round = 0; round < 60 && !(Math.abs(await cpuPercent(pid, 1)) <= 2); round++);
 }

@@ -51,7 +51,11 @@ async function time(app: App, probe: Probe, outside?: () => void): Promise<numbe
   return painted - (actedOutside ?? acted);
 }
 
-async function measureStart(stage: Stage, which: keyof typeof PROGRAMS): Promise<void> {
+async function measureStart(
+  stage: Stage,
+  which: keyof typeof PROGRAMS,
+  round: number,
+): Promise<void> {
   const started = performance.now();
   const program = stage.desktop.spawn(join(binaries, PROGRAMS[which]), []);
   const pid = program.pid ?? NaN;
@@ -60,6 +64,7 @@ async function measureStart(stage: Stage, which: keyof typeof PROGRAMS): Promise
   await sleep(REST_MS);
   await settle(pid);
   record(`${which}: memory, PSS (MB)`, pssMegabytes(pid));
+  if (round === ROUNDS) record(`${which}: idle CPU over 10 s (%)`, await cpuPercent(pid, 10));
   await stage.desktop.end(program);
   await until("the window to go", async () => !(await stage.desktop.windows("^Mori")).length);
 }
@@ -70,7 +75,6 @@ async function measureUse(stage: Stage, skills: Listed[]): Promise<void> {
   await sleep(REST_MS);
   await settle(app.pid);
   record("inotify watches", inotifyWatches(app.pid));
-  record("idle CPU over 10 s (%)", await cpuPercent(app.pid, 10));
   record("frame at rest (ms)", ...(await app.evaluate(frameTimes, LIST, 0)));
   record("frame while scrolling (ms)", ...(await app.evaluate(frameTimes, LIST, 57)));
 
@@ -119,8 +123,8 @@ async function measure(stage: Stage, subject: string): Promise<void> {
   // The first round fills the library's, the fonts' and the system's caches.
   for (let round = 0; round <= ROUNDS; round++) {
     if (round === 1) samples.clear();
-    await measureStart(stage, "empty");
-    await measureStart(stage, "app");
+    await measureStart(stage, "empty", round);
+    await measureStart(stage, "app", round);
   }
   // Saving a skill that is a link would write outside the copy.
   const own = ({ path }: Listed) => realpathSync(path).startsWith(realpathSync(stage.library));

@@ -19,6 +19,8 @@ const BUS = (socket: string) => `<busconfig>
 
 export const SCREEN = { width: 1920, height: 1200 };
 
+const RETYPE_AFTER_MS = 10_000;
+
 const running = new Set<ChildProcess>();
 process.on("exit", () => running.forEach(endGroup));
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
@@ -104,12 +106,17 @@ export class Desktop {
       return (await this.windows(".")).find((id) => !own.includes(id));
     };
     const dialog = await until("the file dialog", open);
-    await this.xdotool("windowactivate", "--sync", dialog, "key", "ctrl+l", "x", "Home");
-    // The dialog completes a path only at the end of the field, so it is typed before a filler.
-    await this.xdotool("type", "--delay", "5", path);
-    await this.xdotool("key", "Delete");
+    let typedAt = 0;
     await until("the file dialog to accept the path", async () => {
       if (!(await open())) return true;
+      // A dialog that is still starting drops keys.
+      if (Date.now() - typedAt > RETYPE_AFTER_MS) {
+        await this.xdotool("windowactivate", "--sync", dialog, "key", "ctrl+l", "ctrl+a");
+        // The dialog completes a path only at the end of the field, so it is typed before a filler.
+        await this.xdotool("key", "x", "Home", "type", "--delay", "20", path);
+        await this.xdotool("key", "Delete");
+        typedAt = Date.now();
+      }
       await this.xdotool("key", "Return");
       return false;
     });

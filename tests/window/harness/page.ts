@@ -59,5 +59,5 @@ export async function review(app: App, name: string): Promise<Locator> {
 }
 
 export async function importFolder(app: App): Promise<void> {
-  await choose(app, app.button("Import"), "Import a folder");
+  await choose(app, app.role("main").button("Import"), "Import a folder");
 }
