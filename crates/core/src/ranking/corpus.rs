@@ -1,8 +1,9 @@
 //! Keeps an index true to a list of entries while reading as few of them as it can.
 //!
-//! Most entries are in the `base` file. Those changed since it was written are in `recent`, and
-//! the last few are read afresh each time. Where an entry is found never affects its score.
+//! Most entries are in the `base` files. Those changed since they were written are in `recent`,
+//! and the last few are read afresh each time. Where an entry is found never affects its score.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::postings::{self, Fields, Lengths, Posting, Postings};
@@ -15,6 +16,9 @@ use super::words::{Term, TermMap, Tokeniser};
 const MOST_READ_AFRESH: usize = 4;
 /// `base` is written again when more than one entry in so many is missing from it.
 const BASE_TOLERANCE: usize = 10;
+/// A `base` file is full at so many words. A hook that runs out of time on a huge library leaves
+/// the full ones for the next to build on.
+const FULL_WORDS: u32 = if cfg!(test) { 2000 } else { 1_500_000 };
 
 /// Something that can be ranked.
 pub(crate) trait Searchable {
@@ -36,6 +40,14 @@ struct Part {
     positions: Vec<Option<u32>>,
 }
 
+impl Part {
+    /// Full, and with no entry that has changed.
+    fn is_worth_keeping(&self, lengths: &[Lengths]) -> bool {
+        let words = self.positions.iter().map(|&at| Some(lengths[at? as usize].words()));
+        words.sum::<Option<u32>>().is_some_and(|words| words >= FULL_WORDS)
+    }
+}
+
 /// Entries, ready to be scored against any number of messages.
 pub(crate) struct Corpus<T> {
     entries: Vec<T>,
@@ -53,19 +65,21 @@ impl<T: Searchable> Corpus<T> {
         let mut corpus = Self { entries, cache: cache.to_owned(), lengths, parts: Vec::new() };
 
         let mut placed = vec![false; count];
-        corpus.adopt("base", &mut unplaced, &mut placed);
+        while corpus.adopt(&base_name(corpus.parts.len()), &mut unplaced, &mut placed) {}
         let outside_base = positions_without(&placed);
         if outside_base.len() > MOST_READ_AFRESH.max(count / BASE_TOLERANCE) {
-            corpus.rebuild();
+            let kept =
+                corpus.parts.iter().take_while(|part| part.is_worth_keeping(&corpus.lengths));
+            corpus.rebuild_after(kept.count());
         } else if !outside_base.is_empty() {
             let base_parts = corpus.parts.len();
             corpus.adopt("recent", &mut unplaced, &mut placed);
             let missing = positions_without(&placed);
             if missing.len() > MOST_READ_AFRESH {
                 corpus.parts.truncate(base_parts);
-                corpus.read(outside_base, Some("recent"));
+                corpus.read(&outside_base, u32::MAX, Some("recent"));
             } else {
-                corpus.read(missing, None);
+                corpus.read(&missing, u32::MAX, None);
             }
         }
         corpus
@@ -78,7 +92,7 @@ impl<T: Searchable> Corpus<T> {
     pub fn score(&mut self, message: &str) -> Scores {
         let readings = Query::readings(message);
         let found = self.look_up(&readings).or_else(|| {
-            self.rebuild();
+            self.rebuild_after(0);
             self.look_up(&readings)
         });
         Scores::new(readings, &found.unwrap_or_default(), &self.lengths)
@@ -112,8 +126,8 @@ impl<T: Searchable> Corpus<T> {
         Some(live)
     }
 
-    fn adopt(&mut self, file: &str, unplaced: &mut TermMap<u32>, placed: &mut [bool]) {
-        let Some(stored) = StoredPostings::open(&self.cache.join(file)) else { return };
+    fn adopt(&mut self, file: &str, unplaced: &mut TermMap<u32>, placed: &mut [bool]) -> bool {
+        let Some(stored) = StoredPostings::open(&self.cache.join(file)) else { return false };
         let place = |&(key, lengths): &(Option<u64>, Lengths)| {
             let position = unplaced.remove(&key?)?;
             self.lengths[position as usize] = lengths;
@@ -122,32 +136,57 @@ impl<T: Searchable> Corpus<T> {
         };
         let positions = stored.entries().iter().map(place).collect();
         self.parts.push(Part { source: Source::Stored(stored), positions });
+        true
     }
 
-    fn rebuild(&mut self) {
-        self.parts.clear();
-        // It may be the damaged one, and nothing in it is needed now.
-        let _ = std::fs::remove_file(self.cache.join("recent"));
-        self.read((0..self.entries.len() as u32).collect(), Some("base"));
+    /// Keeps the first `kept` parts, and reads all other entries into new `base` files.
+    fn rebuild_after(&mut self, kept: usize) {
+        self.parts.truncate(kept);
+        // They may be damaged, and nothing in them is needed now.
+        let _ = fs::remove_file(self.cache.join("recent"));
+        let _ = (kept..).try_for_each(|number| fs::remove_file(self.cache.join(base_name(number))));
+
+        let mut placed = vec![false; self.entries.len()];
+        for &position in self.parts.iter().flat_map(|part| &part.positions).flatten() {
+            placed[position as usize] = true;
+        }
+        let mut unread = &positions_without(&placed)[..];
+        while !unread.is_empty() {
+            unread = &unread[self.read(unread, FULL_WORDS, Some(&base_name(self.parts.len())))..];
+        }
     }
 
-    fn read(&mut self, positions: Vec<u32>, file: Option<&str>) {
+    /// Makes a part of these entries, or of the first that have `most_words`. Gives their count.
+    fn read(&mut self, positions: &[u32], most_words: u32, file: Option<&str>) -> usize {
         let (mut fresh, mut tokeniser) = (Postings::default(), Tokeniser::default());
-        for &position in &positions {
+        let mut words = 0;
+        for &position in positions {
             let entry = &self.entries[position as usize];
-            self.lengths[position as usize] = match entry.fields() {
+            let lengths = match entry.fields() {
                 Ok(fields) => fresh.add(Some(entry.key()), &fields, &mut tokeniser),
                 Err(partial) => fresh.add(None, &partial, &mut tokeniser),
             };
+            self.lengths[position as usize] = lengths;
+            words = lengths.words().saturating_add(words);
+            if words >= most_words {
+                break;
+            }
         }
         drop(tokeniser);
-        if let Some(file) = file {
-            // A full or read-only disk costs speed only.
-            let _ = store(&fresh, &self.cache.join(file));
-        }
-        let positions = positions.into_iter().map(Some).collect();
-        self.parts.push(Part { source: Source::Fresh(fresh), positions });
+        let count = fresh.entries.len();
+        // A full or read-only disk costs speed only.
+        let stored = file.and_then(|file| store(&fresh, &self.cache.join(file)).ok());
+        // Only the last part stays in memory.
+        let source =
+            stored.filter(|_| count < positions.len()).map_or(Source::Fresh(fresh), Source::Stored);
+        let positions = positions[..count].iter().copied().map(Some).collect();
+        self.parts.push(Part { source, positions });
+        count
     }
+}
+
+fn base_name(number: usize) -> String {
+    if number == 0 { "base".to_owned() } else { format!("base-{number}") }
 }
 
 fn positions_without(placed: &[bool]) -> Vec<u32> {

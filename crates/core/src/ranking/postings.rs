@@ -38,6 +38,12 @@ pub(super) struct Lengths {
     pub body: u32,
 }
 
+impl Lengths {
+    pub fn words(self) -> u32 {
+        self.name + self.description + self.body
+    }
+}
+
 /// How one entry uses one term. The body's count is in the low bits, so that most take one byte.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(super) struct Uses(u16);

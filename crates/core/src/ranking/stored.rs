@@ -87,7 +87,7 @@ impl StoredPostings {
 }
 
 /// Replaces the file at `path`, unless another process is doing so. The checksums stand in for a sync.
-pub(super) fn store(postings: &Postings, path: &Path) -> io::Result<()> {
+pub(super) fn store(postings: &Postings, path: &Path) -> io::Result<StoredPostings> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     let lock = File::create(path.with_extension("lock"))?;
     lock.try_lock()?;
@@ -121,7 +121,8 @@ pub(super) fn store(postings: &Postings, path: &Path) -> io::Result<()> {
         file.write_all(&encode(bucket)?)?;
     }
     drop(file.into_inner()?);
-    fs::rename(draft, path)
+    fs::rename(draft, path)?;
+    StoredPostings::open(path).ok_or_else(|| io::ErrorKind::InvalidData.into())
 }
 
 fn bucket_of(term: Term, count: usize) -> usize {

@@ -48,6 +48,23 @@ fn changes_rank_as_they_would_from_scratch() {
 }
 
 #[test]
+fn indexing_that_was_cut_short_is_carried_on() {
+    let (shelf, cache) = shelf();
+    for number in 0..40 {
+        shelf.add(&format!("long{number}"), "Use for brass.", &"vinegar rag ".repeat(60 + number));
+    }
+    let expected = shelf.rank(MESSAGE);
+    assert_eq!(shelf.rank(MESSAGE), expected);
+
+    let first = fs::File::options().write(true).open(cache.join("base")).unwrap();
+    first.set_modified(std::time::UNIX_EPOCH).unwrap();
+    fs::remove_file(cache.join("base-1")).unwrap();
+    assert_eq!(shelf.rank(MESSAGE), expected);
+    assert!(cache.join("base-1").exists());
+    assert_eq!(cache.join("base").metadata().unwrap().modified().unwrap(), std::time::UNIX_EPOCH);
+}
+
+#[test]
 fn damage_changes_no_result() {
     let (shelf, cache) = shelf();
     let expected = shelf.rank(MESSAGE);
