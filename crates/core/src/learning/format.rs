@@ -45,7 +45,7 @@ pub(super) fn parse(layer: Layer, text: &str) -> Vec<Item> {
 fn read(layer: Layer, item: &str) -> Result<Entry, String> {
     let mut lines = item.lines().map(str::trim).filter(|line| !line.is_empty());
     let first = lines.next().unwrap_or_default();
-    let text = first.strip_prefix("- ").or_else(|| first.strip_prefix("* "));
+    let text = first.strip_prefix(['-', '*']).filter(|text| text.starts_with(char::is_whitespace));
     let text =
         text.ok_or("An entry starts with \"- \" and its text, and its other lines are indented")?;
     let mut entry = Entry::bare(layer, Wording { text: text.trim().to_owned(), steps: Vec::new() });

@@ -197,6 +197,11 @@ fn may_hold(text: &str, id: &str) -> bool {
 }
 
 fn read(path: &Path) -> Result<String> {
-    decode_text(&read_limited(path, LARGEST_BYTES, "16 MiB")?)
-        .ok_or_else(|| Error::unreadable(path, "It is not UTF-8 text. Save it as UTF-8"))
+    let text = decode_text(&read_limited(path, LARGEST_BYTES, "16 MiB")?)
+        .ok_or_else(|| Error::unreadable(path, "It is not UTF-8 text. Save it as UTF-8"))?;
+    if !text.contains('\r') {
+        return Ok(text);
+    }
+    // A carriage return on its own ends a line too.
+    Ok(text.split("\r\n").map(|part| part.replace('\r', "\n")).collect::<Vec<_>>().join("\r\n"))
 }

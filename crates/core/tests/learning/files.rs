@@ -32,6 +32,8 @@ fn files_read_the_same_however_an_editor_saved_them() {
         [0xfeff].into_iter().chain(BY_HAND.encode_utf16()).flat_map(u16::to_le_bytes).collect();
     for bytes in [
         BY_HAND.replace('\n', "\r\n").into_bytes(),
+        BY_HAND.replace('\n', "\r").into_bytes(),
+        BY_HAND.replace("* ", "*\u{a0}").into_bytes(),
         format!("\u{feff}{BY_HAND}").into_bytes(),
         utf16,
     ] {
