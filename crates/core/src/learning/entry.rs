@@ -146,10 +146,10 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// An entry of which only the wording is known.
+    /// An entry of which only the wording is known, not even its id.
     pub(super) fn bare(layer: Layer, wording: Wording) -> Self {
         Self {
-            id: id_for(layer, &wording.text),
+            id: String::new(),
             layer,
             wording,
             tasks: Vec::new(),
@@ -197,7 +197,12 @@ impl Workspace {
             name if self.is_agent() && (name == "user" || name.is_empty()) => "An agent".to_owned(),
             name => name,
         };
-        Entry { by: Some(by), added: Some(self.library().now()), ..Entry::bare(layer, wording) }
+        Entry {
+            id: id_for(layer, &wording.text),
+            by: Some(by),
+            added: Some(self.library().now()),
+            ..Entry::bare(layer, wording)
+        }
     }
 
     pub(super) fn is_agent(&self) -> bool {
