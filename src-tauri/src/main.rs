@@ -40,6 +40,7 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
+    memory::keep_no_large_blocks();
     match run(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

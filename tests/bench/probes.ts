@@ -25,7 +25,10 @@ export function startProbe({ act, type, watch, text }: Probe): void {
   observer.observe(document.body, { childList: true, subtree: true, characterData: true });
   const target = act ? document.querySelector<HTMLInputElement>(act) : null;
   if (!target) return;
-  if (type === undefined) return target.click();
+  if (type === undefined) {
+    target.click();
+    return;
+  }
   target.value = type;
   target.dispatchEvent(new Event("input", { bubbles: true }));
 }
