@@ -3,6 +3,7 @@
 //! This runs in every tool hook, where compiling one regular expression would cost more than all
 //! the rest, so it is a single pass over the words.
 
+mod commands;
 mod named;
 mod shapes;
 #[cfg(test)]
@@ -61,7 +62,9 @@ fn suspects(text: &str) -> impl Iterator<Item = Secret> {
         loop {
             let start = at + text.as_bytes()[at..].iter().position(|&byte| is_word(byte))?;
             let word = start..run_end(text, start, is_word);
-            let secret = shapes::at(text, &word).or_else(|| named::after(text, &word));
+            let secret = [shapes::at, commands::after, named::after, shapes::unknown_key]
+                .iter()
+                .find_map(|find| find(text, &word));
             at = secret.as_ref().map_or(word.end, |secret| secret.range.end);
             if secret.is_some() {
                 return secret;
@@ -89,6 +92,13 @@ fn is_placeholder(value: &str) -> bool {
         || is_variable
         || value.starts_with(['<', '{', '[', '%'])
         || PLACEHOLDER_WORDS.iter().any(|word| lower.contains(word))
+}
+
+/// A placeholder that cannot be a password too, as `Example123` and a single-quoted `$ecret9` can.
+fn is_harmless(text: &str, range: &Range<usize>) -> bool {
+    let value = &text[range.clone()];
+    let is_expanded = value.starts_with('$') && !text[..range.start].ends_with('\'');
+    is_placeholder(value) && (is_expanded || !value.contains(|c: char| c.is_ascii_digit()))
 }
 
 /// Long, and changing between digits, capitals and small letters more often than names do.

@@ -1,10 +1,10 @@
-//! Secrets that are known by what stands before them: a name, a flag or a header.
+//! Secrets that are known by what stands before them: a name, a tag or a header.
 
 use std::ops::Range;
 
-use super::{Secret, is_placeholder, is_word, looks_random, run_end};
+use super::{Secret, is_harmless, is_placeholder, is_word, looks_random, run_end};
 
-const PASSWORD: &str = "a password";
+pub(super) const PASSWORD: &str = "a password";
 const KEY: &str = "a key or token";
 const HEADER: &str = "an authorization header";
 
@@ -41,18 +41,9 @@ const LAST_WORDS: [(&str, &str); 6] = [
     ("sig", KEY),
 ];
 
-/// A program, and its short flag for a password.
-const SHORT_FLAGS: [(&str, &str); 9] = [
-    ("mysql", "-p"),
-    ("mariadb", "-p"),
-    ("mongo", "-p"),
-    ("sshpass", "-p"),
-    ("login", "-p"),
-    ("sqlcmd", "-P"),
-    ("redis-cli", "-a"),
-    ("curl", "-u"),
-    ("curl", "--user"),
-];
+/// What may follow the name of a secret: `DB_PASSWORD_STAGING`.
+const STAGES: [&str; 10] =
+    ["prod", "production", "staging", "stage", "dev", "test", "live", "local", "old", "new"];
 
 /// Values that say something about a secret without being one.
 const NOT_VALUES: [&str; 12] = [
@@ -77,11 +68,18 @@ pub(super) fn after(text: &str, word: &Range<usize>) -> Option<Secret> {
         let range = value_at(text, word.end + 1).range;
         return secret(text, range, HEADER).filter(|secret| !is_plain(&text[secret.range.clone()]));
     }
-    let short = name.starts_with('-').then(|| short_flag(text, word)).flatten();
-    short.or_else(|| assigned(text, word, kind_of(name)?))
+    let kind = kind_of(name)?;
+    if text[..word.start].ends_with('<') && text[word.end..].starts_with('>') {
+        let end = run_end(text, word.end + 1, |byte| byte != b'<' && byte != b'\n');
+        return secret(text, word.end + 1..end, kind)
+            .filter(|_| kind == PASSWORD && text[end..].starts_with("</"));
+    }
+    assigned(text, word, kind)
 }
 
 fn kind_of(name: &str) -> Option<&'static str> {
+    let is_stage = |last: &str| STAGES.iter().any(|stage| last.eq_ignore_ascii_case(stage));
+    let name = name.rsplit_once('_').filter(|(_, last)| is_stage(last)).map_or(name, |(it, _)| it);
     let ends_with = |ending: &str| {
         let mut letters = name.bytes().rev().filter(u8::is_ascii_alphabetic);
         ending.bytes().rev().all(|wanted| letters.next().is_some_and(|it| it | 0x20 == wanted))
@@ -125,7 +123,7 @@ fn assigned(text: &str, word: &Range<usize>, kind: &'static str) -> Option<Secre
     } else if is_vague || is_path || sign.is_empty() && !is_flag && kind != PASSWORD {
         looks_random(written) && (!is_vague || !written.contains(['/', '.']))
     } else if sign.is_empty() && !is_flag {
-        written.len() >= 6 && !is_plain(written)
+        value.is_quoted || written.len() >= 6 && !is_plain(written)
     } else {
         is_tight
             || is_flag
@@ -157,37 +155,20 @@ fn header(text: &str, name: &str, value: Value) -> Option<Secret> {
     secret(text, start..end, HEADER)
 }
 
-fn short_flag(text: &str, word: &Range<usize>) -> Option<Secret> {
-    let before = &text[text.floor_char_boundary(word.start.saturating_sub(300))..word.start];
-    let command = before.rsplit(['\n', '|', ';', '&']).next()?;
-    let &(program, flag) = SHORT_FLAGS.iter().find(|(program, flag)| {
-        text[word.clone()].starts_with(flag) && command.contains(program)
-    })?;
-    let flag_end = word.start + flag.len();
-    // After a lone `-p`, MySQL asks for the password, and the next word is the database.
-    let may_be_apart = !matches!(program, "mysql" | "mariadb");
-    let start = run_end(text, flag_end, |byte| may_be_apart && (is_blank(byte) || byte == b'='));
-    let mut range = value_at(text, start).range;
-    if program == "curl" {
-        range.start += text[range.clone()].find(':')? + 1;
-    }
-    secret(text, range, PASSWORD)
-}
-
-fn secret(text: &str, range: Range<usize>, kind: &'static str) -> Option<Secret> {
+pub(super) fn secret(text: &str, range: Range<usize>, kind: &'static str) -> Option<Secret> {
     let value = &text[range.clone()];
     let is_value = !NOT_VALUES.iter().any(|word| value.eq_ignore_ascii_case(word));
-    let is_sure = looks_random(value) && !value.contains([' ', '|']);
-    (is_value && !is_placeholder(value)).then_some(Secret { range, kind, is_sure })
+    let is_sure = looks_random(value) && !value.contains([' ', '|']) && !is_placeholder(value);
+    (is_value && !is_harmless(text, &range)).then_some(Secret { range, kind, is_sure })
 }
 
-struct Value {
-    range: Range<usize>,
-    is_quoted: bool,
+pub(super) struct Value {
+    pub range: Range<usize>,
+    pub is_quoted: bool,
 }
 
 /// The quoted text or the single word at `start`.
-fn value_at(text: &str, start: usize) -> Value {
+pub(super) fn value_at(text: &str, start: usize) -> Value {
     let opening = run_end(text, start, |byte| byte == b'\\');
     if let Some(&quote @ (b'"' | b'\'')) = text.as_bytes().get(opening) {
         let end = run_end(text, opening + 1, |byte| byte != quote && byte != b'\n');
@@ -205,6 +186,6 @@ fn is_plain(value: &str) -> bool {
     !looks_random(value) && value.bytes().all(|byte| is_wordy(byte) || !byte.is_ascii())
 }
 
-fn is_blank(byte: u8) -> bool {
+pub(super) fn is_blank(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t')
 }

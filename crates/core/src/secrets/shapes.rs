@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Secret, is_placeholder, is_word, looks_random, run_end};
+use super::{Secret, is_harmless, is_placeholder, is_word, looks_random, run_end};
 
 /// A token's prefix, the least that follows it, and what it is. The first that fits counts.
 const TOKENS: [(&str, usize, &str); 34] = [
@@ -52,6 +52,30 @@ pub(super) fn at(text: &str, word: &Range<usize>) -> Option<Secret> {
         .or_else(|| text[..word.start].ends_with('\\').then(|| token(text, word.start + 1))?)
         .or_else(|| private_key(text, word))
         .or_else(|| in_address(text, word.end))
+}
+
+/// A key of no known provider: a long random word, or a hexadecimal one that is called a key.
+pub(super) fn unknown_key(text: &str, word: &Range<usize>) -> Option<Secret> {
+    // In a path or an address, such a word names a document or a build.
+    if text[..word.start].ends_with(['/', '.']) {
+        return None;
+    }
+    // AWS's secret keys have 40 characters, with slashes among them.
+    let base64 =
+        run_end(text, word.start, |byte| byte.is_ascii_alphanumeric() || b"+/".contains(&byte));
+    let range = if base64 - word.start == 40 { word.start..base64 } else { word.clone() };
+    let value = Some(&text.as_bytes()[range.clone()]).filter(|value| value.len() >= 24)?;
+    let is_key = if value.iter().all(u8::is_ascii_hexdigit) {
+        let before = &text[text.floor_char_boundary(word.start.saturating_sub(32))..word.start];
+        let before = before.to_ascii_lowercase();
+        ["key", "token", "secret", "password"].iter().any(|name| before.contains(name))
+    } else {
+        let count = |test: fn(&u8) -> bool| value.iter().filter(|byte| test(byte)).count();
+        count(u8::is_ascii_digit) >= 2
+            && count(u8::is_ascii_uppercase).min(count(u8::is_ascii_lowercase)) * 5 >= value.len()
+            && looks_random(&text[range.clone()])
+    };
+    is_key.then_some(Secret { range, kind: "a key or token", is_sure: false })
 }
 
 fn token(text: &str, start: usize) -> Option<Secret> {
@@ -111,7 +135,8 @@ fn in_address(text: &str, scheme_end: usize) -> Option<Secret> {
     let range = start + value.start..start + value.end;
     let value = &text[range.clone()];
     let is_sure = value.len() >= 8 && !value.bytes().all(|byte| is_word(byte) && byte > b'9');
-    (is_secret && !is_placeholder(value)).then_some(Secret {
+    let is_sure = is_sure && !is_placeholder(value);
+    (is_secret && !is_harmless(text, &range)).then_some(Secret {
         range,
         kind: "a password in an address",
         is_sure,

@@ -50,6 +50,22 @@ fn only_the_value_is_masked() {
         ("db:\n  password: §\n  port: 1", "letmein"),
         ("Server=a;Password=§;Port=1", "let(me)in"),
         ("my password is §, thanks", "hunter2"),
+        ("STRIPE_SK=§ ./deploy", RANDOM),
+        ("Incorrect API key provided: §.", RANDOM),
+        ("use § for aws", "wJal7XUtnFEMI/K7MDENG/bPxRfiCYzq8Lm2KvT4"),
+        ("the monitoring key for prod is §", "9f86d081884c7d659a2feaa0c55ad015"),
+        ("DB_PASSWORD_STAGING=§ ./deploy", "letmein"),
+        ("PGPASSWORD=§ psql", "Example123!"),
+        ("PGPASSWORD='§' psql", "$ecret99"),
+        ("postgres://shop:§@db/shop", "%40yours1"),
+        ("echo § | docker login --password-stdin", "letmein"),
+        ("printf '%s' '§' | sudo -S ls", "let me in"),
+        ("openssl rsa -passin § -in a.pem", "pass:letmein"),
+        ("zip -P § a.zip b", "letmein"),
+        ("gh secret set NAME --body §", "letmein"),
+        ("CREATE USER ana WITH PASSWORD '§';", "letmein"),
+        ("CREATE USER ana IDENTIFIED BY '§';", "letmein"),
+        ("<password>§</password>", "letmein"),
     ] {
         assert_eq!(mask(&template.replace('§', value)), template.replace('§', MASK));
     }
@@ -80,6 +96,11 @@ fn placeholders_code_and_prose_are_left_alone() {
         "ssh://git@example.com:22/a.git http://localhost:3000/@scope/a",
         "max_tokens=4096 PWD=/home/ana sort --key=2 --bypass=cache",
         "use a Bearer token",
+        "git checkout 3b853ab9f86d081884c7d659a2feaa0c55ad0151 && echo done | tee log",
+        "echo $TOKEN2 | gh auth login --with-token",
+        "useOAuth2AuthorizationCodeFlowV2 failed in src/components/UserProfile2/Index42.tsx",
+        "https://example.com/d/a8Kq2Zr7Lm4Xw9Tb3Nc6Vd1Hf5Jg0Ps8Ye2U/edit",
+        "login <user> <password> logs in",
     ] {
         assert_eq!(mask(text), text);
     }
@@ -97,7 +118,7 @@ fn a_doubtful_value_is_masked_without_an_alarm() {
 proptest! {
     #[test]
     fn any_text_can_be_masked(
-        text in "(password|token|Cookie|Authorization|curl |mysql |-u|-p|Bearer |is|://|sk-|SG.|-----BEGIN PRIVATE KEY|[ =:@'\"\\\\\né中a1.]){0,24}"
+        text in "(password|token|Cookie|Authorization|curl |mysql |-u|-p|echo |\\||sudo -S|identified by |<|>|</|Bearer |is|://|sk-|SG.|-----BEGIN PRIVATE KEY|[ =:@'\"\\\\\né中a1.]){0,24}"
     ) {
         let ranges: Vec<_> = suspects(&text).map(|secret| secret.range).collect();
         prop_assert!(ranges.windows(2).all(|pair| pair[0].end <= pair[1].start));
