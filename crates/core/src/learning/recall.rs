@@ -6,6 +6,7 @@ use ts_rs::TS;
 use super::entry::{Entry, Layer};
 use super::quoting::{cleaned, quoted};
 use super::search::Found;
+use super::template::parts_of;
 use crate::context::{Page, Sent};
 use crate::ranking::{MatchPlace, WordMatch, stable_hash};
 use crate::{SkillId, Workspace};
@@ -117,13 +118,18 @@ impl Workspace {
     }
 }
 
-/// A note may hang on one name. A whole task seldom does, unless it is that one word.
+/// A note may hang on one name. A whole task seldom does, unless it is that one word, nor does
+/// a failure, unless the word is its program.
 fn has_enough_words(found: &Found) -> bool {
     let is_word =
         |it: &&WordMatch| it.points > 0.0 && it.place != MatchPlace::Body && !it.word.contains(' ');
     let Entry { tasks, wording, .. } = &found.entry;
     let is_terse = |task: &String| super::playbooks::topics(task).len() == 1;
-    found.entry.is_note()
+    let is_named = parts_of(&wording.text).is_none_or(|(call, _)| {
+        let program = call.split(['`', ' ']).find(|word| !word.is_empty()).unwrap_or_default();
+        found.matches.iter().any(|it| it.word.eq_ignore_ascii_case(program))
+    });
+    found.entry.is_note() && is_named
         || found.matches.iter().filter(is_word).count() >= 2
         || tasks.iter().chain([&wording.text]).any(is_terse)
 }

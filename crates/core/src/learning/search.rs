@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::entry::{Entry, Layer};
 use super::store::Store;
+use super::template::parts_of;
 use crate::ranking::{Corpus, Fields, Searchable, WordMatch, chain, stable_hash};
 use crate::storage::cache;
 use crate::storage::stamp::Stamp;
@@ -72,13 +73,13 @@ impl Searchable for Slot<'_> {
 fn fields_of(entry: &Entry) -> Fields {
     let (text, tasks) = (&entry.wording.text, entry.tasks.join("\n"));
     let (name, description) = match entry.layer {
-        Layer::Lessons => {
-            // After the quotation comes the template's advice, which fits any task.
-            let own =
-                text.rsplit_once("”. ").filter(|_| !entry.edited).map_or(&**text, |(own, _)| own);
-            let own = own.replace(" failed with ", " ").replace(" was rejected by ", " ");
-            if tasks.is_empty() { (own, String::new()) } else { (tasks, own) }
-        }
+        // The template's own words would fit any task.
+        Layer::Lessons => match (parts_of(text).filter(|_| !entry.edited), tasks.is_empty()) {
+            (Some((call, error)), true) => (call.to_owned(), error.to_owned()),
+            (Some((call, error)), false) => (tasks, format!("{call} {error}")),
+            (None, true) => (text.clone(), String::new()),
+            (None, false) => (tasks, text.clone()),
+        },
         Layer::Playbooks | Layer::Memory => (format!("{text}\n{tasks}"), String::new()),
     };
     Fields { name, description, body: entry.wording.steps.join("\n"), ..Fields::default() }

@@ -7,6 +7,8 @@ use super::telling;
 
 const LONGEST_CALL_BYTES: usize = 140;
 const LONGEST_TOOL_BYTES: usize = 48;
+/// A lesson gives the tool's name without quotes, so it must not be able to hold a sentence.
+const MOST_TOOL_WORDS: usize = 3;
 /// Programs and tools that only look around.
 const LOOKING: &str = "ls cat head tail pwd echo find grep rg sed wc which tree stat \
     Read Grep Glob LS read_file read_many_files list_directory glob grep_search search_file_content view";
@@ -35,7 +37,9 @@ pub(super) struct Call {
 impl Call {
     pub fn new(tool: &str, subject: &str, is_command: bool, cwd: Option<&Path>) -> Self {
         let is_plain = |letter: &char| letter.is_alphanumeric() || " _-.:/".contains(*letter);
-        let tool = brief(tool, LONGEST_TOOL_BYTES).chars().filter(is_plain).collect();
+        let tool: String = brief(tool, LONGEST_TOOL_BYTES).chars().filter(is_plain).collect();
+        let tool = tool.split_whitespace().take(MOST_TOOL_WORDS).collect::<Vec<_>>().join(" ");
+        let tool = tool.replace(". ", " ").trim_end_matches('.').to_owned();
         let mut subject = subject.trim();
         if let Some((_, rest)) =
             cwd.and_then(|cwd| subject.split_once(" && ").filter(|(first, _)| is_cd_to(first, cwd)))

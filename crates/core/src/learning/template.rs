@@ -80,6 +80,17 @@ impl Drawn {
     }
 }
 
+/// The call and the error of a lesson that the template worded, without its advice.
+pub(super) fn parts_of(text: &str) -> Option<(&str, &str)> {
+    let (call, rest) = [" failed with ", " was rejected by ", " failed and printed nothing"]
+        .iter()
+        .find_map(|joint| text.split_once(joint))?;
+    match rest.rsplit_once("”. ") {
+        Some((error, _)) => Some((call, error)),
+        None => text.contains(" and printed nothing. ").then_some((call, "")),
+    }
+}
+
 /// An error without what differs between its repeats: positions, durations, addresses and hashes.
 fn gist(line: &str) -> String {
     let mut before = "";

@@ -123,3 +123,25 @@ fn a_switch_a_hand_edit_and_a_lost_cache_all_show_at_once() {
     scratch.switch_layer(Layer::Lessons, false).unwrap();
     assert_eq!(recalled(&scratch, "zebra saddle").len(), 0);
 }
+
+#[test]
+fn a_lesson_without_a_task_needs_its_program_or_two_words() {
+    let scratch = Scratch::new();
+    for (call, output) in [
+        ("pytest", "TypeError: Cannot read properties of undefined (reading 'length')"),
+        ("cat config/site.yml", "cat: config/site.yml: No such file or directory"),
+        ("git push origin main", "! [rejected] main -> main (non-fast-forward)"),
+    ] {
+        scratch.report_step(&failure(call, output, "")).unwrap();
+    }
+    for (message, count) in [
+        ("run pytest", 1),
+        ("push to origin", 1),
+        ("what is the length of the Nile", 0),
+        ("what is the origin of this word", 0),
+        ("list the files in this directory", 0),
+        ("make the site live", 0),
+    ] {
+        assert_eq!(recalled(&scratch, message).len(), count, "{message}");
+    }
+}
