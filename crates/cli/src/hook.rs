@@ -83,11 +83,8 @@ impl Invocation {
             bail!("The hook was called with unknown arguments: {}", self.unknown.join(" "));
         }
         let client = self.client.context("The hook was called without an agent's name")?;
-        let Setting { profile, workspace, .. } = &self.setting;
         let library = Library::existing(&self.setting.home()?)?;
-        let place = (profile.is_some() || workspace.is_some())
-            .then(|| library.find_place(profile.as_deref(), workspace.as_deref()))
-            .transpose()?;
+        let place = self.setting.named_place(&library)?;
         let call = HookCall { client, input: &input, cwd: ".".as_ref(), place };
         Ok(library.answer_hook(call, &mut io::stdout().lock())?)
     }

@@ -39,11 +39,20 @@ impl Setting {
 
     /// In an agent's shell the default is the workspace that serves there, not the one on screen.
     pub fn place(&self, library: &Library) -> Result<Place> {
-        let is_named = self.profile.is_some() || self.workspace.is_some();
-        if !is_named && agent_shell::actor() != Actor::Person {
-            return Ok(library.serving(".".as_ref())?);
+        if agent_shell::actor() == Actor::Person {
+            return Ok(library.find_place(self.profile.as_deref(), self.workspace.as_deref())?);
         }
-        Ok(library.find_place(self.profile.as_deref(), self.workspace.as_deref())?)
+        let here = ".".as_ref();
+        Ok(match self.named_place(library)? {
+            Some(place) => library.check_reach(&place, here).map(|()| place)?,
+            None => library.serving(here)?,
+        })
+    }
+
+    /// The workspace that the options name, if they name one.
+    pub fn named_place(&self, library: &Library) -> Result<Option<Place>> {
+        let (profile, workspace) = (self.profile.as_deref(), self.workspace.as_deref());
+        Ok(profile.or(workspace).map(|_| library.find_place(profile, workspace)).transpose()?)
     }
 
     pub fn open(&self) -> Result<Workspace> {

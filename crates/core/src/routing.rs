@@ -83,6 +83,27 @@ impl Library {
         }
     }
 
+    /// Refuses an agent in `cwd` a workspace that a tie keeps from it, even when it asks by name.
+    pub fn check_reach(&self, place: &Place, cwd: &Path) -> Result<()> {
+        let routes = self.routes()?;
+        let cause = match routes.nearest_tie(cwd) {
+            Some(tie) if tie.place != *place => "this folder is tied to another workspace",
+            None if routes.is_tied(place) => "it is tied to other project folders",
+            _ => return Ok(()),
+        };
+        Err(Error::Refused(format!(
+            "An agent cannot use the workspace '{}' here: {cause}. Leave out --workspace and --profile",
+            place.workspace
+        )))
+    }
+
+    /// Whether `cwd` is, or may be, in a project of a workspace other than `place`.
+    pub(crate) fn is_foreign(&self, place: &Place, cwd: &Path) -> bool {
+        let is_others =
+            |routes: Routes| routes.nearest_tie(cwd).is_some_and(|it| it.place != *place);
+        self.routes().map_or(true, is_others)
+    }
+
     /// Which workspace serves agents where.
     pub fn routing(&self) -> Routing {
         let (elsewhere, ties) = match self.routes() {

@@ -29,11 +29,8 @@ pub struct Command {
 impl Command {
     pub fn run(self, setting: &Setting) -> Result<()> {
         let library = Library::open(&setting.home()?)?;
-        let place = if setting.profile.is_some() || setting.workspace.is_some() {
-            OnceLock::from(setting.place(&library)?)
-        } else {
-            library.serving(".".as_ref()).map_or_else(|_| OnceLock::new(), OnceLock::from)
-        };
+        let place = setting.named_place(&library)?.or_else(|| library.serving(".".as_ref()).ok());
+        let place = place.map_or_else(OnceLock::new, OnceLock::from);
         let mut tools = reading::tools();
         tools.push(manage::tool());
         if !self.skills_only {

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::support::Scratch;
+use crate::support::{Scratch, answer_of};
 
 const DEPLOY: &str = "deploy the site";
 
@@ -99,4 +99,45 @@ fn in_doubt_nothing_is_served_and_doctor_says_why() {
     assert!(is_silent("client", "Bring it back"));
     scratch.write("library/routing.json", "{");
     assert!(is_silent("", "routing.json"));
+}
+
+#[test]
+fn work_in_another_workspaces_project_teaches_but_is_not_stored() {
+    let scratch = two_workspaces();
+    scratch.ok(&["tie", "client", "Client"]);
+    scratch.prompt("a", "", "hello");
+    let work_in = |folder: &str, subject: &str| {
+        scratch.prompt("a", folder, &format!("migrate the {subject} database"));
+        let send = |event: &str, command: &str| {
+            let payload = json!({
+                "hook_event_name": event, "session_id": "a", "cwd": scratch.home().join(folder),
+                "tool_name": "Bash", "tool_input": { "command": format!("{command} {subject}") },
+                "error": format!("Exit code 1\nerror: {subject} is locked"),
+            });
+            scratch.hook(&["hook", "claude-code"], &payload.to_string())
+        };
+        send("PostToolUseFailure", "psql");
+        assert!(send("PostToolUseFailure", "psql").contains("Mori lesson"));
+        ["dump", "migrate", "check"].iter().for_each(|step| drop(send("PostToolUse", step)));
+        send("Stop", "");
+    };
+    work_in("client/inner", "acme");
+    work_in("", "recipes");
+    let learned = scratch.ok(&["--workspace", "Personal", "learning"])["entries"].take();
+    assert_eq!(learned.as_array().unwrap().len(), 2);
+    assert!(!learned.to_string().contains("acme"), "{learned}");
+}
+
+#[test]
+fn an_agents_shell_cannot_name_its_way_across_a_tie() {
+    let scratch = two_workspaces();
+    let reaches = |folder: &str, workspace: &str| {
+        let mut command = scratch.command(&["--json", "--workspace", workspace, "context", DEPLOY]);
+        command.env("CLAUDECODE", "1").current_dir(scratch.home().join(folder));
+        answer_of(&mut command, "")["success"] == true
+    };
+    assert!(reaches("", "Client"));
+    scratch.ok(&["tie", "client", "Client"]);
+    assert!(reaches("client/inner", "Client") && reaches("", "Personal"));
+    assert!(!reaches("", "Client") && !reaches("client", "Personal"));
 }

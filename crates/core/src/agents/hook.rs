@@ -1,4 +1,4 @@
-//! Answers one call of a client's hook. It takes no lock and syncs nothing.
+//! Answers one call of a client's hook. It never waits for the workspace's lock.
 
 use std::io::Write;
 use std::path::Path;
@@ -31,6 +31,8 @@ pub(crate) struct Hook<'a> {
     pub workspace: Workspace,
     /// None when the client gave no id; then nothing is remembered.
     pub conversation: Option<Conversation>,
+    /// The conversation has moved into another workspace's project, whose work must not be stored here.
+    pub has_strayed: bool,
     output: &'a mut dyn Write,
 }
 
@@ -44,6 +46,9 @@ impl Library {
             event.conversation().map(|id| Conversation::new(&library, call.client, id));
 
         let begun_with = conversation.as_ref().and_then(Conversation::place);
+        let cwd = event.cwd().unwrap_or(call.cwd);
+        let has_strayed = call.place.is_none()
+            && begun_with.as_ref().is_some_and(|place| library.is_foreign(place, cwd));
         let place = match call.place.or_else(|| begun_with.clone()) {
             Some(place) if library.has_workspace(&place) => place,
             Some(Place { workspace, .. }) => {
@@ -51,7 +56,7 @@ impl Library {
                     "This conversation began with the workspace '{workspace}', which was removed"
                 )));
             }
-            None => library.serving(event.cwd().unwrap_or(call.cwd))?,
+            None => library.serving(cwd)?,
         };
         // A library that cannot be written still serves, so this failure waits for the reply.
         let remembered = match &conversation {
@@ -61,7 +66,7 @@ impl Library {
             _ => Ok(()),
         };
         let workspace = Workspace::new(library, place);
-        Hook { event, workspace, conversation, output }.handle().and(remembered)
+        Hook { event, workspace, conversation, has_strayed, output }.handle().and(remembered)
     }
 }
 

@@ -28,7 +28,7 @@ impl Hook<'_> {
         Run::update(conversation, |run| {
             run.end_turn();
             if is_request {
-                run.task = Some(task);
+                run.task = Some(task).filter(|_| !self.has_strayed);
             }
         })
     }
@@ -48,7 +48,7 @@ impl Hook<'_> {
         // Subagents share their parent's conversation id.
         let subagent = brief(self.event.payload["agent_id"].as_str().unwrap_or_default(), 64);
         let learnt = Run::update(conversation, |run| {
-            if switches.playbooks && matches!(ending, Ending::Worked) {
+            if switches.playbooks && !self.has_strayed && matches!(ending, Ending::Worked) {
                 run.add_step(&call);
             }
             if switches.lessons {
@@ -60,6 +60,9 @@ impl Hook<'_> {
         // Said first, so that a library that cannot be written still teaches.
         if let Some(lesson) = learnt.lesson() {
             self.say(&lesson.line)?;
+        }
+        if self.has_strayed {
+            return Ok(());
         }
         self.count_as_sent(self.workspace.keep(&learnt)?)
     }
@@ -76,8 +79,11 @@ impl Hook<'_> {
     /// A conversation need not be told what it has just lived through.
     fn count_as_sent(&self, entry: Option<Entry>) -> Result<()> {
         let (Some(conversation), Some(entry)) = (&self.conversation, entry) else { return Ok(()) };
-        let mut sent = conversation.sent();
-        sent.learned.insert(entry.id.clone(), mark_of(&entry));
-        conversation.set_sent(&sent)
+        // Under the run's lock, or one of two parallel tools would drop what the other noted.
+        Run::update(conversation, |_| {
+            let mut sent = conversation.sent();
+            sent.learned.insert(entry.id.clone(), mark_of(&entry));
+            conversation.set_sent(&sent)
+        })?
     }
 }
