@@ -48,7 +48,7 @@ impl Workspace {
     pub fn approve(&self, items: &[Shown]) -> Result<Bulk<Outcome>> {
         self.library().require_person("approve")?;
         let bulk =
-            self.write_each(items, |writer, shown| match self.find_proposal(&shown.id)? {
+            self.write_each(items, |writer, shown| match writer.find_proposal(&shown.id)? {
                 Some(_) => writer.approve_proposal(shown),
                 None => writer.approve_import(shown),
             })?;
@@ -71,11 +71,10 @@ impl Workspace {
         self.library().require_person("reject")?;
         let reason = reason.map(str::trim).filter(|reason| !reason.is_empty()).map(str::to_owned);
         self.write_each(ids, |writer, id| {
-            let (location, history) = match self.find_proposal(id.as_ref())? {
+            let (location, history) = match writer.find_proposal(id.as_ref())? {
                 Some(proposal) => (proposal, None),
                 None => {
-                    let mut live = writer.observe(id.as_ref())?;
-                    require_unapproved(&live)?;
+                    let mut live = writer.unapproved_import(id.as_ref())?;
                     writer
                         .restamp(&mut live, |lifecycle| lifecycle.approval = Approval::Rejected)?;
                     writer.clear_outside(live.id())?;
@@ -118,7 +117,7 @@ impl Workspace {
                 .ok_or_else(|| not_shelved(name.as_ref(), "among the rejected"))?;
             let mut id = slot.slip()?.id;
             if slot.folder.join(REQUEST_FILE).exists() {
-                if self.find_proposal(id.as_str())?.is_some() || !reopened.insert(id.clone()) {
+                if writer.find_proposal(id.as_str())?.is_some() || !reopened.insert(id.clone()) {
                     return Err(Error::Conflict(format!(
                         "Another proposal for '{id}' awaits approval. Decide on that one first"
                     )));
@@ -142,12 +141,17 @@ impl Workspace {
 pub(crate) const KEPT_PROPOSALS: &str = "proposals";
 
 impl Writer<'_> {
+    /// By its id alone: once `deploy` is decided, a second verdict must not fall on a `deploy-2` of that name.
+    fn unapproved_import(&mut self, id: &str) -> Result<Live> {
+        if self.listing()?.skill(id).is_none() {
+            return Err(not_pending(id));
+        }
+        let live = self.observe(id)?;
+        require_unapproved(&live).map(|()| live)
+    }
+
     fn approve_import(&mut self, shown: &Shown) -> Result<Outcome> {
-        let mut live = self.observe(&shown.id).map_err(|error| match error {
-            Error::NotFound(_) => not_pending(&shown.id),
-            other => other,
-        })?;
-        require_unapproved(&live)?;
+        let mut live = self.unapproved_import(&shown.id)?;
         if live.revision != shown.revision {
             self.outdated.push(live.id().clone());
             return Err(changed_since_shown(&shown.id));
@@ -260,7 +264,7 @@ impl Writer<'_> {
 
     fn undo_approval(&mut self, approved: &Outcome) -> Result<()> {
         let (workspace, id) = (self.workspace, &approved.skill);
-        if workspace.find_proposal(id.as_str())?.is_some() {
+        if self.find_proposal(id.as_str())?.is_some() {
             return Err(Error::Conflict(format!(
                 "Another proposal for '{id}' awaits approval, so this one stays approved"
             )));

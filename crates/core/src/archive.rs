@@ -8,10 +8,12 @@ use crate::history::History;
 use crate::id::SkillId;
 use crate::library::Actor;
 use crate::lifecycle::Lifecycle;
-use crate::location::{Listing, Location};
+use crate::location::{Listing, Location, SKILL_FILE};
 use crate::proposal::ProposedAction;
+use crate::save::refuse_links;
 use crate::shelf::{Shelf, Shelved, Slip, Slot, is_single_file, not_shelved};
 use crate::skill::Contents;
+use crate::storage::files::is_taken;
 use crate::workspace::{Bulk, Workspace, Writer};
 
 /// Ends the name of a vanished skill when the archive has one of the same id.
@@ -70,16 +72,23 @@ impl Workspace {
             let id = new_id.cloned().map_or_else(|| slot.slip().map(|slip| slip.id), Ok)?;
             match self.actor() {
                 Actor::Person => writer.restore(&slot, &id),
-                Actor::Agent(_) => writer.propose_restore(&slot, &id),
+                Actor::Agent(_) => {
+                    writer.builtin_in_the_way(&id)?;
+                    writer.propose_restore(&slot, &id)
+                }
             }
         })
     }
 
-    /// Deletes a skill for good, with its history and any proposal for it.
+    /// Deletes a skill for good, with its history and any proposal for it. A display name will not
+    /// do, since `deploy-2` may be called `deploy`.
     pub fn delete_permanently(&self, id: &str) -> Result<Outcome> {
         self.library().require_person("delete anything permanently")?;
         let outcome = self.write(|writer| {
-            let location = writer.locate(id)?;
+            let location =
+                writer.listing()?.skill(id).cloned().ok_or_else(|| {
+                    Error::NotFound(format!("There is no skill with the id '{id}'"))
+                })?;
             for path in
                 [&location.root, &self.history_dir(&location.id), &self.proposal_dir(&location.id)]
             {
@@ -161,23 +170,60 @@ impl Writer<'_> {
 
     pub fn restore(&mut self, slot: &Slot, id: &SkillId) -> Result<Outcome> {
         let is_single_file = is_single_file(slot)?;
-        let target = if self.listing()?.skill(id.as_str()).is_none() {
-            self.claim(id, is_single_file)?
-        } else if let Some(builtin) =
-            self.observe(id.as_str()).ok().filter(|live| live.is_untouched_builtin())
-        {
-            self.transaction.remove(&builtin.location.root)?;
-            self.transaction.remove(&self.workspace.history_dir(builtin.id()))?;
-            Location::within(&self.workspace.skills_dir(), id.clone(), is_single_file)
-        } else {
-            return Err(Error::Conflict(format!(
-                "A skill '{id}' already exists, and a restore never overwrites one. Restore it under another id (--as)"
-            )));
-        };
         let bundle = Bundle::read(&slot.location()?).ok().map(|(bundle, _)| bundle);
-        self.unshelve(slot, &target)?;
+        let target = if let Some(builtin) = self.builtin_in_the_way(id)? {
+            self.transaction.remove(&builtin.root)?;
+            self.transaction.remove(&self.workspace.history_dir(&builtin.id))?;
+            let target = Location::within(&self.workspace.skills_dir(), id.clone(), is_single_file);
+            self.unshelve(slot, &target)?;
+            target
+        } else if let Some(bundle) = &bundle
+            && let Some(remains) = self.remains_of(slot, id)?
+        {
+            self.complete(&remains, slot, bundle)?;
+            remains
+        } else {
+            let target = self.claim(id, is_single_file)?;
+            self.unshelve(slot, &target)?;
+            target
+        };
         self.transaction.log(self.workspace.event(Action::Restored, id).with_detail(&slot.name));
         Ok(Outcome::new(id, bundle.as_ref(), target.document_path()))
+    }
+
+    /// The untouched built-in that a restore as `id` would replace. Any other skill refuses it.
+    fn builtin_in_the_way(&mut self, id: &SkillId) -> Result<Option<Location>> {
+        if self.listing()?.skill(id.as_str()).is_none() {
+            return Ok(None);
+        }
+        match self.observe(id.as_str()) {
+            Ok(live) if live.is_untouched_builtin() => Ok(Some(live.location)),
+            _ => Err(Error::Conflict(format!(
+                "A skill '{id}' already exists, and a restore never overwrites one. Restore it under another id (--as)"
+            ))),
+        }
+    }
+
+    /// The folder of a skill that vanished by losing only its SKILL.md.
+    fn remains_of(&mut self, slot: &Slot, id: &SkillId) -> Result<Option<Location>> {
+        let slip = slot.slip()?;
+        // A history under the id belongs to a later skill, and so does the folder.
+        let is_its_own =
+            slip.vanished && slip.id == *id && !self.workspace.history_dir(id).exists();
+        Ok(self.listing()?.occupant(id).filter(|folder| is_its_own && folder.id == *id).cloned())
+    }
+
+    /// Stages the return of the files that `remains` lacks. Those that it has stay as they are.
+    fn complete(&mut self, remains: &Location, slot: &Slot, bundle: &Bundle) -> Result<()> {
+        for path in bundle.files.keys().map(String::as_str).chain([SKILL_FILE]) {
+            let target = remains.root.join(path);
+            if !is_taken(&target) {
+                refuse_links(&remains.root, &target)?;
+                self.transaction.rename(&slot.folder.join(path), &target);
+            }
+        }
+        self.transaction.remove(&slot.folder)?;
+        self.unshelve_history(slot, &remains.id)
     }
 
     /// The archive's entry of that name. A vanished skill becomes one first.

@@ -40,6 +40,11 @@ impl Location {
     }
 }
 
+/// Whether an entry of `skills/` is no skill, by its name alone.
+pub(crate) fn is_passed_over(name: &str) -> bool {
+    name.starts_with('.') || name == "node_modules" || name.eq_ignore_ascii_case("readme.md")
+}
+
 /// The skills that a folder seems to hold, from its names alone.
 pub(crate) fn candidates(skills: &Path) -> Result<(Vec<Location>, Vec<Problem>)> {
     let (mut found, mut problems) = (Vec::new(), Vec::new());
@@ -47,8 +52,7 @@ pub(crate) fn candidates(skills: &Path) -> Result<(Vec<Location>, Vec<Problem>)>
         let entry = entry.at(skills)?;
         let file_name = entry.file_name();
         let name = file_name.to_string_lossy();
-        if name.starts_with('.') || name == "node_modules" || name.eq_ignore_ascii_case("readme.md")
-        {
+        if is_passed_over(&name) {
             continue;
         }
         let root = entry.path();

@@ -11,6 +11,7 @@ use crate::id::{Revision, SkillId};
 use crate::lifecycle::Approval;
 use crate::location::{Listing, Location};
 use crate::outside::Outside;
+use crate::shelf::Shelf;
 use crate::storage::files::visible_names;
 use crate::workspace::{Workspace, Writer};
 
@@ -115,7 +116,22 @@ impl Workspace {
                 )));
             }
         }
-        .ok_or_else(|| Error::NotFound(format!("There is no skill '{name}' in this workspace")))
+        .ok_or_else(|| self.no_skill(name))
+    }
+
+    /// The error for a name that is no skill, which says where something of that id is instead.
+    fn no_skill(&self, name: &str) -> Error {
+        let is_on = |shelf| matches!(self.find_slot(shelf, name), Ok(Some(_)));
+        let elsewhere = if is_on(Shelf::Archive) {
+            ": it is in the archive"
+        } else if matches!(self.find_proposal(name), Ok(Some(_))) {
+            ": it is a draft that awaits approval"
+        } else if is_on(Shelf::Rejected) {
+            ": it was rejected"
+        } else {
+            ""
+        };
+        Error::NotFound(format!("There is no skill '{name}' in this workspace{elsewhere}"))
     }
 
     /// Reads a skill to show it, taking the lock only when there is an outside edit to record.

@@ -61,6 +61,8 @@ impl Workspace {
         self.library().require_person("keep a change")?;
         self.write_each(ids, |writer, id| {
             let id = writer.locate(id.as_ref())?.id;
+            // An edit that is not recorded yet would be marked again. A faulty file has none to record.
+            let _ = writer.observe(id.as_str());
             writer.clear_outside(&id)?;
             writer.log(Action::Kept, &id);
             Ok(id)

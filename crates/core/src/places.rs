@@ -113,8 +113,8 @@ impl Library {
     /// Makes a profile with a Personal workspace, and returns that.
     pub fn create_profile(&self, name: &str) -> Result<Place> {
         let _lock = self.lock_places()?;
-        let profile = create_named(&self.profiles_dir(), "profile", name)?;
-        let workspace = create_named(&self.workspaces_dir(&profile), "workspace", "Personal")?;
+        let profile = self.create_named(None, name)?;
+        let workspace = self.create_named(Some(&profile), "Personal")?;
         Ok(Place { profile, workspace })
     }
 
@@ -122,7 +122,7 @@ impl Library {
     pub fn create_workspace(&self, profile: &str, name: &str) -> Result<Place> {
         let _lock = self.lock_places()?;
         let profile = self.find_profile(profile)?;
-        let workspace = create_named(&self.workspaces_dir(&profile), "workspace", name)?;
+        let workspace = self.create_named(Some(&profile), name)?;
         Ok(Place { profile, workspace })
     }
 
@@ -184,6 +184,10 @@ impl Library {
         create_parent(&to)?;
         fs::rename(&from, &to).at(&from)?;
         let _ = fs::remove_file(to.join(REMOVED_FILE));
+        if is_name_taken(&parent, &id, &record.name)? {
+            let name = format!("{} (restored)", record.name);
+            write_json(&to.join(LABEL_FILE), &Label { name })?;
+        }
         self.refresh_published();
         match record.workspace {
             Some(_) => Ok(Place { profile, workspace: id }),
@@ -193,6 +197,24 @@ impl Library {
 
     pub(crate) fn workspace_dir(&self, place: &Place) -> PathBuf {
         self.workspaces_dir(&place.profile).join(&place.workspace)
+    }
+
+    /// Makes a workspace in `profile` or, without one, a profile. It never gets a removed one's id,
+    /// under which that one's ties and published folders are still listed.
+    fn create_named(&self, profile: Option<&str>, name: &str) -> Result<String> {
+        let (parent, kind) = match profile {
+            Some(profile) => (self.workspaces_dir(profile), "workspace"),
+            None => (self.profiles_dir(), "profile"),
+        };
+        let removed = self.removed()?;
+        let was_removed = |id: &str| {
+            let place = profile.map_or((id, None), |profile| (profile, Some(id)));
+            removed.iter().any(|gone| (&*gone.profile, gone.workspace.as_deref()) == place)
+        };
+        let id = SkillId::from_name(name)?
+            .first_free(|id| !is_taken(&parent.join(id.as_str())) && !was_removed(id.as_str()));
+        label(&parent, kind, id.as_str(), name)?;
+        Ok(id.to_string())
     }
 
     fn set_aside(
@@ -266,8 +288,8 @@ fn choose(parent: &Path, kind: &str, asked: Option<&str>, usual: &str) -> Result
         return Ok(wanted.to_owned());
     }
     let all = named_folders(parent)?;
-    let found =
-        all.iter().find(|one| fold(&one.name) == fold(wanted) || fold(&one.id) == fold(wanted));
+    let by_name = all.iter().find(|one| fold(&one.name) == fold(wanted));
+    let found = by_name.or_else(|| all.iter().find(|one| fold(&one.id) == fold(wanted)));
     found.or(all.first().filter(|_| asked.is_none())).map(|one| one.id.clone()).ok_or_else(|| {
         let known: Vec<&str> = all.iter().map(|one| one.name.as_str()).collect();
         let known = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
@@ -282,10 +304,8 @@ fn free_id(parent: &Path, id: &str) -> Result<String> {
     Ok(id.first_free(|candidate| !is_taken(&parent.join(candidate.as_str()))).to_string())
 }
 
-fn create_named(parent: &Path, kind: &str, name: &str) -> Result<String> {
-    let id = free_id(parent, SkillId::from_name(name)?.as_str())?;
-    label(parent, kind, &id, name)?;
-    Ok(id)
+fn is_name_taken(parent: &Path, id: &str, name: &str) -> Result<bool> {
+    Ok(named_folders(parent)?.iter().any(|other| other.id != id && fold(&other.name) == fold(name)))
 }
 
 fn label(parent: &Path, kind: &str, id: &str, name: &str) -> Result<()> {
@@ -293,8 +313,7 @@ fn label(parent: &Path, kind: &str, id: &str, name: &str) -> Result<()> {
     if name.is_empty() || name.contains(char::is_control) || name.chars().count() > 80 {
         return Err(Error::Invalid(format!("A {kind}'s name is one line of 1 to 80 characters")));
     }
-    if named_folders(parent)?.iter().any(|other| other.id != id && fold(&other.name) == fold(name))
-    {
+    if is_name_taken(parent, id, name)? {
         return Err(Error::Conflict(format!("There is already a {kind} called '{name}'")));
     }
     write_json(&parent.join(id).join(LABEL_FILE), &Label { name: name.to_owned() })

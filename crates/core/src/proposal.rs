@@ -132,6 +132,18 @@ impl Workspace {
 }
 
 impl Writer<'_> {
+    /// As [`Workspace::find_proposal`], reading `pending/` once for all the items of a bulk action.
+    pub fn find_proposal(&mut self, id: &str) -> Result<Option<Location>> {
+        let proposed = match &mut self.proposed {
+            Some(proposed) => proposed,
+            unread => {
+                let names = visible_names(&self.workspace.pending_dir())?;
+                unread.insert(names.iter().map(|name| fold(name)).collect())
+            }
+        };
+        if proposed.contains(&fold(id)) { self.workspace.find_proposal(id) } else { Ok(None) }
+    }
+
     /// A request by whoever is acting.
     pub fn request(&self, action: ProposedAction, base: Option<&Live>) -> Request {
         Request {
@@ -222,6 +234,12 @@ impl Writer<'_> {
     }
 
     pub fn propose_restore(&mut self, slot: &Slot, id: &SkillId) -> Result<Outcome> {
+        let open = self.workspace.proposal(id.as_str())?;
+        if open.is_some_and(|open| open.request.action == ProposedAction::Create) {
+            return Err(Error::Conflict(format!(
+                "A draft '{id}' awaits approval, and a restore never overwrites one. Restore it under another id (--as)"
+            )));
+        }
         let (bundle, _) = Bundle::read(&slot.location()?)?;
         let request = Request {
             target: Some(slot.name.clone()),

@@ -9,7 +9,7 @@ use crate::error::{At, Error, Result};
 use crate::history::{Bump, History, VersionInfo};
 use crate::id::SkillId;
 use crate::lifecycle::{Approval, Lifecycle};
-use crate::location::{Location, SKILL_FILE};
+use crate::location::{Location, SKILL_FILE, is_passed_over};
 use crate::observe::Live;
 use crate::workspace::Writer;
 
@@ -47,6 +47,13 @@ impl Writer<'_> {
 
     /// Takes a free id for a skill on its way into `skills/`, archiving what a vanished one left under it.
     pub fn claim(&mut self, id: &SkillId, is_single_file: bool) -> Result<Location> {
+        let location = Location::within(&self.workspace.skills_dir(), id.clone(), is_single_file);
+        let entry = location.root.file_name().unwrap_or_default().to_string_lossy();
+        if is_passed_over(&entry) {
+            return Err(Error::Invalid(format!(
+                "'{id}' cannot be this skill's id, since {entry} is never read as a skill"
+            )));
+        }
         if let Some(location) = self.listing()?.skill(id.as_str()) {
             return Err(Error::Conflict(format!("A skill '{}' already exists", location.id)));
         }
@@ -54,13 +61,12 @@ impl Writer<'_> {
             // An empty folder, as git leaves behind, gives way; one with files in it is the person's.
             if std::fs::remove_dir(&leftover.root).is_err() {
                 return Err(Error::Conflict(format!(
-                    "The id '{id}' is taken by {}",
+                    "The id '{id}' is taken by {}, which has files but no SKILL.md. Move that away, or choose another id",
                     leftover.root.display()
                 )));
             }
         }
         self.retire(id)?;
-        let location = Location::within(&self.workspace.skills_dir(), id.clone(), is_single_file);
         self.listing()?.reserve(location.clone());
         Ok(location)
     }
@@ -201,7 +207,7 @@ fn holds_no_file(folder: &Path) -> bool {
         .all(|entry| entry.is_ok_and(|entry| entry.file_type().is_dir()))
 }
 
-fn refuse_links(root: &Path, target: &Path) -> Result<()> {
+pub(crate) fn refuse_links(root: &Path, target: &Path) -> Result<()> {
     match target
         .ancestors()
         .skip(1)

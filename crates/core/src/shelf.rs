@@ -143,7 +143,10 @@ impl Workspace {
 
     pub(crate) fn newest_slot(&self, shelf: Shelf, id: &str) -> Result<Option<Slot>> {
         let id = fold(id);
-        let same_id = self.slots(shelf)?.filter(|slot| fold(without_suffix(&slot.name)) == id);
+        let names = visible_names(&self.shelf_dir(shelf))?.into_iter();
+        let same_id = names.filter(|name| fold(without_suffix(name)) == id);
+        let same_id =
+            same_id.map(|name| self.slot(shelf, name)).filter(|slot| !slot.folder.is_file());
         Ok(same_id
             .max_by_key(|slot| (slot.slip().ok().and_then(|slip| slip.at), slot.name.clone())))
     }
@@ -222,9 +225,13 @@ impl Writer<'_> {
         } else {
             self.transaction.rename(&slot.folder, &target.root);
         }
+        self.unshelve_history(slot, &target.id)
+    }
+
+    pub fn unshelve_history(&mut self, slot: &Slot, id: &SkillId) -> Result<()> {
         if slot.records.exists() {
             self.transaction.remove(&slot.records.join(SLIP))?;
-            self.transaction.rename(&slot.records, &self.workspace.history_dir(&target.id));
+            self.transaction.rename(&slot.records, &self.workspace.history_dir(id));
         }
         Ok(())
     }

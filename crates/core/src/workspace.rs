@@ -1,5 +1,6 @@
 //! A workspace's folders, and the one way to change what is in them.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use chrono::{DateTime, Utc};
@@ -110,6 +111,7 @@ impl Workspace {
             now: self.library.now(),
             is_first_load: !self.history_root().exists(),
             listing: None,
+            proposed: None,
             vanished: None,
             outdated: Vec::new(),
         };
@@ -129,7 +131,7 @@ impl Workspace {
     ) -> Result<Bulk<T>> {
         self.write(|writer| {
             let mut bulk = Bulk { done: Vec::new(), problems: Vec::new() };
-            let mut seen = std::collections::HashSet::new();
+            let mut seen = HashSet::new();
             for item in items.iter().filter(|item| seen.insert(crate::id::fold(item.as_ref()))) {
                 match writer.attempt(|writer| change(writer, item)) {
                     Ok(value) => bulk.done.push(value),
@@ -149,6 +151,8 @@ pub(crate) struct Writer<'w> {
     /// Files that were there before the app are nobody's outside edit.
     pub is_first_load: bool,
     listing: Option<Listing>,
+    /// The folded names in `pending/`, once they have been read.
+    pub proposed: Option<HashSet<String>>,
     pub vanished: Option<Vanished>,
     /// Skills whose cached revision is wrong though their SKILL.md may be unchanged.
     pub outdated: Vec<SkillId>,
@@ -165,7 +169,7 @@ impl Writer<'_> {
 
     /// Puts what is staged on disk, for an operation whose next part must read it.
     pub fn commit(&mut self) -> Result<()> {
-        (self.listing, self.vanished) = (None, None);
+        (self.listing, self.proposed, self.vanished) = (None, None, None);
         self.transaction.commit()
     }
 

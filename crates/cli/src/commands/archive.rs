@@ -50,7 +50,7 @@ impl Command {
             Self::Archive { id } | Self::Delete { id, hard: false, .. } => {
                 let outcome = archive(&workspace, &id)?;
                 let name = outcome.archived_as.clone().unwrap_or_default();
-                answer(setting, &outcome, || {
+                answer(setting, &workspace, &outcome, || {
                     format!(
                         "Archived {}. `mori-skills restore {name}` brings it back",
                         outcome.skill
@@ -66,10 +66,19 @@ impl Command {
                     );
                 }
                 let outcome = match (!archived).then(|| workspace.delete_permanently(&id)) {
-                    None | Some(Err(Error::NotFound(_))) => workspace.delete_archived(&id)?,
+                    None => workspace.delete_archived(&id)?,
+                    Some(Err(Error::NotFound(no_skill))) => match workspace.delete_archived(&id) {
+                        Err(Error::NotFound(_)) => {
+                            Err(Error::NotFound(format!("{no_skill}, here or in the archive")))
+                        }
+                        outcome => outcome,
+                    }?,
                     Some(outcome) => outcome?,
                 };
-                answer(setting, &outcome, || format!("Deleted {} for good", outcome.skill))
+
+                answer(setting, &workspace, &outcome, || {
+                    format!("Deleted {} for good", outcome.skill)
+                })
             }
             Self::Archived => {
                 let entries = workspace.archived()?;
@@ -79,7 +88,7 @@ impl Command {
             }
             Self::Restore { name, id } => {
                 let outcome = workspace.restore(&name, id.as_ref())?;
-                answer(setting, &outcome, || format!("Restored {}", outcome.skill))
+                answer(setting, &workspace, &outcome, || format!("Restored {}", outcome.skill))
             }
         }
     }

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use mori_skills_core::{Approval, Skill, SkillDetail, SkillId};
 
+use super::publish::warn_of_copies;
 use crate::output::{local_time, problem_list, table};
 use crate::setting::Setting;
 
@@ -44,9 +45,9 @@ impl Command {
     pub fn run(self, setting: &Setting) -> Result<()> {
         let workspace = setting.open()?;
         let switch = |ids: &[String], enabled: bool, verb: &str| {
-            setting.answer_bulk(&workspace.set_enabled(ids, enabled)?, SkillId::to_string, |id| {
-                format!("{verb} {id}")
-            })
+            let switched = workspace.set_enabled(ids, enabled)?;
+            warn_of_copies(&workspace, &switched.done);
+            setting.answer_bulk(&switched, SkillId::to_string, |id| format!("{verb} {id}"))
         };
         match self {
             Self::List { idle_over } => {

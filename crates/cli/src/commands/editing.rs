@@ -1,13 +1,14 @@
 //! Making and changing skills.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use mori_skills_core::{
-    Actor, Bump, Change, FileChange, NewSkill, Outcome, Patch, SkillId, Workspace,
+    Actor, Bump, Change, Error, FileChange, NewSkill, Outcome, Patch, SkillId, Workspace,
 };
 use serde::Serialize;
 
+use super::publish::warn_of_copies;
 use crate::input::{is_standard_input, read_text};
 use crate::setting::Setting;
 
@@ -131,7 +132,7 @@ impl Saving {
 }
 
 impl Text {
-    /// Runs `save` with this text in `change`. Piped text exists nowhere else, so a conflict keeps it.
+    /// Runs `save` with this text in `change`.
     fn save(
         self,
         workspace: &Workspace,
@@ -144,22 +145,24 @@ impl Text {
             change.name.is_some() || change.description.is_some() || change.body.is_some(),
             "Give --description or --body-file"
         );
-        save(&change).map_err(|error| {
-            let was_piped = self.body_file.is_some_and(|path| is_standard_input(&path));
-            let kept = change
-                .body
-                .filter(|_| was_piped && error.kind() == "conflict")
-                .and_then(|body| workspace.set_aside(&body).ok());
-            match kept {
-                Some(path) => mori_skills_core::Error::Conflict(format!(
-                    "{error}. Your text is kept in {}",
-                    path.display()
-                ))
-                .into(),
-                None => error.into(),
-            }
-        })
+        save(&change)
+            .map_err(|error| match self.body_file.zip(change.body) {
+                Some((from, text)) => keep_piped(workspace, error, &from, &text),
+                None => error,
+            })
+            .map_err(Into::into)
     }
+}
+
+/// Piped text exists nowhere else, so a conflict keeps it and says where.
+fn keep_piped(workspace: &Workspace, error: Error, from: &Path, text: &str) -> Error {
+    if is_standard_input(from)
+        && matches!(error, Error::Conflict(_))
+        && let Ok(path) = workspace.set_aside(text)
+    {
+        return Error::Conflict(format!("{error}. Your text is kept in {}", path.display()));
+    }
+    error
 }
 
 impl Command {
@@ -187,11 +190,11 @@ impl Command {
             }
             Self::Patch { id, old, new, file, saving } => workspace
                 .edit(&id, &Change { patch: Some(Patch { old, new, file }), ..saving.change() })?,
-            Self::WriteFile { id, path, from, executable, saving } => change_file(
-                &id,
-                FileChange { path, text: Some(read_text(&from)?), executable },
-                saving,
-            )?,
+            Self::WriteFile { id, path, from, executable, saving } => {
+                let text = read_text(&from)?;
+                change_file(&id, FileChange { path, text: Some(text.clone()), executable }, saving)
+                    .map_err(|error| keep_piped(&workspace, error, &from, &text))?
+            }
             Self::RemoveFile { id, path, saving } => {
                 change_file(&id, FileChange { path, text: None, executable: None }, saving)?
             }
@@ -202,7 +205,9 @@ impl Command {
             }
             Self::Rename { id, new_id } => workspace.rename(&id, &new_id)?,
         };
-        answer(setting, &outcome, || format!("Saved {} as {}", outcome.skill, outcome.version))
+        answer(setting, &workspace, &outcome, || {
+            format!("Saved {} as {}", outcome.skill, outcome.version)
+        })
     }
 
     fn actor(&self) -> Actor {
@@ -215,13 +220,19 @@ impl Command {
 }
 
 /// Answers for one change; `done` says what happened when it did not become a proposal.
-pub fn answer(setting: &Setting, outcome: &Outcome, done: impl FnOnce() -> String) -> Result<()> {
+pub fn answer(
+    setting: &Setting,
+    workspace: &Workspace,
+    outcome: &Outcome,
+    done: impl FnOnce() -> String,
+) -> Result<()> {
     #[derive(Serialize)]
     struct Fields<'a> {
         id: &'a SkillId,
         #[serde(flatten)]
         outcome: &'a Outcome,
     }
+    warn_of_copies(workspace, (outcome.changed && !outcome.pending).then_some(&outcome.skill));
     setting.answer(&Fields { id: &outcome.skill, outcome }, || {
         let words = match outcome {
             Outcome { pending: true, skill, .. } => {

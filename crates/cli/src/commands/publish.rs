@@ -6,9 +6,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use indicatif::ProgressBar;
-use mori_skills_core::{ExportOptions, Exported, Publication, PublicationState, Publishing};
+use mori_skills_core::{
+    ExportOptions, Exported, Publication, PublicationState, Publishing, SkillId, Workspace,
+};
 
-use crate::output::{problem_line, problem_list};
+use crate::output::{escaped, problem_line, problem_list};
 use crate::setting::{Setting, machine};
 
 #[derive(clap::Subcommand)]
@@ -68,6 +70,17 @@ impl Command {
             }
         };
         setting.answer(&publishing, || status(&publishing))
+    }
+}
+
+/// A change succeeds even when a copy cannot follow it, but an agent then still reads the old text.
+pub fn warn_of_copies<'a>(workspace: &Workspace, changed: impl IntoIterator<Item = &'a SkillId>) {
+    let lines = match workspace.lagging_copies(&changed.into_iter().collect()) {
+        Ok(problems) => problems.iter().map(problem_line).collect(),
+        Err(error) => vec![error.to_string()],
+    };
+    for line in lines {
+        eprintln!("Not changed where it is published: {}", escaped(&line));
     }
 }
 

@@ -1,6 +1,6 @@
 //! The approval queue.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use anyhow::Result;
 use mori_skills_core::{
@@ -10,6 +10,7 @@ use mori_skills_core::{
 use serde_json::json;
 
 use super::archive::shelf_table;
+use super::publish::warn_of_copies;
 use crate::input::{confirm, require_terminal};
 use crate::output::{escaped, problem_list, table};
 use crate::setting::Setting;
@@ -107,7 +108,9 @@ impl Command {
                 if let Some(revision) = expect {
                     items.iter_mut().for_each(|item| item.revision = revision.clone().into());
                 }
-                setting.answer_bulk(&workspace.approve(&items)?, id_of, |outcome| {
+                let approved = workspace.approve(&items)?;
+                warn_of_copies(&workspace, approved.done.iter().map(|outcome| &outcome.skill));
+                setting.answer_bulk(&approved, id_of, |outcome| {
                     format!("Approved {} {}", outcome.skill, outcome.version)
                 })
             }
@@ -139,12 +142,12 @@ fn listed(workspace: &Workspace, queue: &[PendingItem], ids: Vec<String>, all: b
             .map(|item| Shown { id: item.id.to_string(), revision: item.revision.clone() })
             .collect();
     }
+    let queued: HashMap<_, _> =
+        queue.iter().map(|item| (item.id.as_str().to_lowercase(), &item.revision)).collect();
     let revision = |id: &str| {
-        let queued = queue
-            .iter()
-            .find(|item| item.id.as_str().to_lowercase() == id.to_lowercase())
-            .map(|item| item.revision.clone());
         queued
+            .get(&id.to_lowercase())
+            .map(|&revision| revision.clone())
             .or_else(|| Some(workspace.show(id, None).ok()?.skill.revision))
             .unwrap_or_else(|| String::new().into())
     };
@@ -165,7 +168,12 @@ fn ask_about(workspace: &Workspace, items: Vec<Shown>) -> Result<Vec<Shown>> {
     require_terminal("approve")?;
     let mut agreed = Vec::new();
     for Shown { id, .. } in items {
-        let review = workspace.review(&id)?;
+        // Core refuses an item without a revision and says why, and the other answers still count.
+        let Ok(review) = workspace.review(&id) else {
+            agreed.push(Shown { id, revision: String::new().into() });
+            continue;
+        };
+        let id = review.item.id.to_string();
         eprintln!("{}", escaped(&page(&review, &workspace.near_duplicates(&id)?)));
         if confirm(&format!("Approve {id}?"))? {
             agreed.push(Shown { id, revision: review.item.revision });

@@ -59,7 +59,7 @@ impl Command {
             }
             Self::Rollback { id, version } => {
                 let outcome = workspace.rollback(&id, version.as_deref())?;
-                answer(setting, &outcome, || {
+                answer(setting, &workspace, &outcome, || {
                     format!("Rolled {} back, as {}", outcome.skill, outcome.version)
                 })
             }
@@ -70,7 +70,7 @@ impl Command {
             }
             Self::Revert { id } => {
                 let outcome = workspace.revert_outside(&id)?;
-                answer(setting, &outcome, || match &outcome.archived_as {
+                answer(setting, &workspace, &outcome, || match &outcome.archived_as {
                     Some(name) => format!("Archived {name}"),
                     None => format!("Reverted {}, as {}", outcome.skill, outcome.version),
                 })

@@ -4,6 +4,7 @@
 mod support;
 
 mod learning;
+mod mistakes;
 mod publishing;
 
 use serde_json::{Value, json};

@@ -41,3 +41,25 @@ fn commands_keep_a_projects_copies_up_to_date() {
     );
     assert!(!copy.exists());
 }
+
+#[test]
+fn a_change_that_a_copy_cannot_follow_says_so() {
+    let s = Scratch::new();
+    let warning = |arguments: &[&str]| {
+        let output = output_of(&mut s.command(arguments), "");
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stderr).unwrap()
+    };
+    s.write("site/README.md", "");
+    for name in ["clean", "stray", "edited"] {
+        s.create(name, "one\n");
+    }
+    s.ok(&["publish", "cursor", "--project", "site"]);
+    s.write("site/.cursor/skills/stray/node_modules/a.js", "");
+    s.write("site/.cursor/skills/edited/notes.md", "mine");
+
+    assert!(warning(&["patch", "stray", "--old", "one", "--new", "two"]).contains("node_modules"));
+    assert!(warning(&["archive", "stray"]).contains("node_modules"));
+    assert!(warning(&["disable", "edited"]).contains("edited in place"));
+    assert_eq!(warning(&["disable", "clean"]), "");
+}

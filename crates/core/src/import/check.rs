@@ -1,6 +1,6 @@
 //! "Check for updates": reads again the source of each imported skill, each source once.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::address::Address;
@@ -68,7 +68,7 @@ impl Workspace {
     ) -> Result<BTreeMap<Upstream, Vec<Follower>>> {
         let listing = Listing::read(&self.skills_dir())?;
         let named = names.iter().map(|name| Ok(self.locate(&listing, name)?.id));
-        let named = named.collect::<Result<Vec<SkillId>>>()?;
+        let named = named.collect::<Result<HashSet<SkillId>>>()?;
         let mut groups: BTreeMap<Upstream, Vec<Follower>> = BTreeMap::new();
         let skills = self.scan()?.skills.into_iter();
         for skill in skills.filter(|skill| named.is_empty() || named.contains(&skill.id)) {

@@ -15,6 +15,7 @@ use crate::error::{At, Error, Result};
 use crate::location::SKILL_FILE;
 use crate::machine::Machine;
 use crate::skill::Problem;
+use crate::storage::files::visible_names;
 use crate::workspace::Workspace;
 
 pub(super) const ZIP_ENDINGS: [&str; 2] = ["zip", "skill"];
@@ -137,7 +138,7 @@ impl Workspace {
         } else if has_ending(&root, &ZIP_ENDINGS) {
             self.find_in_zip(&root, progress)?
         } else if has_ending(&root, &["md"]) {
-            Finds { skills: vec![Found::at(root, &origin)], ..Finds::default() }
+            Finds { skills: vec![named_file(root, &origin)], ..Finds::default() }
         } else {
             return Err(Error::Invalid(format!(
                 "{} is neither a folder nor a Markdown, .zip or .skill file",
@@ -151,6 +152,20 @@ impl Workspace {
         let home = self.library().home();
         dunce::canonicalize(home).at(home)
     }
+}
+
+/// A SKILL.md stands for its folder, which the person who named just the file must be told.
+fn named_file(path: PathBuf, origin: &str) -> Found {
+    let mut found = Found::at(path, origin);
+    if let Some(folder) = &found.folder
+        && visible_names(folder).is_ok_and(|names| names.len() > 1)
+    {
+        found.notes.push(format!(
+"The other files of {} come with it, as its bundled files. To import it alone, put it in a folder of its own",
+folder.display()
+));
+    }
+    found
 }
 
 /// The nearest name in the path that says something, which `skills` and `SKILL.md` do not.

@@ -1,6 +1,6 @@
 //! Copies made once, in a folder or a zip file. They carry no marker.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fs::File;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
@@ -87,8 +87,14 @@ impl Workspace {
         let (usable, mut report) = (self.usable()?, ExportReport::default());
         let mut skills: Vec<_> = names::assign(&usable).into_iter().collect();
         if let Some(ids) = &options.ids {
+            let by_id: HashMap<&str, &SkillId> =
+                usable.iter().map(|skill| (skill.id().as_str(), skill.id())).collect();
             let mut chosen = HashSet::new();
             for id in ids {
+                if let Some(&known) = by_id.get(id.as_str()) {
+                    chosen.insert(known.clone());
+                    continue;
+                }
                 match self.usable_skill(id) {
                     Ok(skill) => drop(chosen.insert(skill.id().clone())),
                     Err(error) => report.problems.push(Problem::about(id, &error)),

@@ -95,6 +95,32 @@ impl Workspace {
         }
     }
 
+    /// The published copies of these skills that do not follow the library, and why.
+    pub fn lagging_copies(&self, skills: &HashSet<&SkillId>) -> Result<Vec<Problem>> {
+        if skills.is_empty() || self.library().targets()?.of(self.place()).next().is_none() {
+            return Ok(Vec::new());
+        }
+        let ids: HashSet<&str> = skills.iter().map(|id| id.as_str()).collect();
+        let mut lagging = Vec::new();
+        for Publication { folder, state, explanation, edited, problems, .. } in
+            self.refresh(Some(skills))?
+        {
+            if state == PublicationState::Failed {
+                lagging.push(Problem::at(&folder, explanation.unwrap_or_default()));
+            }
+            lagging.extend(edited.iter().filter(|id| skills.contains(id)).map(|id| {
+let why = format!("The copy of '{id}' was edited in place, and stays until you decide on that proposal");
+Problem::at(&folder, why)
+}));
+            lagging.extend(
+                problems
+                    .into_iter()
+                    .filter(|it| it.id.as_deref().is_some_and(|id| ids.contains(id))),
+            );
+        }
+        Ok(lagging)
+    }
+
     /// Adds and removes copies, and compares those of the skills in `only`, by default all.
     pub(super) fn refresh(&self, only: Option<&HashSet<&SkillId>>) -> Result<Vec<Publication>> {
         let library = self.library();

@@ -1,0 +1,148 @@
+//! Honest mistakes, which must cost nothing and be explained.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+/// Imports `deploy` and `deploy-2`, which are both called "deploy".
+fn with_namesakes() -> Scratch {
+    let s = Scratch::new();
+    for team in ["a", "b"] {
+        let text = format!("---\nname: deploy\ndescription: Use when deploying.\n---\n{team}\n");
+        s.write(&format!("source/{team}/deploy/SKILL.md"), text);
+    }
+    s.ok(&["import", "./source"]);
+    s
+}
+
+fn as_agent(s: &Scratch, arguments: &[&str]) -> Value {
+    answer_of(s.command(&["--json"]).args(arguments).env("CLAUDECODE", "1"), "")
+}
+
+#[test]
+fn permanent_deletion_never_takes_a_namesake() {
+    let s = with_namesakes();
+    s.ok(&["archive", "deploy"]);
+    s.ok(&["delete", "deploy", "--hard", "--yes"]);
+    assert_eq!(s.ok(&["archived"])["archived"], json!([]));
+    assert!(s.error(&["delete", "deploy", "--hard", "--yes"]).contains("here or in the archive"));
+    assert_eq!(s.ok(&["show", "deploy-2"])["body"], "b\n");
+}
+
+#[test]
+fn a_second_verdict_never_falls_on_a_namesake() {
+    let s = with_namesakes();
+    s.ok(&["reject", "deploy"]);
+    assert!(s.error(&["reject", "deploy"]).contains("Nothing awaits"));
+    assert!(s.error(&["approve", "deploy", "--yes"]).contains("Nothing awaits"));
+    assert_eq!(each(&s.ok(&["pending"])["pending"], "id"), ["deploy-2"]);
+}
+
+#[test]
+fn a_missing_skill_is_said_to_be_a_draft_rejected_or_archived() {
+    let s = Scratch::new();
+    s.propose("tool", "x\n");
+    assert!(s.error(&["show", "tool"]).ends_with("a draft that awaits approval"));
+    s.ok(&["reject", "tool"]);
+    assert!(s.error(&["show", "tool"]).ends_with("it was rejected"));
+    s.create("tool", "y\n");
+    s.ok(&["archive", "tool"]);
+    assert!(s.error(&["show", "tool"]).ends_with("in the archive"));
+}
+
+#[test]
+fn an_agents_restore_replaces_no_draft_and_is_refused_where_it_could_not_be_approved() {
+    let s = Scratch::new();
+    s.create("tool", "old\n");
+    s.ok(&["archive", "tool"]);
+    s.create("tool", "new\n");
+    s.propose("draft", "words\n");
+    assert_eq!(as_agent(&s, &["restore", "tool"])["kind"], "conflict");
+    assert_eq!(as_agent(&s, &["restore", "tool", "--as", "draft"])["kind"], "conflict");
+    assert_eq!(each(&s.ok(&["pending"])["pending"], "action"), ["create"]);
+    assert_eq!(as_agent(&s, &["restore", "tool", "--as", "back"])["pending"], true);
+}
+
+#[test]
+fn no_id_hides_a_skill_from_the_library() {
+    let s = Scratch::new();
+    s.create("folder", "x\n");
+    fs::write(s.path("skills/file.md"), "---\ndescription: Use when filing.\n---\ny\n").unwrap();
+    for (id, hidden) in [("folder", "node_modules"), ("file", "README")] {
+        assert!(s.error(&["rename", id, hidden]).contains("never read as a skill"));
+        s.ok(&["show", id]);
+    }
+}
+
+#[test]
+fn a_skill_that_lost_its_skill_file_is_restored_around_the_files_that_are_left() {
+    let s = Scratch::new();
+    s.create("tool", "steps\n");
+    for file in ["kept.txt", "lost/deep.txt"] {
+        s.ok_with(&["write-file", "tool", file, "--from", "-"], "saved\n");
+    }
+    let folder = s.path("skills/tool");
+    fs::remove_file(folder.join("SKILL.md")).unwrap();
+    fs::remove_dir_all(folder.join("lost")).unwrap();
+    fs::write(folder.join("kept.txt"), "edited since\n").unwrap();
+
+    s.ok(&["restore", "tool"]);
+    assert_eq!(s.ok(&["show", "tool"])["body"], "steps\n");
+    assert_eq!(fs::read_to_string(folder.join("kept.txt")).unwrap(), "edited since\n");
+    assert_eq!(fs::read_to_string(folder.join("lost/deep.txt")).unwrap(), "saved\n");
+    assert_eq!(each(&s.ok(&["history", "tool"])["versions"], "version").len(), 4);
+    assert_eq!(s.ok(&["archived"])["archived"], json!([]));
+}
+
+#[test]
+fn an_outside_edit_can_be_kept_before_any_command_has_seen_it() {
+    let s = Scratch::new();
+    s.create("tool", "one\n");
+    let file = s.path("skills/tool/SKILL.md");
+    fs::write(&file, fs::read_to_string(&file).unwrap() + "two\n").unwrap();
+    s.ok(&["keep", "tool"]);
+    assert!(s.error(&["revert", "tool"]).contains("no outside change"));
+}
+
+#[test]
+fn a_piped_file_that_meets_a_conflict_is_kept() {
+    let s = Scratch::new();
+    s.create("tool", "one\n");
+    let refused =
+        s.answer(&["write-file", "tool", "a.txt", "--from", "-", "--expect", "0"], "mine");
+    let (_, kept) = refused["error"].as_str().unwrap().split_once("kept in ").unwrap();
+    assert_eq!(fs::read_to_string(kept).unwrap(), "mine");
+}
+
+#[test]
+fn importing_a_skill_file_says_that_its_neighbours_come_too() {
+    let s = Scratch::new();
+    s.write("downloads/SKILL.md", "---\ndescription: Use when tooling.\n---\nx\n");
+    let notes = || {
+        s.ok(&["import", "./downloads/SKILL.md", "--preview"])["skills"][0]["warnings"].to_string()
+    };
+    assert!(!notes().contains("other files"));
+    s.write("downloads/taxes.txt", "private");
+    assert!(notes().contains("other files"));
+}
+
+#[test]
+fn a_new_workspace_is_not_published_where_a_removed_namesake_was() {
+    let s = Scratch::new();
+    let copies = || fs::read_dir(s.home().join("site/.cursor/skills")).unwrap().count();
+    s.write("site/README.md", "");
+    s.ok(&["workspace", "create", "Client"]);
+    s.ok(&["--workspace", "Client", "publish", "cursor", "--project", "site"]);
+    s.ok(&["workspace", "remove", "Client"]);
+    let new = s.ok(&["workspace", "create", "Client"])["workspace"].clone();
+    s.ok(&["--workspace", "Client", "list"]);
+    assert_eq!(copies(), 0);
+
+    s.ok(&["workspace", "restore", "Client"]);
+    assert_eq!(copies(), 8);
+    let workspaces = &s.ok(&["workspace", "list"])["profiles"][0]["workspaces"];
+    assert_eq!(each(workspaces, "name"), ["Client (restored)", "Client", "Personal"]);
+    assert_eq!(s.ok(&["workspace", "switch", "Client"])["workspace"], new);
+}
