@@ -1,7 +1,7 @@
 //! The skills that every workspace starts with, and gets again when one is missing.
 
 use crate::activity::{Action, Event};
-use crate::bundle::{Bundle, Files};
+use crate::bundle::{Bundle, Files, first_stray};
 use crate::document::Document;
 use crate::error::Result;
 use crate::id::SkillId;
@@ -68,6 +68,6 @@ impl Live {
     pub fn is_untouched_builtin(&self) -> bool {
         matches!(self.history.entries.as_slice(), [only] if only.info.by == AUTHOR)
             && self.bundle.document.lifecycle().source == Source::Builtin
-            && self.bundle.left_out.is_empty()
+            && matches!(first_stray(&self.location.root), Ok(None))
     }
 }

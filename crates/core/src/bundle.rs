@@ -259,6 +259,25 @@ pub(crate) fn is_clutter(name: &str) -> bool {
             .any(|end| name.ends_with(end))
 }
 
+/// Something under `folder` that no version keeps and that a person could miss, such as `.git`.
+pub(crate) fn first_stray(folder: &Path) -> Result<Option<PathBuf>> {
+    let is_disposable = |name: &str| {
+        matches!(name, "__pycache__" | ".DS_Store" | "Thumbs.db")
+            || [".mori-", "._"].iter().any(|start| name.starts_with(start))
+    };
+    let entries = WalkDir::new(folder).min_depth(1).into_iter();
+    for entry in
+        entries.filter_entry(|entry| !entry.file_name().to_str().is_some_and(is_disposable))
+    {
+        let entry = entry.map_err(std::io::Error::from).at(folder)?;
+        let is_plain = entry.file_type().is_file() || entry.file_type().is_dir();
+        if !is_plain || entry.file_name().to_str().is_none_or(is_clutter) {
+            return Ok(Some(entry.path().strip_prefix(folder).unwrap_or(entry.path()).to_owned()));
+        }
+    }
+    Ok(None)
+}
+
 fn stays_inside(link: &Path, root: &Path) -> bool {
     matches!((link.canonicalize(), root.canonicalize()), (Ok(target), Ok(root)) if target.starts_with(&root) && target.is_file())
 }

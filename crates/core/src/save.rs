@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::activity::{Action, Event};
-use crate::bundle::{Bundle, Files};
+use crate::bundle::{Bundle, Files, first_stray};
 use crate::change::Outcome;
 use crate::error::{At, Error, Result};
 use crate::history::{Bump, History, VersionInfo};
@@ -175,6 +175,12 @@ impl Writer<'_> {
                 && (holds_no_file(&target)
                     || old.keys().any(|inner| Path::new(inner).starts_with(path)))
             {
+                if let Some(stray) = first_stray(&target)? {
+                    return Err(Error::Conflict(format!(
+                        "The file '{path}' would replace a folder, and no version keeps {}. Nothing was changed: move that away first",
+                        target.join(stray).display()
+                    )));
+                }
                 self.transaction.remove(&target)?;
             }
             let staged = self.transaction.stage()?;

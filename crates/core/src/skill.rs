@@ -9,10 +9,10 @@ use ts_rs::TS;
 use crate::bundle::Bundle;
 use crate::diff::Diff;
 use crate::error::{Error, Result};
-use crate::history::{Bump, VersionInfo};
+use crate::history::{Bump, History, VersionInfo};
 use crate::id::{Revision, SkillId};
 use crate::lifecycle::{Approval, Source};
-use crate::location::SKILL_FILE;
+use crate::location::{Listing, SKILL_FILE};
 use crate::outside::Outside;
 use crate::queue::Queue;
 use crate::scan::{Card, Scan};
@@ -304,9 +304,18 @@ impl Workspace {
         self.live(id)?.bundle.file(path)?.text()
     }
 
-    /// Every version of a skill, newest first, the current one included.
+    /// Every version of a skill, newest first. They are listed even while its file cannot be read.
     pub fn history(&self, id: &str) -> Result<Vec<VersionInfo>> {
-        Ok(self.live(id)?.history.entries.into_iter().rev().map(|entry| entry.info).collect())
+        let history = match self.live(id) {
+            Err(fault @ Error::Unreadable { .. }) => {
+                let location = self.locate(&Listing::read(&self.skills_dir())?, id)?;
+                let history = History::read(self.history_dir(&location.id))?;
+                history.head().ok_or(fault)?;
+                history
+            }
+            live => live?.history,
+        };
+        Ok(history.entries.into_iter().rev().map(|entry| entry.info).collect())
     }
 
     /// What changed from version `from` to version `to`, by default the current one.

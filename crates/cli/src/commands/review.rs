@@ -110,6 +110,11 @@ impl Command {
                 }
                 let approved = workspace.approve(&items)?;
                 warn_of_copies(&workspace, approved.done.iter().map(|outcome| &outcome.skill));
+                if items.is_empty() {
+                    return setting.answer(&json!({ "skills": [], "problems": [] }), || {
+                        "Nothing was approved".into()
+                    });
+                }
                 setting.answer_bulk(&approved, id_of, |outcome| {
                     format!("Approved {} {}", outcome.skill, outcome.version)
                 })

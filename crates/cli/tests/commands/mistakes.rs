@@ -146,3 +146,34 @@ fn a_new_workspace_is_not_published_where_a_removed_namesake_was() {
     assert_eq!(each(workspaces, "name"), ["Client (restored)", "Client", "Personal"]);
     assert_eq!(s.ok(&["workspace", "switch", "Client"])["workspace"], new);
 }
+
+#[test]
+fn neither_a_rollback_nor_a_restore_removes_what_no_version_keeps() {
+    let s = Scratch::new();
+    let repository_in = |folder: &str| {
+        let config = s.path("skills").join(folder).join(".git/config");
+        fs::create_dir_all(config.parent().unwrap()).unwrap();
+        fs::write(&config, "mine").unwrap();
+        config
+    };
+    s.create("tool", "one\n");
+    s.ok_with(&["write-file", "tool", "lib", "--from", "-"], "a file\n");
+    s.ok(&["remove-file", "tool", "lib"]);
+    s.ok_with(&["write-file", "tool", "lib/a.js", "--from", "-"], "in a folder\n");
+    let config = repository_in("tool/lib");
+    assert!(s.error(&["rollback", "tool", "1.0.1"]).contains(".git"));
+    assert!(config.exists());
+
+    s.ok(&["archive", "debugging-protocol"]);
+    let config = repository_in("debugging-protocol");
+    assert!(s.error(&["restore", "debugging-protocol"]).contains("never overwrites"));
+    assert!(config.exists());
+}
+
+#[test]
+fn the_versions_of_a_broken_file_are_still_listed() {
+    let s = Scratch::new();
+    s.create("tool", "one\n");
+    fs::write(s.path("skills/tool/SKILL.md"), "---\nname: [\n").unwrap();
+    assert_eq!(each(&s.ok(&["history", "tool"])["versions"], "version"), ["1.0.0"]);
+}

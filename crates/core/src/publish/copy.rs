@@ -4,10 +4,9 @@ use std::fs;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use walkdir::WalkDir;
 
 use super::form::Form;
-use crate::bundle::{Bundle, is_clutter};
+use crate::bundle::{Bundle, first_stray};
 use crate::error::{At, Error, Result};
 use crate::id::{Revision, SkillId};
 use crate::location::Location;
@@ -61,25 +60,14 @@ pub(super) fn read(path: &Path, name: &str) -> Result<Bundle> {
 
 /// Refuses a copy that holds something which no revision covers, and which would go with it.
 pub(super) fn refuse_strays(path: &Path) -> Result<()> {
-    let is_disposable = |name: &str| {
-        matches!(name, "__pycache__" | ".DS_Store" | "Thumbs.db")
-            || [".mori-", "._"].iter().any(|start| name.starts_with(start))
-    };
-    let entries = WalkDir::new(path).min_depth(1).into_iter();
-    for entry in
-        entries.filter_entry(|entry| !entry.file_name().to_str().is_some_and(is_disposable))
-    {
-        let entry = entry.map_err(std::io::Error::from).at(path)?;
-        let is_plain = entry.file_type().is_file() || entry.file_type().is_dir();
-        if !is_plain || entry.file_name().to_str().is_none_or(is_clutter) {
-            return Err(Error::Conflict(format!(
-                "It holds {}, which Mori Skills did not put there, so it was left as it is. \
-                 Move that away to have the copy follow the library",
-                entry.path().strip_prefix(path).unwrap_or(entry.path()).display()
-            )));
-        }
+    match first_stray(path)? {
+        None => Ok(()),
+        Some(stray) => Err(Error::Conflict(format!(
+            "It holds {}, which Mori Skills did not put there, so it was left as it is. \
+             Move that away to have the copy follow the library",
+            stray.display()
+        ))),
     }
-    Ok(())
 }
 
 pub(super) fn in_the_way() -> Error {
