@@ -35,11 +35,11 @@ fn a_removed_workspace_comes_back_whole() {
 
     let removed = library.remove_workspace(&place).unwrap();
     assert_eq!(&library.find_place(None, None).unwrap(), s.place());
-    library.create_workspace("default", "Client A").unwrap();
+    assert_eq!(library.create_workspace("default", "Client A").unwrap().workspace, "client-a-2");
     let back = library.workspace(&library.bring_back(&removed.key).unwrap()).unwrap();
     assert_eq!(
         (back.place().workspace.as_str(), back.show("a", None).unwrap().contents.body.as_str()),
-        ("client-a-2", "x")
+        ("client-a", "x")
     );
 }
 
