@@ -76,6 +76,8 @@ class Library {
     const { place } = overview;
     this.overview = overview;
     if (this.#followed && samePlace(place, this.#followed)) return;
+    // The old feed ends here, even if the new one fails to start.
+    this.#followed = undefined;
     const stored = attempt(() => api.drafts(place));
     const { promise: shown, resolve } = Promise.withResolvers<undefined>();
     await api.follow(place, async (state) => {

@@ -47,8 +47,10 @@ export function shortcuts(actions: Partial<Record<Shortcut, () => unknown>>) {
   return (event: KeyboardEvent) => {
     const keys = combination(event);
     if (event.defaultPrevented || event.altKey || belongsToText(event, keys)) return;
-    // Keys pressed in a dialog are not meant for the page behind it.
-    const dialog = event.target instanceof Element && event.target.closest("dialog");
+    // Keys pressed in a dialog are not meant for the page behind it, even when the focus has
+    // fallen to the body because its field was removed.
+    const within = event.target instanceof Element ? event.target.closest("dialog") : null;
+    const dialog = within ?? document.querySelector("dialog[open]");
     if (dialog && !(event.currentTarget instanceof Node && dialog.contains(event.currentTarget))) {
       return;
     }

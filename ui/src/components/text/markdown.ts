@@ -23,7 +23,7 @@ const marked = new Marked({
     image: ({ raw }) => `<span class="markup">${escaped(raw)}</span>`,
     checkbox: ({ checked }) => (checked ? "☑ " : "☐ "),
     link({ href, tokens }) {
-      const opens = /^(https?:\/\/|mailto:)/i.test(href);
+      const opens = /^https?:\/\//i.test(href);
       const target = opens ? `href="${escaped(href)}"` : "";
       return `<a ${target} title="${escaped(href)}">${this.parser.parseInline(tokens)}</a>`;
     },

@@ -109,8 +109,9 @@
   }
 
   async function rename({ id }: Skill, to: string) {
+    const { place } = library;
     const move = async (from: string, target: string) => {
-      const { skill } = await api.rename(library.place, from, target);
+      const { skill } = await api.rename(place, from, target);
       drafts.move(draftKey.skill(from), draftKey.skill(skill));
       catalog.open(skill);
       return (awaited = skill);

@@ -8,6 +8,7 @@ import * as api from "../../api";
 import { allDone, runBulk } from "../../app/bulk";
 import { library, samePlace } from "../../app/library.svelte";
 import type { Outcome } from "../../bindings/Outcome";
+import type { Place } from "../../bindings/Place";
 import type { Skill } from "../../bindings/Skill";
 import type { MenuItem } from "../../components/Menu.svelte";
 import { attempt, toasts } from "../../components/toasts.svelte";
@@ -27,9 +28,9 @@ export function setEnabled(skills: Skill[], enabled: boolean) {
   });
 }
 
-export async function restoreAll(archived: Outcome[]) {
+export async function restoreAll(place: Place, archived: Outcome[]) {
   const names = archived.flatMap((outcome) => outcome.archived_as ?? []);
-  allDone(await api.restoreAll(library.place, names));
+  allDone(await api.restoreAll(place, names));
 }
 
 export async function archive(skills: Skill[]) {
@@ -38,7 +39,7 @@ export async function archive(skills: Skill[]) {
     verb: "Archived",
     items: skills,
     run: () => api.archive(place, ids(skills)),
-    undo: restoreAll,
+    undo: (archived) => restoreAll(place, archived),
   });
   // Core adds a note to the outcome of a built-in.
   const back = done.filter((outcome) => outcome.note).map((outcome) => outcome.skill);
@@ -67,7 +68,7 @@ export async function withNewVersion(
   const { place } = library;
   const outcome = await change();
   const undo = async () => {
-    if (outcome.archived_as) return restoreAll([outcome]);
+    if (outcome.archived_as) return restoreAll(place, [outcome]);
     if ((await api.show(place, id)).revision !== outcome.revision) {
       throw new Error(`“${name}” has changed since. Use Compare to roll it back`);
     }

@@ -16,11 +16,12 @@
 
   let { onclose }: { onclose: () => void } = $props();
 
+  const { place } = library;
   const skill: NewSkill = $derived.by(() => {
     const { name = "", description = "", body = "" } = drafts.get(draftKey.newSkill) ?? {};
     return { name, description, body };
   });
-  const check = load(() => api.checkNew(library.place, skill));
+  const check = load(() => api.checkNew(place, skill));
   /** An empty field is no fault until the person tries to save. */
   let tried = $state(false);
   let busy = $state(false);
@@ -39,10 +40,10 @@
     const typed = skill;
     tried = busy = true;
     try {
-      const { name, description, body } = await api.checkNew(library.place, typed);
+      const { name, description, body } = await api.checkNew(place, typed);
       if (name ?? description ?? body) return;
-      const created = await api.create(library.place, typed);
-      drafts.set(draftKey.newSkill, undefined);
+      if (place !== library.place) return;
+      const created = await drafts.save(draftKey.newSkill, () => api.create(place, typed));
       toasts.show(`Created “${typed.name}”`);
       navigation.showSkill(created.skill);
       onclose();

@@ -50,14 +50,11 @@
   async function save() {
     if (!canSave) return;
     // The editor may be gone by the time that the answer comes.
-    const [saved, sent, close] = [edit, edit.draft, onclose];
+    const [saved, close] = [edit, onclose];
     [saving, error] = [true, undefined];
     try {
-      const { revision } = await onsave({ ...saved.change(), bump });
-      if (saved.draft === sent) {
-        drafts.set(saved.key, undefined);
-        close();
-      } else if (revision) saved.keepOver(revision);
+      await drafts.save(saved.key, () => onsave({ ...saved.change(), bump }));
+      if (!saved.draft) close();
     } catch (cause) {
       error = messageOf(cause);
     }

@@ -2,6 +2,7 @@
 import * as api from "../../api";
 import type { Change } from "../../bindings/Change";
 import type { Draft } from "../../bindings/Draft";
+import type { Outcome } from "../../bindings/Outcome";
 import type { Place } from "../../bindings/Place";
 import { messageOf, toasts } from "../../components/toasts.svelte";
 
@@ -14,9 +15,13 @@ export const draftKey = {
   mend: (id: string) => `mend:${id}`,
 };
 
+const addressOf = ({ profile, workspace }: Place, key: string) => `${profile}/${workspace}/${key}`;
+
 class Drafts {
   all = $state.raw<ReadonlyMap<string, Change>>(new Map());
   #place: Place | undefined;
+  /** What was typed last, in every workspace. */
+  #latest = new Map<string, Change | undefined>();
   /** The latest write of each draft, until it has succeeded. */
   #unwritten = new Map<string, () => Promise<unknown>>();
   #writing: Promise<unknown> = Promise.resolve();
@@ -34,18 +39,22 @@ class Drafts {
 
   /** Stores a draft or, given none, drops it. */
   set(key: string, change: Change | undefined) {
-    const [all, place] = [new Map(this.all), this.#place];
-    if (!place) return;
-    if (change) all.set(key, change);
-    else if (!all.delete(key)) return;
-    this.all = all;
-    this.#unwritten.set(`${place.profile}/${place.workspace}/${key}`, () =>
-      change ? api.keepDraft(place, { key, change }) : api.discardDraft(place, key),
-    );
-    this.#timer ??= setTimeout(
-      () => this.flush().catch((error) => toasts.fail(error)),
-      WRITE_AFTER_MS,
-    );
+    if (this.#place && (change ?? this.get(key))) this.#store(this.#place, key, change);
+  }
+
+  /**
+   * Runs the save of a draft and drops the draft, even if its workspace has left the screen by then.
+   * Text typed meanwhile stays, laid over the saved revision.
+   */
+  async save(key: string, run: () => Promise<Outcome>): Promise<Outcome> {
+    const place = this.#place;
+    if (!place) return run();
+    const sent = this.#latest.get(addressOf(place, key));
+    const outcome = await run();
+    const typed = this.#latest.get(addressOf(place, key));
+    const expect = outcome.revision ?? undefined;
+    this.#store(place, key, typed && typed !== sent ? { ...typed, expect } : undefined);
+    return outcome;
   }
 
   discard(key: string) {
@@ -67,6 +76,24 @@ class Drafts {
     const written = this.#writing.then(() => this.#write());
     this.#writing = written.catch(() => undefined);
     return written;
+  }
+
+  #store(place: Place, key: string, change: Change | undefined) {
+    const address = addressOf(place, key);
+    if (this.#place && address === addressOf(this.#place, key)) {
+      const all = new Map(this.all);
+      if (change) all.set(key, change);
+      else all.delete(key);
+      this.all = all;
+    }
+    this.#latest.set(address, change);
+    this.#unwritten.set(address, () =>
+      change ? api.keepDraft(place, { key, change }) : api.discardDraft(place, key),
+    );
+    this.#timer ??= setTimeout(
+      () => this.flush().catch((error) => toasts.fail(error)),
+      WRITE_AFTER_MS,
+    );
   }
 
   async #write() {

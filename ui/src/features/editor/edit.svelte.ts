@@ -65,8 +65,8 @@ export class Edit {
   }
 
   /** Lays the draft over the skill as it is stored now. */
-  keepOver(revision = this.#stored().revision) {
-    this.#update({ expect: revision });
+  keepOver() {
+    this.#update({ expect: this.#stored().revision });
   }
 
   change(): Change {

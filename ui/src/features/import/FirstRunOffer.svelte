@@ -35,7 +35,7 @@
     Found in {agents}.
     {#snippet actions()}
       <Button size="sm" variant="ghost" onclick={() => (offering.value = "dismissed")}>
-        Not now
+        Dismiss
       </Button>
       <Button size="sm" onclick={() => attempt(() => importer.preview(source, agents))}>
         Choose what to import…

@@ -3,14 +3,14 @@
   import GraduationCap from "@lucide/svelte/icons/graduation-cap";
   import Button from "../../components/Button.svelte";
   import LearnDialog from "./LearnDialog.svelte";
-  import { learning } from "./learning.svelte";
+  import { learnRun } from "./run.svelte";
 </script>
 
 <Button
   icon={GraduationCap}
   title="Have your agent research something and draft a skill"
-  onclick={() => (learning.isOpen = true)}
+  onclick={() => (learnRun.isOpen = true)}
 >
-  {learning.running ? "Learning…" : "Learn"}
+  {learnRun.running ? "Learning…" : "Learn"}
 </Button>
-{#if learning.isOpen}<LearnDialog onclose={() => (learning.isOpen = false)} />{/if}
+{#if learnRun.isOpen}<LearnDialog onclose={() => (learnRun.isOpen = false)} />{/if}

@@ -11,7 +11,7 @@
   import Menu from "../../components/Menu.svelte";
   import Notice from "../../components/Notice.svelte";
   import { attempt } from "../../components/toasts.svelte";
-  import { learning } from "./learning.svelte";
+  import { learnRun } from "./run.svelte";
   import LearnSteps from "./LearnSteps.svelte";
 
   let { onclose }: { onclose: () => void } = $props();
@@ -23,15 +23,15 @@
     new Preference<string>("learner", ["", ...installed.map(({ client }) => client)]),
   );
   const agent = $derived(installed.find(({ client }) => client === chosen.value) ?? installed[0]);
-  const { running, setback, folder } = $derived(learning);
-  const canStart = $derived(!running && Boolean(learning.subject.trim() || folder));
+  const { running, setback, folder } = $derived(learnRun);
+  const canStart = $derived(!running && Boolean(learnRun.subject.trim() || folder));
 
   function start() {
-    if (agent && canStart) void learning.start(agent);
+    if (agent && canStart) void learnRun.start(agent);
   }
 
   async function chooseFolder() {
-    learning.folder = (await attempt(() => api.pickFolder("A folder to learn from"))) ?? folder;
+    learnRun.folder = (await attempt(() => api.pickFolder("A folder to learn from"))) ?? folder;
   }
 </script>
 
@@ -43,7 +43,7 @@
   onsubmit={start}
 >
   {#if running}
-    <p class="subject truncate">{learning.subject.trim() || folder}</p>
+    <p class="subject truncate">{learnRun.subject.trim() || folder}</p>
     <LearnSteps {...running} />
   {:else if hasNone}
     <Notice title="No agent is installed.">
@@ -59,7 +59,7 @@
     <Field
       label="What should it learn?"
       placeholder="A topic, a URL, or what to look for in the folder"
-      bind:value={learning.subject}
+      bind:value={learnRun.subject}
     />
     <div class="row">
       <Button size="sm" icon={Folder} onclick={chooseFolder}>
@@ -74,7 +74,7 @@
           variant="ghost"
           icon={X}
           label="Use no folder"
-          onclick={() => (learning.folder = null)}
+          onclick={() => (learnRun.folder = null)}
         />
       {/if}
     </div>
@@ -89,7 +89,7 @@
 
   {#snippet footer()}
     {#if running}
-      <Button onclick={() => learning.cancel()}>Cancel the run</Button>
+      <Button onclick={() => learnRun.cancel()}>Cancel the run</Button>
       <Button variant="primary" onclick={onclose}>Continue in the background</Button>
     {:else if hasNone}
       <Button variant="primary" onclick={learners.reload}>Check again</Button>

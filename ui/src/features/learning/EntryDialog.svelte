@@ -25,8 +25,11 @@
   let steps = $state(untrack(() => entry?.steps.join("\n") ?? ""));
   let refusal = $state<string>();
   let isStale = $state(false);
+  let saving = false;
 
   async function save() {
+    if (saving) return;
+    saving = true;
     const wording = { text, steps: steps.split("\n") };
     try {
       if (entry) await learning.edit(entry, wording, isStale ? undefined : entry);
@@ -36,6 +39,7 @@
       isStale ||= error instanceof api.ApiError && error.kind === "conflict";
       refusal = messageOf(error);
     }
+    saving = false;
   }
 
   /** The text is one line, though its field wraps. */

@@ -29,12 +29,11 @@
   }
 
   async function save() {
-    const [expect, mended, close] = [draft?.expect ?? raw.value?.revision, key, onclose];
+    const [expect, close] = [draft?.expect ?? raw.value?.revision, onclose];
     if (text === undefined || expect === undefined) return;
     try {
-      const { skill } = await api.mend(place, id, text, expect);
+      const { skill } = await drafts.save(key, () => api.mend(place, id, text, expect));
       close();
-      drafts.set(mended, undefined);
       toasts.show(`Mended “${skill}”`);
       navigation.showSkill(skill);
     } catch (cause) {

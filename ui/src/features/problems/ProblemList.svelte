@@ -22,8 +22,13 @@
   const isProposal = (problem: Problem) => library.pendingProblems.includes(problem);
 
   function archive(id: string) {
-    const run = () => api.archive(library.place, [id]);
-    return runBulk({ verb: "Archived", items: [{ name: id }], run, undo: restoreAll });
+    const { place } = library;
+    return runBulk({
+      verb: "Archived",
+      items: [{ name: id }],
+      run: () => api.archive(place, [id]),
+      undo: (archived) => restoreAll(place, archived),
+    });
   }
 </script>
 

@@ -1,5 +1,6 @@
 <!-- @component Names the skills that a pending item is much like, and shows each beside it. -->
 <script lang="ts">
+  import Columns from "@lucide/svelte/icons/columns-2";
   import * as api from "../../api";
   import { library } from "../../app/library.svelte";
   import type { NearDuplicate } from "../../bindings/NearDuplicate";
@@ -42,12 +43,17 @@
 </script>
 
 {#if closest}
-  <Notice title="Much like “{closest.name}”,">
-    {standingOf(closest)}{others.length > 0 ? `, and ${count(others.length, "other")}` : ""}.
-    {#snippet actions()}
-      <Button size="sm" onclick={() => (compared = closest)}>Compare side by side</Button>
-    {/snippet}
-  </Notice>
+  <button
+    type="button"
+    class="row small"
+    title="Compare side by side with “{closest.name}”, {standingOf(closest)}"
+    onclick={() => (compared = closest)}
+  >
+    <Columns size={14} aria-hidden="true" />
+    <span class="truncate">
+      Much like “{closest.name}”{others.length > 0 ? ` and ${count(others.length, "other")}` : ""}
+    </span>
+  </button>
 {/if}
 
 {#if compared}
@@ -81,3 +87,20 @@
     {/snippet}
   </Dialog>
 {/if}
+
+<style>
+  button {
+    min-width: 0;
+    height: 28px;
+    margin-left: auto;
+    padding: 0 10px;
+    border-radius: var(--radius);
+    background: var(--info-tint);
+    color: var(--info);
+    font-weight: 550;
+  }
+
+  button:hover {
+    text-decoration: underline;
+  }
+</style>

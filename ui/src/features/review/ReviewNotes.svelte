@@ -8,7 +8,14 @@
 
   const SHOWN_AT_FIRST = 4;
 
-  let { notes, onshow }: { notes: Note[]; onshow: (note: Note) => void } = $props();
+  interface Props {
+    notes: Note[];
+    /** A diff leaves out the library's own fields, so it numbers its lines differently. */
+    besideDiff: boolean;
+    onshow: (note: Note) => void;
+  }
+
+  let { notes, besideDiff, onshow }: Props = $props();
   let showsAll = $state(false);
 
   const warnings = $derived(notes.filter((note) => note.level === "warning").length);
@@ -17,7 +24,8 @@
     showsAll ? notes : notes.slice(0, Math.min(warnings || 2, SHOWN_AT_FIRST)),
   );
 
-  function placeOf({ file, line }: Note) {
+  function placeOf({ file, ...note }: Note) {
+    const line = (besideDiff ? note.diff_line : null) ?? note.line;
     if (line === null) return file;
     return file === "SKILL.md" ? `Line ${line}` : `${file}:${line}`;
   }

@@ -112,7 +112,12 @@
             label="Edit before approving"
             onclick={edit}
           />{/if}
-        <Button variant="ghost" icon={MessageSquare} label="Reject with a reason…" onclick={askForReason} />
+        <Button
+          variant="ghost"
+          icon={MessageSquare}
+          label="Reject with a reason…"
+          onclick={askForReason}
+        />
         <Button onclick={rejectShown}>Reject</Button>
         <Button
           variant="primary"

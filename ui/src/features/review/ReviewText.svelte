@@ -62,10 +62,17 @@
 
 <div class="top stack">
   {@render children()}
-  {#if notes.length > 0}<ReviewNotes {notes} onshow={showNote} />{/if}
-  {#if !isChange}<NearDuplicates {item} />{/if}
+  {#if notes.length > 0}<ReviewNotes
+      {notes}
+      besideDiff={tab === "changes"}
+      onshow={showNote}
+    />{/if}
   {#each contents.warnings as warning, index (index)}<Notice>{warning}</Notice>{/each}
-  <Tabs label="View" {tabs} bind:value={() => tab, choose} />
+  <!-- Near-duplicates are found late; beside the tabs they move nothing when they come. -->
+  <div class="row">
+    <Tabs label="View" {tabs} bind:value={() => tab, choose} />
+    {#if !isChange}<NearDuplicates {item} />{/if}
+  </div>
 </div>
 
 <div

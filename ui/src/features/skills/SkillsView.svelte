@@ -29,6 +29,7 @@
   import Page from "../../components/Page.svelte";
   import SearchBox from "../../components/SearchBox.svelte";
   import { loadRenderer } from "../../components/text/Markdown.svelte";
+  import ConnectOffer from "../agents/ConnectOffer.svelte";
   import CatalogList from "../catalog/CatalogList.svelte";
   import { prepareSearch } from "../catalog/finding";
   import NewSkillDialog from "../editor/NewSkillDialog.svelte";
@@ -114,6 +115,7 @@
         <div class="above stack" data-own-keys>
           <Attention />
           <FirstRunOffer />
+          <ConnectOffer />
           {#if lane.items.length > 0 && !catalog.query}<ApprovalLane {lane} />{/if}
         </div>
       {/snippet}

@@ -48,10 +48,7 @@
   }
 </script>
 
-<Page
-  title="Workspaces and profiles"
-  description="Each workspace has its own skills; a profile groups workspaces."
->
+<Page title="Workspaces and profiles" description="Each workspace has its own skills.">
   {#snippet actions()}
     <Button icon={Plus} onclick={() => (addingProfile = true)}>New profile</Button>
   {/snippet}

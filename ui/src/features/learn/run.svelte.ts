@@ -7,7 +7,7 @@ import type { LearnStep } from "../../bindings/LearnStep";
 import { messageOf, toasts } from "../../components/toasts.svelte";
 import { count } from "../../components/wording";
 
-class Learning {
+class LearnRun {
   isOpen = $state(false);
   /** What was asked stays until it has led to a draft, so that a failure loses no words. */
   subject = $state("");
@@ -53,4 +53,4 @@ class Learning {
   }
 }
 
-export const learning = new Learning();
+export const learnRun = new LearnRun();
