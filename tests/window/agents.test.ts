@@ -10,7 +10,7 @@ windowTest("an agent is connected after a preview, calls, and is disconnected", 
   const hooks = join(stage.home, ".codex/hooks.json");
   stage.write(join(stage.home, ".gemini/settings.json"), "{ broken");
   const app = await stage.open();
-  await app.button("Agents").click();
+  await app.button("Connect an agent").click();
   await app.role("group", "Gemini CLI").text("It was left alone").shown();
   await app.role("group", "Claude Code").text("npm install").shown();
 

@@ -1,6 +1,7 @@
 // Nothing that was typed is lost: not to a switch, a close, a crash or another program.
 
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { readdirSync } from "node:fs";
 import { skillText, type Stage, until, windowTest } from "./harness/index.ts";
 import { edit, expand, row, switchTo } from "./harness/page.ts";
@@ -43,6 +44,23 @@ windowTest(
     await until("the draft to be dropped", () => storedDrafts(stage) === "");
   },
 );
+
+windowTest("a save that ends after a switch of workspace drops its own draft", async (stage) => {
+  stage.write(FILE, skillText("Alpha", "Start."));
+  stage.cli(["workspace", "create", "Client"]);
+  const app = await stage.open();
+  await (await edit(app, "Alpha")).append("Late.");
+  const writer = stage.desktop.spawn("flock", [stage.path(".lock"), "-c", "echo; sleep 600"]);
+  assert.ok(writer.stdout);
+  await once(writer.stdout, "data");
+
+  await app.button("Save as 1.0.1").click();
+  await switchTo(app, "Client");
+  assert.match(storedDrafts(stage), /Late\./);
+  await stage.desktop.end(writer);
+  await stage.holds(FILE, "Late.");
+  await until("the draft to be dropped", () => storedDrafts(stage) === "");
+});
 
 windowTest("a change on disk under unsaved text shows both and loses neither", async (stage) => {
   stage.write(FILE, skillText("Alpha", "Start."));

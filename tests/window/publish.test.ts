@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { skillText, until, windowTest } from "./harness/index.ts";
+import { goTo } from "./harness/page.ts";
 
 windowTest("copies follow the switches, and an edited one comes back", async (stage) => {
   stage.write("skills/ship/SKILL.md", skillText("Ship it", "Build the site."));
@@ -65,4 +66,18 @@ windowTest("an export refuses the library, and reports what it moved", async (st
   await app.text("No agent acts on model under metadata").shown();
   assert.match(stage.read(join(out, "ship/SKILL.md")), /metadata:\n.*\n {2}model: small\n---\nGo/);
   assert.ok(!stage.exists(join(out, "debugging-protocol")));
+});
+
+windowTest("an export to a zip file can be imported again", async (stage) => {
+  stage.write("skills/ship/SKILL.md", skillText("Ship it", "Build the site."));
+  const app = await stage.open();
+  await goTo(app, "Publish");
+  await app.button("Export…").click();
+  await app.button("To a zip file…").click();
+  await stage.desktop.chooseInDialog(join(stage.home, "mine"));
+  await app.text("Exported 9 skills").shown();
+
+  stage.env.MORI_SKILLS_HOME = join(stage.root, "other");
+  stage.cli(["import", join(stage.home, "mine.zip")]);
+  assert.match(String(stage.cli(["show", "ship"]).body), /Build the site\./);
 });
