@@ -50,6 +50,22 @@ fn small_talk_brings_nothing() {
 }
 
 #[test]
+fn coding_chores_bring_no_marketing_skill() {
+    let shelf = Shelf::with_builtins();
+    for message in [
+        "write a commit message",
+        "write a post request handler",
+        "write a migration script",
+        "validate the email field",
+        "explain this thread pool",
+        "copy this file to the target folder",
+        "format this file",
+    ] {
+        assert_eq!(shelf.selected(message), NOTHING, "{message}");
+    }
+}
+
+#[test]
 fn a_library_of_one_or_none_still_discriminates() {
     let shelf = Shelf::empty();
     assert_eq!(shelf.rank("rotate the certificates").ranked, []);
