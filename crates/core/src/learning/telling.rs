@@ -51,8 +51,18 @@ const FAULTS: [&str; 20] = [
 type Reader = fn(&[&str]) -> Option<String>;
 
 /// The surest signs come first.
-const READERS: [Reader; 8] =
-    [rust_panic, pytest, git_refusal, tap, exception, labelled_error, npm, any_fault];
+const READERS: [Reader; 10] = [
+    rust_panic,
+    pytest,
+    jest,
+    go_test,
+    git_refusal,
+    tap,
+    exception,
+    labelled_error,
+    npm,
+    any_fault,
+];
 
 /// The telling line, masked and short. `None` when the output is empty.
 pub(super) fn line_of(output: &str) -> Option<String> {
@@ -122,6 +132,25 @@ fn pytest(lines: &[&str]) -> Option<String> {
         (Some(summary), Some(cause)) => Some(format!("{} - {cause}", summary.split(" - ").next()?)),
         _ => summary.or(cause).map(str::to_owned),
     }
+}
+
+fn jest(lines: &[&str]) -> Option<String> {
+    let (_, after) = from_first(lines, |line| line.starts_with("FAIL "))?;
+    let (title, after) = from_first(after, |line| line.starts_with("● ") && line != "● Console")?;
+    let (message, after) = after.split_first()?;
+    let is_value = |line: &&str| line.starts_with("Expected") || line.starts_with("Received");
+    let values: Vec<&str> = after.iter().copied().take(4).filter(is_value).collect();
+    let cause = if values.is_empty() { (*message).to_owned() } else { values.join(", ") };
+    Some(format!("{}: {cause}", title.trim_start_matches("● ")))
+}
+
+fn go_test(lines: &[&str]) -> Option<String> {
+    let (line, after) = from_first(lines, |line| line.starts_with("--- FAIL: "))?;
+    let test = line.trim_start_matches("--- ").split(" (").next()?;
+    let is_cause = |line: &str| line.contains("_test.go:") || line.starts_with("panic: ");
+    // With `-v` the messages come before the verdict.
+    let cause = from_first(after, is_cause).or_else(|| from_first(lines, is_cause));
+    Some(cause.map_or_else(|| test.to_owned(), |(cause, _)| format!("{test}: {cause}")))
 }
 
 fn git_refusal(lines: &[&str]) -> Option<String> {

@@ -8,7 +8,7 @@ use super::step::{Call, Failure};
 #[rustfmt::skip]
 const ADVICE: &[(&[&str], &str)] = &[
     (&["missing script", "no such command", "is not a git command", "no rule to make"], "List the available commands instead of guessing a name."),
-    (&["assert", "panicked", "not ok ", "failed test"], "Fix the cause of that failure, then rerun that test alone."),
+    (&["assert", "panicked", "not ok ", "failed test", ", received:", "_test.go:"], "Fix the cause of that failure, then rerun that test alone."),
     (&["deselected", "no tests"], "No test was selected: check the filter and the path."),
     (&["mismatched types", "is not assignable"], "Make the types agree there before building again."),
     (&["nothing to commit", "no changes added"], "Stage the changes first, if there are any."),
@@ -16,6 +16,10 @@ const ADVICE: &[(&[&str], &str)] = &[
     (&["does not contain this feature"], "See [features] in Cargo.toml for the names."),
     (&["fixture '"], "Define that fixture, or install the plugin that has it."),
     (&["no module named", "cannot find module", "unresolved import"], "Add or install that dependency, or correct the import."),
+    (&["eresolve"], "Align the conflicting peer versions; `npm explain` shows who needs which."),
+    (&["existing package-lock.json"], "Make the lock file with `npm install` first."),
+    (&["cannot read properties of", "'nonetype' object"], "Find out why that value is missing before guarding against it."),
+    (&["no email was given", "unable to auto-detect email"], "Ask the user which name and email to commit with."),
     (&["non-fast-forward", "fetch first"], "Fetch and integrate the remote's commits before pushing."),
     (&["merge conflict"], "Resolve the conflict or abort before going on."),
     (&["would be overwritten"], "Commit or stash those changes first."),

@@ -217,3 +217,11 @@ fn parallel_tools_lose_no_lesson_and_nothing_is_sent_twice() {
     assert_eq!(entries(&scratch, Layer::Lessons).len(), 16);
     assert_eq!(chat.ask("paint the zeppelin"), "");
 }
+
+#[test]
+fn a_go_test_gives_its_name_and_message() {
+    let output =
+        "--- FAIL: TestTax (0.00s)\n    tax_test.go:9: got 119, want 120\nFAIL\nFAIL\tshop\t0.002s";
+    let said = Chat::new(&Scratch::new(), "a").fail_twice("go test ./...", output);
+    assert!(said.contains("“FAIL: TestTax: tax_test.go:9: got 119, want 120”. Fix the"), "{said}");
+}
