@@ -96,3 +96,11 @@ fn input_that_never_ends_is_given_up() {
     assert!(hook.wait().unwrap().success());
     assert!(scratch.problems().contains("did not end"));
 }
+
+#[test]
+fn a_text_that_was_cut_inside_an_emoji_is_still_read() {
+    let scratch = Scratch::new();
+    scratch.create("deploy the site", "Push the amber button.");
+    let cut = PROMPT.replace("site", r#"site \"C:\\ud83d\" \ud83d"#);
+    assert!(scratch.hook(&["hook", "claude-code"], &cut).contains("amber button"));
+}

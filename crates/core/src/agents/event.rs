@@ -33,7 +33,9 @@ pub(crate) struct HookEvent {
 impl HookEvent {
     /// Gives `None` for an event that is of no use here.
     pub fn parse(client: Client, input: &[u8]) -> Result<Option<Self>> {
-        let payload: Value = serde_json::from_str(&encoding_rs::UTF_8.decode(input).0)
+        let input = encoding_rs::UTF_8.decode(input).0;
+        let payload: Value = serde_json::from_str(&input)
+            .or_else(|_| serde_json::from_str(&without_half_characters(&input)))
             .map_err(|cause| Error::Invalid(format!("The hook's input is not JSON: {cause}")))?;
         let lacks = |key: &str| Error::Invalid(format!("The hook's input has no `{key}` text"));
         let name = payload["hook_event_name"].as_str().ok_or_else(|| lacks("hook_event_name"))?;
@@ -98,4 +100,25 @@ impl HookEvent {
     fn text(&self, key: &str) -> Option<&str> {
         self.payload[key].as_str().filter(|text| !text.is_empty())
     }
+}
+
+/// A JavaScript client that cuts a text inside an emoji escapes the half that is left, which
+/// `serde_json` refuses. Whole characters are not escaped by these clients.
+fn without_half_characters(json: &str) -> String {
+    let (mut mended, mut rest) = (String::with_capacity(json.len()), json);
+    while let Some((before, escape)) = rest.split_once('\\') {
+        let unit =
+            escape.strip_prefix('u').and_then(|it| u16::from_str_radix(it.get(..4)?, 16).ok());
+        mended += before;
+        let length = if matches!(unit, Some(0xD800..=0xDFFF)) {
+            mended.push(char::REPLACEMENT_CHARACTER);
+            "ud800".len()
+        } else {
+            let length = escape.ceil_char_boundary(1.min(escape.len()));
+            mended.extend(["\\", &escape[..length]]);
+            length
+        };
+        rest = &escape[length..];
+    }
+    mended + rest
 }
