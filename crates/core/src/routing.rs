@@ -61,9 +61,13 @@ impl Routes {
             return None;
         }
         let cwd = resolved(cwd);
+        self.tie_holding(&cwd).or_else(|| self.tie_holding(&repository_of_worktree(&cwd)?))
+    }
+
+    fn tie_holding(&self, path: &Path) -> Option<&Tie> {
         // A project may have moved since it was tied, leaving a link behind.
         let folders = self.ties.iter().map(|tie| (resolved(&tie.folder), tie));
-        let holding = folders.filter(|(folder, _)| cwd.starts_with(folder));
+        let holding = folders.filter(|(folder, _)| path.starts_with(folder));
         holding.max_by_key(|(folder, _)| folder.as_os_str().len()).map(|(_, tie)| tie)
     }
 }
@@ -230,6 +234,13 @@ impl Workspace {
         let ties = self.library().routes()?.ties.into_iter();
         Ok(ties.filter(|tie| tie.place == *self.place()).map(|tie| tie.folder).collect())
     }
+}
+
+/// Where git keeps the worktree that holds `folder`. Agents make theirs outside the project.
+fn repository_of_worktree(folder: &Path) -> Option<PathBuf> {
+    let root = folder.ancestors().find(|root| root.join(".git").is_file())?;
+    let link = std::fs::read_to_string(root.join(".git")).ok()?;
+    Some(resolved(&root.join(link.strip_prefix("gitdir: ")?.trim_end())))
 }
 
 /// An absolute path without links, as far as it exists.

@@ -141,3 +141,16 @@ fn an_agents_shell_cannot_name_its_way_across_a_tie() {
     assert!(reaches("client/inner", "Client") && reaches("", "Personal"));
     assert!(!reaches("", "Client") && !reaches("client", "Personal"));
 }
+
+#[test]
+fn a_git_worktree_belongs_to_its_tied_repository() {
+    let scratch = two_workspaces();
+    scratch.ok(&["tie", "client", "Client"]);
+    let kept = scratch.write("client/.git/worktrees/task/HEAD", "").with_file_name("");
+    scratch.write("trees/task/.git", format!("gitdir: {}\n", kept.display()));
+    scratch.write("trees/relative/.git", "gitdir: ../../client/.git/worktrees/task\n");
+    scratch.write("trees/other/.git", "gitdir: ../../hobby/.git/worktrees/other\n");
+    assert!(scratch.prompt("a", "trees/task/src", DEPLOY).contains("violet"));
+    assert!(scratch.prompt("b", "trees/relative", DEPLOY).contains("violet"));
+    assert!(scratch.prompt("c", "trees/other", DEPLOY).contains("amber"));
+}
