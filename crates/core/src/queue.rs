@@ -6,6 +6,7 @@ use chrono::{DateTime, Utc};
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::approval::Shown;
 use crate::bundle::Bundle;
 use crate::error::Result;
 use crate::id::{Revision, SkillId, fold};
@@ -101,7 +102,24 @@ impl Workspace {
         self.queue_of(&self.scan_and_record()?)
     }
 
+    /// Everything that awaits approval as it stands now, without the cost of looking for flags.
+    pub fn all_pending(&self) -> Result<Vec<Shown>> {
+        let queue = self.queue_with(&self.scan_and_record()?, None)?.pending.into_iter();
+        Ok(queue.map(|item| Shown { id: item.id.to_string(), revision: item.revision }).collect())
+    }
+
     pub(crate) fn queue_of(&self, scan: &Scan) -> Result<Queue> {
+        let path = self.cache_dir().join("flags");
+        let mut flags =
+            Flags { known: cache::load(&path).unwrap_or_default(), needed: HashMap::new() };
+        let queue = self.queue_with(scan, Some(&mut flags))?;
+        if flags.needed != flags.known {
+            cache::store(&path, &flags.needed);
+        }
+        Ok(queue)
+    }
+
+    fn queue_with(&self, scan: &Scan, mut flags: Option<&mut Flags>) -> Result<Queue> {
         let proposed = visible_names(&self.pending_dir())?;
         let position = |id: &SkillId| {
             let id = id.folded();
@@ -115,9 +133,6 @@ impl Workspace {
                     .0,
             )
         };
-        let flags_path = self.cache_dir().join("flags");
-        let mut flags =
-            Flags { known: cache::load(&flags_path).unwrap_or_default(), needed: HashMap::new() };
         let mut queue = Queue { pending: Vec::new(), problems: Vec::new() };
         for name in &proposed {
             match self.proposal(name) {
@@ -125,14 +140,16 @@ impl Workspace {
                     let at = position(proposal.state.id());
                     let live = at.and_then(|at| scan.skills[at].card.revision.as_ref());
                     let mut item = PendingItem::of_proposal(&proposal, live);
-                    item.flagged = flags.get(&item.revision, live, || {
-                        let (before, after) = (at.and_then(read), &proposal.state.bundle);
-                        let (before, after) = item.action.sides(before.as_ref(), after);
-                        Some(
-                            after
-                                .is_some_and(|after| notes::any_warning(&notes::on(after, before))),
-                        )
-                    });
+                    if let Some(flags) = &mut flags {
+                        item.flagged =
+                            flags.get(&item.revision, live, || {
+                                let (before, after) = (at.and_then(read), &proposal.state.bundle);
+                                let (before, after) = item.action.sides(before.as_ref(), after);
+                                Some(after.is_some_and(|after| {
+                                    notes::any_warning(&notes::on(after, before))
+                                }))
+                            });
+                    }
                     queue.pending.push(item);
                 }
                 Ok(None) => {}
@@ -145,15 +162,15 @@ impl Workspace {
                 && proposed.binary_search_by(|name| name.as_str().cmp(skill.id.as_str())).is_err()
             {
                 let mut item = PendingItem::of_import(skill.id.clone(), skill.card.clone());
-                item.flagged = flags.get(&item.revision, None, || {
-                    let bundle = read(at).filter(|bundle| bundle.revision() == item.revision)?;
-                    Some(notes::any_warning(&notes::on(&bundle, None)))
-                });
+                if let Some(flags) = &mut flags {
+                    item.flagged = flags.get(&item.revision, None, || {
+                        let bundle =
+                            read(at).filter(|bundle| bundle.revision() == item.revision)?;
+                        Some(notes::any_warning(&notes::on(&bundle, None)))
+                    });
+                }
                 queue.pending.push(item);
             }
-        }
-        if flags.needed != flags.known {
-            cache::store(&flags_path, &flags.needed);
         }
         Ok(queue)
     }

@@ -97,10 +97,10 @@ impl Command {
             Self::Approve { ids, all, skip_flagged, yes, expect } => {
                 // An agent is told that it cannot approve, rather than how to skip the question.
                 workspace.approve(&[])?;
-                let queue = workspace.pending()?.pending;
-                let mut items = listed(&workspace, &queue, ids, all);
+                let queue = workspace.all_pending()?;
+                let mut items = if all { queue } else { listed(&workspace, &queue, ids) };
                 if skip_flagged {
-                    leave_out_flagged(&mut items, &queue);
+                    leave_out_flagged(&mut items, &workspace.pending()?.pending);
                 }
                 if !yes {
                     items = ask_about(&workspace, items)?;
@@ -140,15 +140,9 @@ impl Command {
 }
 
 /// The named items as the queue has them now. Core words the refusal for one that is not in it.
-fn listed(workspace: &Workspace, queue: &[PendingItem], ids: Vec<String>, all: bool) -> Vec<Shown> {
-    if all {
-        return queue
-            .iter()
-            .map(|item| Shown { id: item.id.to_string(), revision: item.revision.clone() })
-            .collect();
-    }
+fn listed(workspace: &Workspace, queue: &[Shown], ids: Vec<String>) -> Vec<Shown> {
     let queued: HashMap<_, _> =
-        queue.iter().map(|item| (item.id.as_str().to_lowercase(), &item.revision)).collect();
+        queue.iter().map(|item| (item.id.to_lowercase(), &item.revision)).collect();
     let revision = |id: &str| {
         queued
             .get(&id.to_lowercase())

@@ -4,4 +4,5 @@ pub(crate) mod cache;
 pub(crate) mod files;
 pub(crate) mod lock;
 pub(crate) mod stamp;
+mod step;
 pub(crate) mod transaction;

@@ -10,29 +10,13 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::files::{create_parent, is_taken, read_json, write_atomic};
+use super::files::{is_taken, read_json, write_atomic};
+use super::step::{self, Step};
 use crate::activity::{self, Event};
 use crate::error::{At, Error, Result};
 
 pub(crate) const STAGING: &str = ".staging";
 const PLAN: &str = "plan.json";
-
-/// Paths are relative to the workspace, so that a plan outlives a move of the library.
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Step {
-    /// Never overwrites, so repeating it is harmless.
-    Move { from: PathBuf, to: PathBuf },
-    /// Overwrites a file only while it holds what the change was based on.
-    Replace {
-        staged: PathBuf,
-        target: PathBuf,
-        before_hash: String,
-        optional: bool,
-        #[serde(skip)]
-        before: Vec<u8>,
-    },
-}
 
 #[derive(Default, Serialize, Deserialize)]
 struct Plan {
@@ -147,19 +131,13 @@ impl Transaction {
             write_atomic(&plan_path, &bytes)?;
             sync_all(&self.root, [self.root.join(STAGING)])?;
         }
-        let mut done = Vec::new();
-        for step in &plan.steps {
-            match step.apply(&self.root) {
-                Ok(()) => done.push(step),
-                Err(_) if matches!(step, Step::Replace { optional: true, .. }) => {}
-                Err(error) => {
-                    if done.iter().rev().try_for_each(|step| step.undo(&self.root)).is_err() {
-                        // What is staged stays, for the next start to finish the change with.
-                        self.staged = 0;
-                    }
-                    return Err(error);
-                }
+        let (done, outcome) = step::apply_all(&self.root, &plan.steps);
+        if outcome.is_err() {
+            if done.iter().rev().try_for_each(|step| step.undo(&self.root)).is_err() {
+                // What is staged stays, for the next start to finish the change with.
+                self.staged = 0;
             }
+            return outcome;
         }
         // The change stands now, so a log or a sync that fails must not report it as undone.
         let _ = activity::append(&self.root, &plan.events);
@@ -211,45 +189,6 @@ impl Drop for Transaction {
     }
 }
 
-impl Step {
-    fn apply(&self, root: &Path) -> Result<()> {
-        match self {
-            Self::Move { from, to } => {
-                let to = root.join(to);
-                if is_taken(&to) {
-                    return Err(Error::Conflict(format!(
-                        "{} is in the way. Nothing was changed",
-                        to.display()
-                    )));
-                }
-                relocate(&root.join(from), &to)
-            }
-            Self::Replace { staged, target, before_hash, .. } => {
-                let (staged, target) = (root.join(staged), resolved(&root.join(target))?);
-                if blake3::hash(&fs::read(&target).at(&target)?).to_hex().as_str() != before_hash {
-                    return Err(Error::Conflict(format!(
-                        "{} was saved by another program just now. Nothing was changed",
-                        target.display()
-                    )));
-                }
-                relocate(&staged, &target)
-            }
-        }
-    }
-
-    /// Also puts staged content back, so that a crash half way can still be finished.
-    fn undo(&self, root: &Path) -> Result<()> {
-        match self {
-            Self::Move { from, to } => relocate(&root.join(to), &root.join(from)),
-            Self::Replace { staged, target, before, .. } => {
-                let target = root.join(target);
-                let _ = fs::copy(&target, root.join(staged));
-                write_atomic(&target, before)
-            }
-        }
-    }
-}
-
 /// Whether a crash, or a change under way in another process, has left something staged.
 pub(crate) fn is_unfinished(root: &Path) -> bool {
     is_taken(&root.join(STAGING))
@@ -292,32 +231,6 @@ fn discard_staging(root: &Path) -> Result<()> {
         let _ = fs::set_permissions(folder, writable.clone());
     }
     fs::remove_dir_all(&staging).at(&staging)
-}
-
-fn resolved(path: &Path) -> Result<PathBuf> {
-    if path.is_symlink() { dunce::canonicalize(path).at(path) } else { Ok(path.to_owned()) }
-}
-
-fn relocate(from: &Path, to: &Path) -> Result<()> {
-    let mut moved = fs::rename(from, to);
-    if moved.as_ref().is_err_and(|cause| cause.kind() == io::ErrorKind::NotFound) && is_taken(from)
-    {
-        create_parent(to)?;
-        moved = fs::rename(from, to);
-    }
-    match moved {
-        // A linked skill may lie on another disk.
-        Err(cause) if cause.kind() == io::ErrorKind::CrossesDevices && from.is_file() => {
-            write_atomic(to, &fs::read(from).at(from)?)?;
-            fs::metadata(from).and_then(|old| fs::set_permissions(to, old.permissions())).at(to)?;
-            fs::remove_file(from).at(from)
-        }
-        other => other.at(if to.components().any(|part| part.as_os_str() == STAGING) {
-            from
-        } else {
-            to
-        }),
-    }
 }
 
 pub(crate) fn staged_paths(staging: &Path) -> impl Iterator<Item = PathBuf> {
