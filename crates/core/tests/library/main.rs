@@ -1,4 +1,5 @@
 //! The library's rules, against real folders.
+#![allow(clippy::unwrap_used, reason = "test helpers")]
 
 #[path = "../support/mod.rs"]
 mod support;
