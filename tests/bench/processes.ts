@@ -48,6 +48,6 @@ export async function cpuPercent(pid: number, seconds: number): Promise<number> 
 }
 
 /** Waits until the work of starting is over. */
-export async function settle(pid: number): Promise<void> {
-  for (let round = 0; round < 60 && !(Math.abs(await cpuPercent(pid, 1)) <= 2); round++);
+export async function settle(pid: number, seconds = 60): Promise<void> {
+  for (let round = 0; round < seconds && !(Math.abs(await cpuPercent(pid, 1)) <= 2); round++);
 }

@@ -42,7 +42,8 @@ function median(figure: string): number {
 
 /** Milliseconds from the probe's act, or from `outside`, until the result is painted. */
 async function time(app: App, probe: Probe, outside?: () => void): Promise<number> {
-  await settle(app.pid);
+  // A blinking caret, drawn in software, never comes to rest.
+  await settle(app.pid, 2);
   await app.evaluate(startProbe, probe);
   const actedOutside = outside && Date.now();
   outside?.();
