@@ -42,6 +42,16 @@ windowTest("copies follow the switches, and an edited one comes back", async (st
   assert.equal(stage.read(own), "mine");
 });
 
+windowTest("disabling a skill says when its copy has to stay", async (stage) => {
+  stage.write("skills/ship/SKILL.md", skillText("Ship it", "Build the site."));
+  stage.cli(["publish", "cursor"]);
+  const theirs = stage.write(join(stage.home, ".cursor/skills/ship/.git/HEAD"), "theirs");
+  const app = await stage.open();
+  await app.role("switch", /Ship it/).click();
+  await app.text("Still published in").shown();
+  assert.equal(stage.read(theirs), "theirs");
+});
+
 windowTest("an export refuses the library, and reports what it moved", async (stage) => {
   stage.write("skills/ship/SKILL.md", "---\ndescription: Use to ship.\nmodel: small\n---\nGo.\n");
   const out = join(stage.home, "out");

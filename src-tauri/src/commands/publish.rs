@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use mori_skills_core::{ExportOptions, ExportReport, Progress, Publishing};
+use mori_skills_core::{ExportOptions, ExportReport, Problem, Progress, Publishing, SkillId};
 
 use super::Handle;
 use crate::failure::Reply;
@@ -10,8 +10,13 @@ use crate::job::Job;
 use crate::machine::machine;
 use crate::scope::At;
 
-pub const HANDLE: Handle =
-    tauri::generate_handler![publishing, keep_published, stop_publishing, export_skills];
+pub const HANDLE: Handle = tauri::generate_handler![
+    publishing,
+    keep_published,
+    stop_publishing,
+    lagging_copies,
+    export_skills
+];
 
 #[tauri::command]
 async fn publishing(place: At) -> Reply<Publishing> {
@@ -29,6 +34,11 @@ async fn keep_published(place: At, agent: String, project: Option<PathBuf>) -> R
 async fn stop_publishing(place: At, agent: String, project: Option<PathBuf>) -> Reply<Publishing> {
     let machine = machine()?;
     place.read(move |it| it.stop_publishing(&agent, project.as_deref(), &machine)).await
+}
+
+#[tauri::command]
+async fn lagging_copies(place: At, ids: Vec<SkillId>) -> Reply<Vec<Problem>> {
+    place.read(move |workspace| workspace.lagging_copies(&ids.iter().collect())).await
 }
 
 #[tauri::command]

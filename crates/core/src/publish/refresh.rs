@@ -108,10 +108,10 @@ impl Workspace {
             if state == PublicationState::Failed {
                 lagging.push(Problem::at(&folder, explanation.unwrap_or_default()));
             }
-            lagging.extend(edited.iter().filter(|id| skills.contains(id)).map(|id| {
-let why = format!("The copy of '{id}' was edited in place, and stays until you decide on that proposal");
-Problem::at(&folder, why)
-}));
+            for id in edited.iter().filter(|id| skills.contains(id)) {
+                let why = "was edited in place, and stays until you decide on that proposal";
+                lagging.push(Problem::at(&folder, format!("The copy of '{id}' {why}")));
+            }
             lagging.extend(
                 problems
                     .into_iter()

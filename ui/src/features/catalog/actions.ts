@@ -17,15 +17,23 @@ import { importer } from "../import/importer.svelte";
 
 const ids = (skills: Skill[]) => skills.map((skill) => skill.id);
 
-export function setEnabled(skills: Skill[], enabled: boolean) {
+/** A skill that was withdrawn here may still be read from a copy that could not be removed. */
+async function warnOfCopies(place: Place, withdrawn: string[]) {
+  const [first] = (await attempt(() => api.laggingCopies(place, withdrawn))) ?? [];
+  if (first) toasts.fail(`Still published in ${first.path}: ${first.message}`);
+}
+
+export async function setEnabled(skills: Skill[], enabled: boolean) {
   const { place } = library;
   const items = skills.filter((skill) => skill.enabled !== enabled);
-  return runBulk({
+  const done = await runBulk({
     verb: enabled ? "Enabled" : "Disabled",
     items,
     run: () => api.setEnabled(place, ids(items), enabled),
     undo: (done) => api.setEnabled(place, done, !enabled).then(allDone),
   });
+  if (!enabled) void warnOfCopies(place, done);
+  return done;
 }
 
 export async function restoreAll(place: Place, archived: Outcome[]) {
@@ -41,6 +49,7 @@ export async function archive(skills: Skill[]) {
     run: () => api.archive(place, ids(skills)),
     undo: (archived) => restoreAll(place, archived),
   });
+  void warnOfCopies(place, ids(skills));
   // Core adds a note to the outcome of a built-in.
   const back = done.filter((outcome) => outcome.note).map((outcome) => outcome.skill);
   if (back.length === 0) return;
