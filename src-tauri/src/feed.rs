@@ -1,4 +1,4 @@
-//! Keeps the page's copy of one workspace true: all of it at first, then only what changes.
+//! Keeps the page's copy of one workspace true: decides when to look at the disk, and how far.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -7,74 +7,137 @@ use std::thread;
 use std::time::Duration;
 
 use mori_skills_core::{DiskChanges, Library, Place, Result, SkillId, Watcher, Workspace};
-use tauri::ipc::Channel;
 use tauri::{AppHandle, Manager};
 
 use crate::announce::Announcer;
 use crate::rows::{Rows, Update};
+use crate::subscriber::{Message, Subscriber};
 use crate::{locked, memory};
 
 /// The parts of a library that the catalog and the queue are made from.
 const SOURCES: [&str; 4] = ["skills", "pending", "activity", "settings"];
 
-/// Reading every bundled file can wait until the page has been drawn.
+// Each of these takes a core for a while in a large library, so it lets the page be drawn first.
+/// Setting the watches. The watcher's first report corrects whatever changed before.
+const WATCH_DELAY: Duration = Duration::from_millis(400);
+/// Looking at all skills, once the few that changed have been sent.
+const FULL_LOOK_DELAY: Duration = Duration::from_millis(250);
+/// Reading every bundled file.
 const FULL_CHECK_DELAY: Duration = Duration::from_secs(2);
 
-struct Following {
+/// A workspace that has been read, with its first message ready.
+struct Prepared {
     workspace: Workspace,
-    /// None while the window is still starting.
-    page: Option<Channel<Update>>,
+    rows: Rows,
+    all: Message,
+}
+
+impl Prepared {
+    fn read(library: &Library, place: &Place) -> Result<Self> {
+        let workspace = library.workspace(place)?;
+        let rows = Rows::read(&workspace);
+        Ok(Self { all: Message::of(&rows.since(&Rows::default())), workspace, rows })
+    }
+}
+
+struct Following {
+    app: AppHandle,
+    page: Subscriber,
+    workspace: Workspace,
     rows: Rows,
     polling: Option<String>,
-    _watcher: Watcher,
+    is_full_look_due: bool,
+    watcher: Option<Watcher>,
 }
 
 impl Following {
-    /// The watcher's first report corrects whatever changes before its watches stand.
-    fn start(app: AppHandle, library: &Library, place: &Place) -> Result<Self> {
-        let workspace = library.workspace(place)?;
-        let rows = Rows::read(&workspace);
-        let watched = workspace.clone();
-        let _watcher = Watcher::start(library.home(), workspace.root(), move |changes| {
-            app.state::<Feed>().disk_changed(&app, &watched, changes);
-        })?;
-        Ok(Self { workspace, page: None, rows, polling: None, _watcher })
-    }
-
     fn send(&self, mut update: Update) {
         update.polling = self.polling.clone();
-        if let Some(page) = &self.page {
-            let _ = page.send(update);
+        self.page.send(&self.app, &Message::of(&update));
+    }
+
+    /// Does `work` on another thread after `delay`, unless the page has moved on by then.
+    fn later(&self, delay: Duration, work: impl FnOnce(&mut Self) + Send + 'static) {
+        let (app, page) = (self.app.clone(), self.page);
+        thread::spawn(move || {
+            thread::sleep(delay);
+            let feed = app.state::<Feed>();
+            locked(&feed.0).following.as_mut().filter(|now| now.page == page).map(work);
+            memory::give_back();
+        });
+    }
+
+    fn watch(&mut self, home: &Path) {
+        let (app, watched) = (self.app.clone(), self.workspace.clone());
+        let report = move |changes| app.state::<Feed>().disk_changed(&app, &watched, changes);
+        match Watcher::start(home, self.workspace.root(), report) {
+            Ok(watcher) => self.watcher = Some(watcher),
+            Err(cause) => {
+                self.polling = Some(format!("Outside changes are not seen: {cause}"));
+                self.send(self.rows.unchanged());
+            }
         }
     }
 
-    /// Reads the rows again, and gives the step to them if they differ.
+    /// Reads all rows again, and gives the step to them if they differ.
     fn reread(&mut self) -> Option<Update> {
         let old = std::mem::replace(&mut self.rows, Rows::read(&self.workspace));
         (self.rows != old).then(|| self.rows.since(&old))
     }
 
-    fn report(&mut self, parts: BTreeSet<String>) {
+    fn refresh(&mut self) {
+        if let Some(update) = self.reread() {
+            self.send(update);
+        }
+    }
+
+    /// As [`Self::reread`], after a change that is known to concern `ids`.
+    fn catch_up(&mut self, ids: &[impl AsRef<str>]) -> Option<Update> {
+        let Some(step) = self.rows.reread_few(&self.workspace, ids) else { return self.reread() };
+        if !std::mem::replace(&mut self.is_full_look_due, true) {
+            self.later(FULL_LOOK_DELAY, |following| {
+                following.is_full_look_due = false;
+                following.refresh();
+            });
+        }
+        (!step.is_empty()).then_some(step)
+    }
+
+    fn report(&mut self, parts: BTreeSet<String>, ids: &[SkillId]) {
         let touches_rows = SOURCES.iter().any(|part| parts.contains(*part));
-        let step = if touches_rows { self.reread() } else { None };
+        // Recording a change writes to the log, which the look that is due will read.
+        let can_wait = self.is_full_look_due && !parts.contains("skills");
+        let step = if touches_rows && !can_wait { self.catch_up(ids) } else { None };
         let mut update = step.unwrap_or_else(|| self.rows.unchanged());
         update.parts = parts;
         self.send(update);
     }
 }
 
+#[derive(Default)]
+struct State {
+    ahead: Option<Prepared>,
+    following: Option<Following>,
+}
+
+impl State {
+    fn of(&mut self, place: &Place) -> Option<&mut Following> {
+        self.following.as_mut().filter(|following| following.workspace.place() == place)
+    }
+}
+
 /// The workspace on screen.
 #[derive(Default)]
-pub struct Feed(Mutex<Option<Following>>);
+pub struct Feed(Mutex<State>);
 
 impl Feed {
-    /// Reads and watches the active workspace while the window is still starting. The page meets
-    /// any failure itself.
-    pub fn read_ahead(&self, app: AppHandle, home: &Path) -> Result<()> {
-        let mut following = locked(&self.0);
-        if following.is_none() {
+    /// Reads the active workspace while the window is still starting. The page meets any failure
+    /// itself.
+    pub fn read_ahead(&self, home: &Path) -> Result<()> {
+        let mut state = locked(&self.0);
+        if state.following.is_none() {
             let library = Library::open(home)?;
-            *following = Some(Following::start(app, &library, &library.find_place(None, None)?)?);
+            state.ahead = Some(Prepared::read(&library, &library.find_place(None, None)?)?);
         }
         Ok(())
     }
@@ -85,21 +148,38 @@ impl Feed {
         app: AppHandle,
         library: &Library,
         place: &Place,
-        page: Channel<Update>,
+        page: Subscriber,
     ) -> Result<()> {
-        let mut following = locked(&self.0);
-        let ahead = following.take_if(|now| now.page.is_none() && now.workspace.place() == place);
-        let mut next = ahead.map_or_else(|| Following::start(app, library, place), Ok)?;
-        next.page = Some(page);
-        next.send(next.rows.since(&Rows::default()));
-        *following = Some(next);
+        let mut state = locked(&self.0);
+        let ahead = state.ahead.take().filter(|ahead| ahead.workspace.place() == place);
+        let Prepared { workspace, rows, all } =
+            ahead.map_or_else(|| Prepared::read(library, place), Ok)?;
+        page.send(&app, &all);
+        let following = state.following.insert(Following {
+            app,
+            page,
+            workspace,
+            rows,
+            polling: None,
+            is_full_look_due: false,
+            watcher: None,
+        });
+        let home = library.home().to_owned();
+        following.later(WATCH_DELAY, move |following| following.watch(&home));
         Ok(())
     }
 
     /// Sends what a command has changed.
     pub fn refresh(&self) {
-        if let Some(following) = locked(&self.0).as_mut()
-            && let Some(update) = following.reread()
+        if let Some(following) = &mut locked(&self.0).following {
+            following.refresh();
+        }
+    }
+
+    /// Sends what a command has changed in these skills of `place`.
+    pub fn refresh_skills(&self, place: &Place, ids: &[String]) {
+        if let Some(following) = locked(&self.0).of(place)
+            && let Some(update) = following.catch_up(ids)
         {
             following.send(update);
         }
@@ -112,6 +192,7 @@ impl Feed {
         if parts.contains("pending") || parts.contains("workspaces") {
             app.state::<Announcer>().look();
         }
+        let ids = if all_skills { Vec::new() } else { Vec::from_iter(skills) };
         // What cannot be recorded is listed by the catalog as a problem.
         if all_skills {
             // What this records wakes the watcher in turn.
@@ -121,15 +202,14 @@ impl Feed {
                 let _ = workspace.notice_all();
                 memory::give_back();
             });
-        } else if !skills.is_empty() {
-            let _ = workspace.notice(&skills.into_iter().collect::<Vec<SkillId>>());
+        } else if !ids.is_empty() {
+            let _ = workspace.notice(&ids);
         }
         if !parts.is_empty()
-            && let Some(following) = locked(&self.0).as_mut()
-            && following.workspace.place() == workspace.place()
+            && let Some(following) = locked(&self.0).of(workspace.place())
         {
             following.polling = polling;
-            following.report(parts);
+            following.report(parts, &ids);
         }
         memory::give_back();
     }

@@ -5,6 +5,7 @@
 mod announce;
 mod commands;
 mod delta;
+mod drawing;
 mod failure;
 mod feed;
 mod instance;
@@ -14,6 +15,7 @@ mod memory;
 mod page;
 mod rows;
 mod scope;
+mod subscriber;
 mod window;
 
 use std::error::Error;
@@ -40,6 +42,11 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
+    // SAFETY: no other thread has started.
+    #[expect(unsafe_code)]
+    unsafe {
+        drawing::suit_the_machine();
+    }
     memory::keep_no_large_blocks();
     match run(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
@@ -84,7 +91,7 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
         .setup(move |app| {
             app.manage(Announcer::start(app.handle().clone(), home.clone()));
             let handle = app.handle().clone();
-            std::thread::spawn(move || handle.state::<Feed>().read_ahead(handle.clone(), &home));
+            std::thread::spawn(move || handle.state::<Feed>().read_ahead(&home));
             let window = window::open(app.handle())?;
             if let Some(mut instance) = instance {
                 if let Err(cause) = instance.on_ring(move || drop(window::bring_forward(&window))) {

@@ -1,6 +1,6 @@
 //! What the page holds of a workspace, and the steps from one state of it to the next.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use mori_skills_core::{PendingItem, Problem, Skill, Workspace};
 use serde::Serialize;
@@ -36,6 +36,12 @@ pub struct Troubles {
     unavailable: Option<String>,
 }
 
+impl Update {
+    pub fn is_empty(&self) -> bool {
+        self.skills == Delta::none() && self.pending == Delta::none()
+    }
+}
+
 #[derive(Default, PartialEq)]
 pub struct Rows {
     skills: Vec<Skill>,
@@ -65,6 +71,30 @@ impl Rows {
             },
             Err(error) => unavailable(error.to_string()),
         }
+    }
+
+    /// Reads a few listed skills again, and gives the step to them. It gives none where that cannot
+    /// be the whole change: for a skill that is new, gone or unreadable, or has another verdict.
+    pub fn reread_few(&mut self, workspace: &Workspace, ids: &[impl AsRef<str>]) -> Option<Update> {
+        const FEW: usize = 8;
+        if ids.is_empty() || ids.len() > FEW {
+            return None;
+        }
+        let mut put = BTreeMap::new();
+        for id in ids.iter().map(AsRef::as_ref) {
+            let index = self.skills.iter().position(|skill| skill.id.as_str() == id)?;
+            let (before, after) = (&self.skills[index], workspace.show(id, None).ok()?.skill);
+            let is_queued = self.pending.iter().any(|item| item.skill == before.id);
+            if is_queued || (&after.id, after.approval) != (&before.id, before.approval) {
+                return None;
+            }
+            if after != *before {
+                put.insert(index, after);
+            }
+        }
+        put.iter().for_each(|(&index, skill)| self.skills[index] = skill.clone());
+        let skills = Delta { put: Vec::from_iter(put), removed: Vec::new() };
+        Some(Update { skills, ..self.unchanged() })
     }
 
     pub fn since(&self, old: &Self) -> Update {

@@ -57,6 +57,21 @@ impl At {
         tauri::async_runtime::spawn_blocking(move || app.state::<Feed>().refresh());
         reply
     }
+
+    /// As [`Self::change`], for an operation on these skills alone. Their rows precede the reply.
+    pub async fn change_skills<T: Send + 'static>(
+        self,
+        ids: Vec<String>,
+        operation: impl FnOnce(&Workspace) -> Result<T> + Send + 'static,
+    ) -> Reply<T> {
+        let app = self.app.clone();
+        let reply = self.read(move |workspace| {
+            let outcome = operation(workspace);
+            app.state::<Feed>().refresh_skills(workspace.place(), &ids);
+            outcome
+        });
+        reply.await
+    }
 }
 
 impl<'de> CommandArg<'de, Wry> for At {

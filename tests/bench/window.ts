@@ -90,9 +90,8 @@ async function measureUse(stage: Stage, skills: Listed[]): Promise<void> {
 
     await app.css(article).button("Edit").click();
     await app.css(article).role("textbox", "Procedure").append("More.");
-    const text = (await app.css(`${article} .save`).read()).replace("Save as", "").trim();
-    const act = `${article} .save button`;
-    record("save, to the row's new version (ms)", await time(app, { act, watch: summary, text }));
+    const saved = { act: `${article} .save button`, watch: `${article} .reading`, text: "More." };
+    record("save, to the new text (ms)", await time(app, saved));
 
     const edit = () => stage.write(skill.path, stage.read(skill.path).replace("More.", "Other."));
     const noticed = { watch: summary, text: "Changed outside" };

@@ -188,7 +188,7 @@ impl Workspace {
         }
         let listing = Listing::read(&self.skills_dir())?;
         target.write_each(ids, |writer, id| {
-            let location = self.locate(&listing, id.as_ref())?;
+            let location = self.locate_in(&listing, id.as_ref())?;
             let (mut bundle, _) = Bundle::read(&location)?;
             if let Some(there) = writer.listing()?.skill(location.id.as_str())
                 && Bundle::read(there).is_ok_and(|(twin, _)| twin.revision() == bundle.revision())

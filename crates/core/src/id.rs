@@ -69,6 +69,12 @@ impl FromStr for SkillId {
     }
 }
 
+impl AsRef<str> for SkillId {
+    fn as_ref(&self) -> &str {
+        &self.0
+    }
+}
+
 impl fmt::Display for SkillId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.0)

@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::history::{Bump, History, VersionInfo};
 use crate::id::Revision;
 use crate::lifecycle::Approval;
-use crate::location::{Listing, Location};
+use crate::location::Location;
 use crate::observe::Live;
 use crate::skill::Problem;
 use crate::workspace::{Workspace, Writer};
@@ -31,7 +31,7 @@ pub struct RawSkill {
 impl Workspace {
     /// A skill's file as it is, readable or not.
     pub fn raw(&self, id: &str) -> Result<RawSkill> {
-        let location = self.locate(&Listing::read(&self.skills_dir())?, id)?;
+        let location = self.locate(id)?;
         let bytes = read_document_bytes(&location.document_path())?;
         Ok(RawSkill {
             text: encoding_rs::UTF_8.decode(&bytes).0.into_owned(),

@@ -75,7 +75,7 @@ pub(crate) type Vanished = HashMap<Revision, SkillId>;
 impl Workspace {
     /// Records what other programs did to these skills, their bundled files included.
     pub fn notice(&self, ids: &[SkillId]) -> Result<()> {
-        let listing = Listing::read(&self.skills_dir())?;
+        let listing = Listing::read_only(&self.skills_dir(), ids)?;
         let is_news = |location: &&Location| {
             Live::read((*location).clone(), self.history_dir(&location.id))
                 .is_ok_and(|live| !live.is_recorded())
@@ -102,7 +102,15 @@ impl Workspace {
     }
 
     /// A skill by its id or, failing that, its display name.
-    pub(crate) fn locate(&self, listing: &Listing, name: &str) -> Result<Location> {
+    pub(crate) fn locate(&self, name: &str) -> Result<Location> {
+        match Listing::read_only(&self.skills_dir(), &[name])?.skill(name) {
+            Some(location) => Ok(location.clone()),
+            None => self.locate_in(&Listing::read(&self.skills_dir())?, name),
+        }
+    }
+
+    /// As [`Self::locate`], for one of many.
+    pub(crate) fn locate_in(&self, listing: &Listing, name: &str) -> Result<Location> {
         if let Some(location) = listing.skill(name) {
             return Ok(location.clone());
         }
@@ -136,13 +144,20 @@ impl Workspace {
 
     /// Reads a skill to show it, taking the lock only when there is an outside edit to record.
     pub(crate) fn live(&self, name: &str) -> Result<Live> {
-        let location = self.locate(&Listing::read(&self.skills_dir())?, name)?;
+        let location = self.locate(name)?;
         let live = Live::read(location.clone(), self.history_dir(&location.id))?;
         if live.is_recorded() {
             return Ok(live);
         }
         // A library that cannot be written can still be read.
         Ok(self.write(|writer| writer.observe(name)).unwrap_or(live))
+    }
+
+    /// The skill, if [`Writer::record`] would have nothing to stage for it.
+    pub(crate) fn recorded(&self, location: Location) -> Option<Live> {
+        let folder = self.history_dir(&location.id);
+        let may_be = folder.is_dir() && !folder.join(MISSING_MARK).exists();
+        may_be.then(|| Live::read(location, folder).ok())?.filter(Live::is_recorded)
     }
 
     /// The ids that have a history but no skill.
@@ -158,7 +173,10 @@ impl Workspace {
 impl Writer<'_> {
     pub fn locate(&mut self, name: &str) -> Result<Location> {
         let workspace = self.workspace;
-        workspace.locate(self.listing()?, name)
+        if self.is_first_look() {
+            return workspace.locate(name);
+        }
+        workspace.locate_in(self.listing()?, name)
     }
 
     /// Re-reads a skill, first committing the record of any outside edit.

@@ -11,7 +11,6 @@ use crate::bundle::Bundle;
 use crate::error::Result;
 use crate::id::{Revision, SkillId, fold};
 use crate::lifecycle::{Approval, Source};
-use crate::location::Location;
 use crate::notes;
 use crate::proposal::{Proposal, ProposedAction, Request};
 use crate::scan::{Card, Scan};
@@ -125,14 +124,8 @@ impl Workspace {
             let id = id.folded();
             scan.skills.binary_search_by(|skill| fold(skill.id.as_str()).cmp(&id)).ok()
         };
-        let read = |at: usize| {
-            let (id, is_single_file) = (scan.skills[at].id.clone(), scan.skills[at].is_single_file);
-            Some(
-                Bundle::read(&Location { id, root: scan.roots[at].clone(), is_single_file })
-                    .ok()?
-                    .0,
-            )
-        };
+        let read =
+            |at: usize| Some(Bundle::read(&scan.skills[at].location(&scan.roots[at])).ok()?.0);
         let mut queue = Queue { pending: Vec::new(), problems: Vec::new() };
         for name in &proposed {
             match self.proposal(name) {

@@ -1,7 +1,7 @@
 //! What every SKILL.md says, from a cache that is checked against the disk on each call.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 use std::{fs, io};
 
@@ -18,7 +18,7 @@ use crate::skill::Problem;
 use crate::storage::cache;
 use crate::storage::files::visible_names;
 use crate::storage::stamp::{Stamp, document_stamps};
-use crate::threads::both;
+use crate::threads::{both, map_halves};
 use crate::workspace::Workspace;
 
 /// What listing and ranking need of a skill, without its body.
@@ -84,6 +84,11 @@ pub(crate) struct Scanned {
 }
 
 impl Scanned {
+    pub fn location(&self, root: &Path) -> Location {
+        let (id, is_single_file) = (self.id.clone(), self.is_single_file);
+        Location { id, root: root.to_owned(), is_single_file }
+    }
+
     pub fn modified_at(&self) -> Option<DateTime<Utc>> {
         DateTime::from_timestamp(self.stamp.modified.as_secs() as i64, 0)
     }
@@ -129,6 +134,7 @@ impl Workspace {
     /// Scans, and records in the history whatever changed.
     pub(crate) fn scan_and_record(&self) -> Result<Scan> {
         let mut scan = self.compare_with_cache()?;
+        self.find_recorded(&mut scan);
         if !scan.is_swept || scan.skills.iter().any(|skill| skill.card.revision.is_none()) {
             match self.record_changes(&mut scan) {
                 Ok(()) => scan.is_swept = true,
@@ -229,6 +235,23 @@ impl Workspace {
         Ok(Scan { skills, roots, problems, census, is_swept, stale: read_again + gone })
     }
 
+    /// Completes the cards of skills whose history ends in their state already, as after the app's
+    /// own changes. That takes no lock, so both cores can share it.
+    fn find_recorded(&self, scan: &mut Scan) {
+        const WORTH_A_THREAD: usize = 32;
+        let unknown: Vec<usize> =
+            (0..scan.skills.len()).filter(|&at| scan.skills[at].card.revision.is_none()).collect();
+        let recorded_card = |&at: &usize| {
+            let live = self.recorded(scan.skills[at].location(&scan.roots[at]))?;
+            Some((at, Card::of(&live.bundle.document, Some(live.revision))))
+        };
+        let found = |half: &[usize]| half.iter().filter_map(recorded_card).collect();
+        for (at, card) in map_halves(&unknown, WORTH_A_THREAD, found) {
+            scan.skills[at].card = card;
+            scan.stale += 1;
+        }
+    }
+
     fn record_changes(&self, scan: &mut Scan) -> Result<()> {
         self.write(|writer| {
             for (skill, root) in scan
@@ -237,11 +260,7 @@ impl Workspace {
                 .zip(&scan.roots)
                 .filter(|(skill, _)| skill.card.revision.is_none())
             {
-                let location = Location {
-                    id: skill.id.clone(),
-                    root: root.clone(),
-                    is_single_file: skill.is_single_file,
-                };
+                let location = skill.location(root);
                 match writer.attempt(|writer| writer.record(location)) {
                     Ok((live, _)) => {
                         skill.card = Card::of(&live.bundle.document, Some(live.revision))

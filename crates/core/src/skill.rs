@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::history::{Bump, History, VersionInfo};
 use crate::id::{Revision, SkillId};
 use crate::lifecycle::{Approval, Source};
-use crate::location::{Listing, SKILL_FILE};
+use crate::location::SKILL_FILE;
 use crate::outside::Outside;
 use crate::queue::Queue;
 use crate::scan::{Card, Scan};
@@ -308,7 +308,7 @@ impl Workspace {
     pub fn history(&self, id: &str) -> Result<Vec<VersionInfo>> {
         let history = match self.live(id) {
             Err(fault @ Error::Unreadable { .. }) => {
-                let location = self.locate(&Listing::read(&self.skills_dir())?, id)?;
+                let location = self.locate(id)?;
                 let history = History::read(self.history_dir(&location.id))?;
                 history.head().ok_or(fault)?;
                 history

@@ -10,7 +10,7 @@ use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::id::{Revision, SkillId};
 use crate::lifecycle::Approval;
-use crate::location::{Listing, Location};
+use crate::location::Location;
 use crate::scan::Card;
 use crate::workspace::Workspace;
 
@@ -138,7 +138,7 @@ impl Workspace {
 
     /// One usable skill by id or display name, or why it is not usable.
     pub(crate) fn usable_skill(&self, name: &str) -> Result<Usable> {
-        let location = match self.locate(&Listing::read(&self.skills_dir())?, name) {
+        let location = match self.locate(name) {
             Err(Error::NotFound(_)) if self.find_proposal(name)?.is_some() => {
                 return Err(Error::Refused(format!(
                     "The skill '{name}' cannot be used: it is pending the person's approval"

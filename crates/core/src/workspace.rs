@@ -111,6 +111,7 @@ impl Workspace {
             now: self.library.now(),
             is_first_load: !self.history_root().exists(),
             listing: None,
+            has_looked: false,
             proposed: None,
             vanished: None,
             outdated: Vec::new(),
@@ -151,6 +152,7 @@ pub(crate) struct Writer<'w> {
     /// Files that were there before the app are nobody's outside edit.
     pub is_first_load: bool,
     listing: Option<Listing>,
+    has_looked: bool,
     /// The folded names in `pending/`, once they have been read.
     pub proposed: Option<HashSet<String>>,
     pub vanished: Option<Vanished>,
@@ -165,6 +167,11 @@ impl Writer<'_> {
             Some(listing) => Ok(listing),
             empty => Ok(empty.insert(Listing::read(&self.workspace.skills_dir())?)),
         }
+    }
+
+    /// True once, and only before the listing is read: most changes look for one skill alone.
+    pub fn is_first_look(&mut self) -> bool {
+        self.listing.is_none() && !std::mem::replace(&mut self.has_looked, true)
     }
 
     /// Puts what is staged on disk, for an operation whose next part must read it.

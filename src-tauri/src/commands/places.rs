@@ -4,15 +4,14 @@ use std::path::PathBuf;
 
 use mori_skills_core::{Library, Place, Profile, Removed, Result, Settings};
 use serde::Serialize;
-use tauri::ipc::Channel;
 use tauri::{AppHandle, Manager};
 use ts_rs::TS;
 
 use super::{Handle, blocking};
 use crate::failure::Reply;
 use crate::feed::Feed;
-use crate::rows::Update;
 use crate::scope::Home;
+use crate::subscriber::Subscriber;
 
 pub const HANDLE: Handle = tauri::generate_handler![
     open_library,
@@ -68,7 +67,7 @@ async fn overview(home: Home) -> Reply<Overview> {
 }
 
 #[tauri::command]
-async fn follow(app: AppHandle, home: Home, place: Place, page: Channel<Update>) -> Reply<()> {
+async fn follow(app: AppHandle, home: Home, place: Place, page: Subscriber) -> Reply<()> {
     home.run(move |library| app.state::<Feed>().follow(app.clone(), library, &place, page)).await
 }
 

@@ -64,17 +64,21 @@ async fn create(place: At, skill: NewSkill) -> Reply<Outcome> {
 
 #[tauri::command]
 async fn edit(place: At, id: String, change: Change) -> Reply<Outcome> {
-    place.change(move |workspace| workspace.edit(&id, &change)).await
+    place.change_skills(vec![id.clone()], move |workspace| workspace.edit(&id, &change)).await
 }
 
 #[tauri::command]
 async fn rollback(place: At, id: String, version: Option<String>) -> Reply<Outcome> {
-    place.change(move |workspace| workspace.rollback(&id, version.as_deref())).await
+    place
+        .change_skills(vec![id.clone()], move |workspace| {
+            workspace.rollback(&id, version.as_deref())
+        })
+        .await
 }
 
 #[tauri::command]
 async fn set_enabled(place: At, ids: Vec<String>, enabled: bool) -> Reply<Bulk<SkillId>> {
-    place.change(move |workspace| workspace.set_enabled(&ids, enabled)).await
+    place.change_skills(ids.clone(), move |workspace| workspace.set_enabled(&ids, enabled)).await
 }
 
 #[tauri::command]
@@ -114,12 +118,12 @@ async fn outside_diff(place: At, id: String) -> Reply<Diff> {
 
 #[tauri::command]
 async fn keep_outside(place: At, ids: Vec<String>) -> Reply<Bulk<SkillId>> {
-    place.change(move |workspace| workspace.keep_outside(&ids)).await
+    place.change_skills(ids.clone(), move |workspace| workspace.keep_outside(&ids)).await
 }
 
 #[tauri::command]
 async fn revert_outside(place: At, id: String) -> Reply<Outcome> {
-    place.change(move |workspace| workspace.revert_outside(&id)).await
+    place.change_skills(vec![id.clone()], move |workspace| workspace.revert_outside(&id)).await
 }
 
 #[tauri::command]

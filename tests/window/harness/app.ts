@@ -120,5 +120,10 @@ export class App extends Locator {
     // A process that has ended but is not yet reaped has no `exe`.
     await until("the app to end", () => !existsSync(`/proc/${this.pid}/exe`));
     await this.desktop.end(this.driver);
+    // The next window may get the same id.
+    await until(
+      "the window to go",
+      async () => !(await this.desktop.windows("^Mori Skills")).includes(this.window),
+    );
   }
 }

@@ -64,6 +64,8 @@ export class Desktop {
     ]);
     this.spawn("openbox", ["--sm-disable"]);
     await until("the window manager", () => this.xdotool("get_num_desktops"));
+    // The first key changes the server's keyboard, and the window manager can miss it meanwhile.
+    await this.xdotool("key", "shift");
   }
 
   /** Starts a program on this desktop, in a process group that ends with it. */

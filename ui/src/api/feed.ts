@@ -1,6 +1,5 @@
 // The live copy of the workspace on screen. Rust sends it whole once, and then only what changes.
 
-import { Channel } from "@tauri-apps/api/core";
 import type { Delta } from "../bindings/Delta";
 import type { PendingItem } from "../bindings/PendingItem";
 import type { Place } from "../bindings/Place";
@@ -16,23 +15,31 @@ export interface WorkspaceState extends Troubles, Pick<Update, "polling"> {
 }
 
 const partListeners = new Set<(parts: string[]) => void>();
-let current: Channel<Update> | undefined;
+let current: { number: number; take: (update: Update) => void } | undefined;
 let lastRequest: Promise<unknown> = Promise.resolve();
+
+// Rust calls this by name.
+Object.assign(window, {
+  takeRows([number, update]: [number, Update]) {
+    if (number === current?.number) current.take(update);
+  },
+});
 
 /** Calls `show` with all of `place` and again after each change, until another is followed. */
 export function follow(place: Place, show: (state: WorkspaceState) => void): Promise<null> {
   let skills: Skill[] = [];
   let pending: PendingItem[] = [];
-  const page = new Channel<Update>((update) => {
-    if (page !== current) return;
+  const take = (update: Update) => {
     skills = applied(skills, update.skills);
     pending = applied(pending, update.pending);
     show({ skills, pending, polling: update.polling, ...update.troubles });
     for (const listener of [...partListeners]) listener(update.parts);
-  });
-  current = page;
+  };
+  // Not a counter, which after a reload of the page would take up the feed from before.
+  const number = Math.floor(Math.random() * 2 ** 32);
+  current = { number, take };
   // One at a time, so that Rust ends up following the same workspace as the page.
-  const request = lastRequest.then(() => call<null>("follow", { place, page }));
+  const request = lastRequest.then(() => call<null>("follow", { place, page: number }));
   lastRequest = request.catch(() => null);
   return request;
 }

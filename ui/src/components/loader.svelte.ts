@@ -6,6 +6,8 @@ export interface Loaded<T> {
   readonly value: T | undefined;
   readonly error: string | undefined;
   reload(): void;
+  /** As `reload`, and resolves once the answer has come. */
+  reloaded(): Promise<void>;
 }
 
 /** Calls `ask` now, and again when any state that it reads changes. Late answers are dropped. */
@@ -13,17 +15,31 @@ export function load<T>(ask: () => Promise<T> | undefined): Loaded<T> {
   let value = $state.raw<T>();
   let error = $state<string>();
   let reloads = $state(0);
+  let waiting: (() => void)[] = [];
+  let isGone = false;
+
+  function release() {
+    for (const resolve of waiting) resolve();
+    waiting = [];
+  }
 
   $effect(() => {
     void reloads;
     let current = true;
     const settle = (answer?: T, cause?: string) => {
-      if (current) [value, error] = [answer, cause];
+      if (!current) return;
+      [value, error] = [answer, cause];
+      release();
     };
     const question = ask();
     if (question) question.then(settle, (cause) => settle(undefined, messageOf(cause)));
     else settle();
     return () => (current = false);
+  });
+
+  $effect(() => () => {
+    isGone = true;
+    release();
   });
 
   return {
@@ -34,5 +50,9 @@ export function load<T>(ask: () => Promise<T> | undefined): Loaded<T> {
       return error;
     },
     reload: () => void reloads++,
+    reloaded() {
+      reloads++;
+      return isGone ? Promise.resolve() : new Promise((resolve) => waiting.push(resolve));
+    },
   };
 }

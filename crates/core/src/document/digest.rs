@@ -14,6 +14,10 @@ impl Document {
     /// The document's part of a revision. It follows meaning, not spelling: neither line ends,
     /// quoting, key order, the place of a field nor a default that is spelled out changes it.
     pub fn digest(&self) -> Hash {
+        *self.digest.get_or_init(|| self.hash_what_is_judged())
+    }
+
+    fn hash_what_is_judged(&self) -> Hash {
         let mut others = self.frontmatter.mapping.clone();
         let mut judged = Mapping::new();
 

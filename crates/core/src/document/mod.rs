@@ -51,6 +51,8 @@ pub(crate) struct Document {
     gate_fault: Option<String>,
     /// Decoded on demand, since listing a library never needs it.
     past: OnceLock<Vec<PastVersion>>,
+    /// Every edit but the trailer's makes a new document, so this cannot go stale.
+    digest: OnceLock<blake3::Hash>,
 }
 
 impl Document {
@@ -74,6 +76,7 @@ impl Document {
                 .unwrap_or_else(|| summary::first_paragraph(&body)),
             version: version::find(&frontmatter),
             past: OnceLock::new(),
+            digest: OnceLock::new(),
             layout,
             frontmatter,
             body,

@@ -67,7 +67,7 @@ impl Workspace {
         problems: &mut Vec<Problem>,
     ) -> Result<BTreeMap<Upstream, Vec<Follower>>> {
         let listing = Listing::read(&self.skills_dir())?;
-        let named = names.iter().map(|name| Ok(self.locate(&listing, name)?.id));
+        let named = names.iter().map(|name| Ok(self.locate_in(&listing, name)?.id));
         let named = named.collect::<Result<HashSet<SkillId>>>()?;
         let mut groups: BTreeMap<Upstream, Vec<Follower>> = BTreeMap::new();
         let skills = self.scan()?.skills.into_iter();

@@ -72,6 +72,9 @@ pub struct ImportPreview {
 impl Workspace {
     /// Reads every find, and changes nothing.
     pub fn preview_import(&self, finds: &Finds, progress: Watch) -> Result<ImportPreview> {
+        if finds.skills.is_empty() {
+            return Ok(ImportPreview { skills: Vec::new(), problems: finds.problems.clone() });
+        }
         let (known, listing) = (Known::read(self)?, Listing::read(&self.skills_dir())?);
         let mut all = finds.chosen(None)?;
         known.put_followed_first(&mut all);

@@ -14,7 +14,6 @@ use crate::diff::Diff;
 use crate::error::Result;
 use crate::id::{Revision, SkillId};
 use crate::lifecycle::Approval;
-use crate::location::Location;
 use crate::proposal::ProposedAction;
 use crate::ranking::Tokeniser;
 use crate::scan::Scanned;
@@ -132,8 +131,7 @@ impl Workspace {
                 sketches.push((skill, sketch.clone()));
                 continue;
             }
-            let file =
-                Location { id: skill.id.clone(), root, is_single_file: skill.is_single_file };
+            let file = skill.location(&root);
             if let Ok((document, _)) = read_document(&file.document_path(), skill.id.as_str()) {
                 skill.card.text_revision = Revision::from_hash(document.digest());
                 sketches.push((skill, Sketch::of(&document, &mut tokeniser)));

@@ -3,6 +3,7 @@
 pub(crate) mod cache;
 pub(crate) mod files;
 pub(crate) mod lock;
+mod scribe;
 pub(crate) mod stamp;
 mod step;
 pub(crate) mod transaction;

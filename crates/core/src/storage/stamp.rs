@@ -8,7 +8,7 @@ use std::time::{Duration, UNIX_EPOCH};
 use serde::{Deserialize, Serialize};
 
 use crate::location::Location;
-use crate::threads::both;
+use crate::threads::map_halves;
 
 /// Changes whenever a file does: no program can set the inode's change time back.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,13 +49,7 @@ impl Stamp {
 /// The stamp of each skill's SKILL.md. All of them lie in `folder`.
 pub(crate) fn document_stamps(folder: &Path, locations: &[Location]) -> Vec<io::Result<Stamp>> {
     const WORTH_A_THREAD: usize = 200;
-    if locations.len() < WORTH_A_THREAD {
-        return stat_each(folder, locations);
-    }
-    let (first, second) = locations.split_at(locations.len() / 2);
-    let (mut stamps, rest) = both(|| stat_each(folder, first), || stat_each(folder, second));
-    stamps.extend(rest);
-    stamps
+    map_halves(locations, WORTH_A_THREAD, |half| stat_each(folder, half))
 }
 
 fn stat_by_path(location: &Location) -> io::Result<Stamp> {

@@ -4,13 +4,14 @@
 //! from then on only renames remain, which [`recover`] repeats after a crash.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File};
+use std::fs::{self, File, Permissions};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use super::files::{is_taken, read_json, write_atomic};
+use super::scribe::{Scribe, StagedFile};
 use super::step::{self, Step};
 use crate::activity::{self, Event};
 use crate::error::{At, Error, Result};
@@ -30,6 +31,7 @@ pub(crate) struct Transaction {
     root: PathBuf,
     plan: Plan,
     staged: usize,
+    scribe: Scribe,
     checkpoint: (usize, usize),
     /// What the commits so far have logged.
     pub committed: Vec<Event>,
@@ -41,6 +43,7 @@ impl Transaction {
             root: root.to_owned(),
             plan: Plan::default(),
             staged: 0,
+            scribe: Scribe::default(),
             checkpoint: (0, 0),
             committed: Vec::new(),
         }
@@ -62,8 +65,7 @@ impl Transaction {
     }
 
     pub fn create(&mut self, target: &Path, bytes: &[u8]) -> Result<()> {
-        let staged = self.stage()?;
-        fs::write(&staged, bytes).at(target)?;
+        let staged = self.stage_file(target, bytes, None)?;
         self.rename(&staged, target);
         Ok(())
     }
@@ -119,6 +121,7 @@ impl Transaction {
     }
 
     fn carry_out(&mut self, plan: &mut Plan) -> Result<()> {
+        self.scribe.finish()?;
         if plan.steps.is_empty() {
             return activity::append(&self.root, &plan.events);
         }
@@ -158,10 +161,7 @@ impl Transaction {
                 Error::Refused(format!("{} is read-only. Nothing was changed", target.display()));
             return if optional { Ok(()) } else { Err(refusal) };
         }
-        let staged = self.stage()?;
-        fs::write(&staged, after)
-            .and_then(|()| fs::set_permissions(&staged, permissions))
-            .at(target)?;
+        let staged = self.stage_file(target, after, Some(permissions))?;
         self.plan.steps.push(Step::Replace {
             staged: self.relative(&staged),
             target: self.relative(target),
@@ -172,11 +172,23 @@ impl Transaction {
         Ok(())
     }
 
+    fn stage_file(
+        &mut self,
+        target: &Path,
+        bytes: &[u8],
+        permissions: Option<Permissions>,
+    ) -> Result<PathBuf> {
+        let (path, bytes, target) = (self.stage()?, bytes.to_owned(), target.to_owned());
+        self.scribe.write(StagedFile { path: path.clone(), bytes, permissions, target })?;
+        Ok(path)
+    }
+
     fn relative(&self, path: &Path) -> PathBuf {
         path.strip_prefix(&self.root).unwrap_or(path).to_owned()
     }
 
     fn clear_staging(&mut self) {
+        let _ = self.scribe.finish();
         if std::mem::take(&mut self.staged) > 0 {
             let _ = discard_staging(&self.root);
         }

@@ -20,6 +20,9 @@
   const uses = $derived(count(total("uses"), "use"));
   const injections = $derived(count(total("injections"), "injection"));
 
+  // The first date that is formatted loads the locale, which would slow the row's opening.
+  let pointedAt = $state(false);
+
   function describe(day: UsageDay) {
     const date = new Date(`${day.date}T00:00`).toLocaleDateString(undefined, {
       month: "short",
@@ -29,10 +32,10 @@
   }
 </script>
 
-<figure>
+<figure onpointerenter={() => (pointedAt = true)}>
   <div class="bars" role="img" aria-label="The last 30 days: {uses} and {injections}">
     {#each days as day (day.date)}
-      <div class="day" title={describe(day)}>
+      <div class="day" title={pointedAt ? describe(day) : undefined}>
         {#each ["injections", "uses"] as const as kind (kind)}
           {#if day[kind] > 0}<i class={kind} style:height="{(100 * day[kind]) / scale}%"></i>{/if}
         {/each}

@@ -29,14 +29,7 @@
 
   const LEAST_IN_SIGHT = 220;
 
-  interface Props {
-    skill: Skill;
-    catalog: Catalog;
-    /** Hears of a version that was just made. */
-    onversion: (version: string) => void;
-  }
-
-  let { skill, catalog, onversion }: Props = $props();
+  let { skill, catalog }: { skill: Skill; catalog: Catalog } = $props();
   const { place } = library;
   const { id, revision, version } = $derived(skill);
   const mode = $derived(catalog.mode);
@@ -75,17 +68,11 @@
     document.getElementById(`skill-${id}`)?.focus();
   }
 
-  async function save(change: Change) {
+  function save(change: Change) {
     const name = change.name ?? skill.name;
-    const edit = () => api.edit(place, id, change);
-    // If the save is refused as a conflict, the editor needs the text that is on disk now.
-    const outcome = await withNewVersion(
-      skill,
-      edit,
-      (made) => `Saved “${name}” as ${made}`,
-    ).finally(detail.reload);
-    onversion(outcome.version);
-    return outcome;
+    // The text on disk is needed next: to be read or, after a conflict, to stand beside the editor.
+    const edit = () => api.edit(place, id, change).finally(detail.reloaded);
+    return withNewVersion(skill, edit, (made) => `Saved “${name}” as ${made}`);
   }
 
   async function rollBack(to: string) {

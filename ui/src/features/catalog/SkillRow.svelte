@@ -23,9 +23,8 @@
   const open = $derived(catalog.openId === skill.id);
   const ticked = $derived(catalog.selection.has(skill.id));
   const usedAt = $derived(lastUse(skill));
-  // Set ahead of the new row, which in a large library comes well after an action's answer.
+  // Set ahead of the new row, so that the switch moves without waiting for the disk.
   let enabled = $derived(skill.enabled);
-  let version = $derived(skill.version);
 
   async function turn(on: boolean) {
     const before = enabled;
@@ -62,7 +61,7 @@
         <span class="trigger muted small truncate">{skill.description.slice(0, 300)}</span>
       </span>
       <span class="source"><SourceBadge source={skill.source} /></span>
-      <span class="version"><Badge tone="outline" title="Version">{version}</Badge></span>
+      <span class="version"><Badge tone="outline" title="Version">{skill.version}</Badge></span>
       <span class="used muted small">
         {#if usedAt}<span class="visually-hidden">Last used</span> <Time at={usedAt} />{:else}Never
           used{/if}
@@ -70,7 +69,7 @@
     </button>
     <Switch label="Enable {skill.name}" checked={enabled} onchange={turn} />
   </div>
-  {#if open}<SkillPanel {skill} {catalog} onversion={(made) => (version = made)} />{/if}
+  {#if open}<SkillPanel {skill} {catalog} />{/if}
 </article>
 
 <style>
