@@ -85,8 +85,8 @@ impl Following {
         (self.rows != old).then(|| self.rows.since(&old))
     }
 
-    fn refresh(&mut self) {
-        if let Some(update) = self.reread() {
+    fn refresh(&mut self, ids: &[String]) {
+        if let Some(update) = self.catch_up(ids) {
             self.send(update);
         }
     }
@@ -97,7 +97,7 @@ impl Following {
         if !std::mem::replace(&mut self.is_full_look_due, true) {
             self.later(FULL_LOOK_DELAY, |following| {
                 following.is_full_look_due = false;
-                following.refresh();
+                following.refresh(&[]);
             });
         }
         (!step.is_empty()).then_some(step)
@@ -118,12 +118,6 @@ impl Following {
 struct State {
     ahead: Option<Prepared>,
     following: Option<Following>,
-}
-
-impl State {
-    fn of(&mut self, place: &Place) -> Option<&mut Following> {
-        self.following.as_mut().filter(|following| following.workspace.place() == place)
-    }
 }
 
 /// The workspace on screen.
@@ -169,19 +163,10 @@ impl Feed {
         Ok(())
     }
 
-    /// Sends what a command has changed.
-    pub fn refresh(&self) {
+    /// Sends what a command has changed: in the skills `ids` or, given none, anywhere.
+    pub fn refresh(&self, ids: &[String]) {
         if let Some(following) = &mut locked(&self.0).following {
-            following.refresh();
-        }
-    }
-
-    /// Sends what a command has changed in these skills of `place`.
-    pub fn refresh_skills(&self, place: &Place, ids: &[String]) {
-        if let Some(following) = locked(&self.0).of(place)
-            && let Some(update) = following.catch_up(ids)
-        {
-            following.send(update);
+            following.refresh(ids);
         }
     }
 
@@ -206,7 +191,8 @@ impl Feed {
             let _ = workspace.notice(&ids);
         }
         if !parts.is_empty()
-            && let Some(following) = locked(&self.0).of(workspace.place())
+            && let Some(following) = &mut locked(&self.0).following
+            && following.workspace.place() == workspace.place()
         {
             following.polling = polling;
             following.report(parts, &ids);

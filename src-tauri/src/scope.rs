@@ -52,25 +52,19 @@ impl At {
         self,
         operation: impl FnOnce(&Workspace) -> Result<T> + Send + 'static,
     ) -> Reply<T> {
-        let app = self.app.clone();
-        let reply = self.read(operation).await;
-        tauri::async_runtime::spawn_blocking(move || app.state::<Feed>().refresh());
-        reply
+        self.change_skills(Vec::new(), operation).await
     }
 
-    /// As [`Self::change`], for an operation on these skills alone. Their rows precede the reply.
+    /// As [`Self::change`], for an operation that concerns these skills alone.
     pub async fn change_skills<T: Send + 'static>(
         self,
         ids: Vec<String>,
         operation: impl FnOnce(&Workspace) -> Result<T> + Send + 'static,
     ) -> Reply<T> {
         let app = self.app.clone();
-        let reply = self.read(move |workspace| {
-            let outcome = operation(workspace);
-            app.state::<Feed>().refresh_skills(workspace.place(), &ids);
-            outcome
-        });
-        reply.await
+        let reply = self.read(operation).await;
+        tauri::async_runtime::spawn_blocking(move || app.state::<Feed>().refresh(&ids));
+        reply
     }
 }
 

@@ -4,6 +4,8 @@ use mori_skills_core::{
     Bulk, Change, Diff, Draft, NewSkill, NewSkillCheck, Outcome, Place, Problem, RawSkill,
     Revision, SkillDetail, SkillId, VersionInfo, Workspace,
 };
+use serde::Serialize;
+use ts_rs::TS;
 
 use super::Handle;
 use crate::failure::Reply;
@@ -62,9 +64,22 @@ async fn create(place: At, skill: NewSkill) -> Reply<Outcome> {
     place.change(move |workspace| workspace.create(&skill)).await
 }
 
+/// What came of a save.
+#[derive(Serialize, TS)]
+#[ts(export)]
+struct Saved {
+    outcome: Outcome,
+    /// The skill as it is now, so that the page can show it without asking.
+    skill: Option<SkillDetail>,
+}
+
 #[tauri::command]
-async fn edit(place: At, id: String, change: Change) -> Reply<Outcome> {
-    place.change_skills(vec![id.clone()], move |workspace| workspace.edit(&id, &change)).await
+async fn edit(place: At, id: String, change: Change) -> Reply<Saved> {
+    let saved = place.change_skills(vec![id.clone()], move |workspace| {
+        let outcome = workspace.edit(&id, &change)?;
+        Ok(Saved { outcome, skill: workspace.show(&id, None).ok() })
+    });
+    saved.await
 }
 
 #[tauri::command]

@@ -60,6 +60,9 @@ export function onDiskChange(parts: string[], handler: () => void): () => void {
 function applied<T extends { id: string }>(rows: T[], { put, removed }: Delta<T>): T[] {
   if (put.length === 0 && removed.length === 0) return rows;
   if (rows.length === 0) return put.map(([, row]) => row);
+  if (removed.length === 0 && put.every(([index, row]) => rows[index]?.id === row.id)) {
+    return Object.assign([...rows], Object.fromEntries(put));
+  }
   const dropped = new Set([...removed, ...put.map(([, row]) => row.id)]);
   const result = rows.filter((row) => !dropped.has(row.id));
   for (const [index, row] of put) result.splice(index, 0, row);

@@ -11,6 +11,7 @@ import type { Place } from "../bindings/Place";
 import type { Problem } from "../bindings/Problem";
 import type { RawSkill } from "../bindings/RawSkill";
 import type { Revision } from "../bindings/Revision";
+import type { Saved } from "../bindings/Saved";
 import type { SkillDetail } from "../bindings/SkillDetail";
 import type { SkillId } from "../bindings/SkillId";
 import type { VersionInfo } from "../bindings/VersionInfo";
@@ -33,7 +34,7 @@ export const checkNew = (place: Place, skill: NewSkill) =>
 export const create = (place: Place, skill: NewSkill) => call<Outcome>("create", { place, skill });
 
 export const edit = (place: Place, id: string, change: Change) =>
-  call<Outcome>("edit", { place, id, change });
+  call<Saved>("edit", { place, id, change });
 
 export const rollback = (place: Place, id: string, version?: string | null) =>
   call<Outcome>("rollback", { place, id, version });

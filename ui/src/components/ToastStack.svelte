@@ -64,7 +64,7 @@
     border-radius: 10px;
     background: var(--raised);
     color: var(--accent);
-    box-shadow: var(--shadow-lg);
+    box-shadow: var(--shadow-md);
     pointer-events: auto;
   }
   .failed {

@@ -17,9 +17,11 @@
   let { text, reveal = false }: { text: string; reveal?: boolean } = $props();
   void attempt(loadRenderer);
 
+  // So that the same text, read again, is not drawn again.
+  const source = $derived(text);
   const parts = $derived.by(() => {
     try {
-      return renderer?.partsOf(text) ?? [];
+      return renderer?.partsOf(source) ?? [];
     } catch {
       // Nesting thousands deep overflows the parser's stack.
       return undefined;

@@ -62,7 +62,8 @@
   .trigger {
     grid-column: 1 / -1;
   }
-  @container (min-width: 800px) {
+  /* Where the panel puts it beside the text. */
+  @media (min-width: 1115px) {
     section {
       grid-column: 1 / -1;
     }

@@ -70,8 +70,17 @@
 
   function save(change: Change) {
     const name = change.name ?? skill.name;
-    // The text on disk is needed next: to be read or, after a conflict, to stand beside the editor.
-    const edit = () => api.edit(place, id, change).finally(detail.reloaded);
+    const edit = async () => {
+      try {
+        const { outcome, skill: saved } = await api.edit(place, id, change);
+        if (saved) detail.value = saved;
+        return outcome;
+      } catch (refusal) {
+        // After a conflict, the editor needs the text that is on disk now.
+        detail.reload();
+        throw refusal;
+      }
+    };
     return withNewVersion(skill, edit, (made) => `Saved “${name}” as ${made}`);
   }
 
@@ -170,7 +179,6 @@
 
 <style>
   .panel {
-    container-type: inline-size;
     gap: 14px;
     padding: 4px var(--gutter) 20px calc(var(--gutter) + 28px);
   }
@@ -189,7 +197,8 @@
     margin-bottom: 4px;
     overflow-y: auto;
   }
-  @container (min-width: 800px) {
+  /* Where the panel is 800 pixels wide. A container query would lay it out twice. */
+  @media (min-width: 1115px) {
     .reading {
       grid-template-columns: minmax(0, 1fr) 260px;
     }

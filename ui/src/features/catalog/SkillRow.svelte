@@ -80,7 +80,7 @@
   }
   .open {
     --ground: var(--raised);
-    box-shadow: inset 2px 0 var(--accent);
+    background: linear-gradient(var(--accent) 0 0) 0 0 / 2px 100% no-repeat var(--ground);
   }
   .head {
     display: flex;
@@ -99,8 +99,7 @@
     position: sticky;
     z-index: 1;
     top: var(--toolbar-height);
-    background: var(--ground);
-    box-shadow: inherit;
+    background: inherit;
   }
   .head:has(.summary:focus-visible) {
     outline: 2px solid var(--accent);

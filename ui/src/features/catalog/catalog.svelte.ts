@@ -4,7 +4,7 @@ import { Preference } from "../../app/preferences.svelte";
 import type { Skill } from "../../bindings/Skill";
 import { Selection } from "../../components/selection.svelte";
 import { draftKey, drafts } from "../editor/drafts.svelte";
-import { matching, sorter, STATUSES, type SOURCES } from "./finding";
+import { matching, prepareSearch, sorter, STATUSES, type SOURCES } from "./finding";
 
 /** A comparison without a version is with the one before. */
 export type Mode = { kind: "read" } | { kind: "edit" } | { kind: "compare"; version?: string };
@@ -27,7 +27,7 @@ export class Catalog {
     if (this.source === "any" && this.status === "any") return this.#inOrder;
     const source = this.source === "any" ? "" : this.source;
     const holds: (skill: Skill) => boolean = STATUSES[this.status].holds;
-    return this.#inOrder.filter((skill) => skill.source.startsWith(source) && holds(skill));
+    return this.#inOrder.filter(({ skill }) => skill.source.startsWith(source) && holds(skill));
   });
   readonly rows = $derived.by(() => matching(this.#filtered, this.query));
   readonly selected = $derived(this.selection.among(this.rows));
@@ -43,6 +43,10 @@ export class Catalog {
   open(id: string, mode?: Mode) {
     this.cursor = this.openId = id;
     this.mode = mode ?? { kind: drafts.get(draftKey.skill(id)) ? "edit" : "read" };
+  }
+
+  prepareSearch() {
+    prepareSearch(this.#inOrder);
   }
 
   showAll() {

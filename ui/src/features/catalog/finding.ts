@@ -38,74 +38,79 @@ function fold(text: string): string {
   return /^[ -~\n]*$/.test(lower) ? lower : lower.normalize("NFKD").replace(/[\u0300-\u036f]/g, "");
 }
 
-/** A row is the same object until it changes, so what is worked out from it can be kept. */
-function perSkill(work: (skill: Skill) => string) {
-  const known = new WeakMap<Skill, string>();
-  return (skill: Skill) => {
-    let result = known.get(skill);
-    if (result === undefined) known.set(skill, (result = work(skill)));
-    return result;
-  };
+/** A row with what is worked out from it, which holds for as long as it is the same object. */
+export interface Entry {
+  skill: Skill;
+  rank: number;
+  sortName: string;
+  /** Its name and id, and then the rest that search looks at. Made when first needed. */
+  text?: { name: string; all: string };
 }
 
 // Numbers are padded so that "Step 2" comes before "Step 10".
 const sortName = ({ name, id }: Skill) =>
   `${fold(name).replace(/\d+/g, (run) => run.padStart(8, "0"))}\n${id}`;
-const nameText = perSkill(({ name, id }) => fold(`${name}\n${id}`));
-const otherText = perSkill(({ description, source }) => fold(`${description}\n${source}`));
 
 /** Up to this many changed rows are placed one by one. */
 const FEW = 8;
 
-interface Ranked {
-  skill: Skill;
-  rank: number;
-  name: string;
+const compare = (a: Entry, b: Entry) =>
+  a.rank - b.rank || (a.sortName < b.sortName ? -1 : Number(a.sortName > b.sortName));
+
+/** The rows that have gone and those that have come. A change to one row is found without hashing. */
+function difference(before: Skill[], after: Skill[]): [Set<Skill>, Skill[]] {
+  const most = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < most && before[head] === after[head]) head++;
+  while (head + tail < most && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  const gone = new Set(before.slice(head, before.length - tail));
+  return [gone, after.slice(head, after.length - tail).filter((skill) => !gone.delete(skill))];
 }
 
-const compare = (a: Ranked, b: Ranked) =>
-  a.rank - b.rank || (a.name < b.name ? -1 : Number(a.name > b.name));
-
 /** Gives a function that sorts skills. After a change to a few, it only puts those in their places. */
-export function sorter(order: keyof typeof ORDERS): (skills: Skill[]) => Skill[] {
+export function sorter(order: keyof typeof ORDERS): (skills: Skill[]) => Entry[] {
   const rank: (skill: Skill) => number = ORDERS[order].rank;
-  let ranked: Ranked[] = [];
+  let known: Skill[] = [];
+  let entries: Entry[] = [];
   return (skills) => {
-    const fresh = new Set(skills);
-    const kept = ranked.filter(({ skill }) => fresh.delete(skill));
-    const added = Array.from(fresh, (skill) => ({
-      skill,
-      rank: rank(skill),
-      name: sortName(skill),
-    }));
-    if (added.length > FEW) ranked = kept.concat(added).sort(compare);
-    else {
-      ranked = kept;
-      for (const entry of added) {
-        ranked.splice(ranked.findLastIndex((other) => compare(other, entry) <= 0) + 1, 0, entry);
-      }
+    const [gone, come] = difference(known, skills);
+    const added = come.map((skill) => ({ skill, rank: rank(skill), sortName: sortName(skill) }));
+    known = skills;
+    entries = entries.filter(({ skill }) => !gone.has(skill));
+    if (added.length > FEW) return (entries = entries.concat(added).sort(compare));
+    for (const entry of added) {
+      entries.splice(entries.findLastIndex((other) => compare(other, entry) <= 0) + 1, 0, entry);
     }
-    return ranked.map(({ skill }) => skill);
+    return entries;
   };
 }
 
+function textOf(entry: Entry) {
+  const { name, id, description, source } = entry.skill;
+  return (entry.text ??= {
+    name: fold(`${name}\n${id}`),
+    all: fold(`${name}\n${id}\n${description}\n${source}`),
+  });
+}
+
 /** Does the work that would otherwise fall on the first keystroke of a search. */
-export function prepareSearch(skills: Skill[]) {
-  skills.forEach(nameText);
-  skills.forEach(otherText);
+export function prepareSearch(entries: Entry[]) {
+  entries.forEach(textOf);
+}
+
+function holdsAll(text: string, words: string[]): boolean {
+  for (const word of words) if (!text.includes(word)) return false;
+  return true;
 }
 
 /** The skills that hold every word of the query; those with all of them in the name come first. */
-export function matching(skills: Skill[], query: string): Skill[] {
+export function matching(entries: Entry[], query: string): Skill[] {
   const words = fold(query).split(/\s+/).filter(Boolean);
-  if (words.length === 0) return skills;
+  if (words.length === 0) return entries.map(({ skill }) => skill);
   const [byName, byOther]: [Skill[], Skill[]] = [[], []];
-  for (const skill of skills) {
-    const name = nameText(skill);
-    if (words.every((word) => name.includes(word))) byName.push(skill);
-    else if (words.every((word) => name.includes(word) || otherText(skill).includes(word))) {
-      byOther.push(skill);
-    }
+  for (const entry of entries) {
+    const { name, all } = entry.text ?? textOf(entry);
+    if (holdsAll(all, words)) (holdsAll(name, words) ? byName : byOther).push(entry.skill);
   }
   return byName.concat(byOther);
 }

@@ -31,7 +31,6 @@
   import { loadRenderer } from "../../components/text/Markdown.svelte";
   import ConnectOffer from "../agents/ConnectOffer.svelte";
   import CatalogList from "../catalog/CatalogList.svelte";
-  import { prepareSearch } from "../catalog/finding";
   import NewSkillDialog from "../editor/NewSkillDialog.svelte";
   import FirstRunOffer from "../import/FirstRunOffer.svelte";
   import { importer } from "../import/importer.svelte";
@@ -76,7 +75,7 @@
 
   // After first paint, so that the first expansion and search need not wait for these.
   $effect(() => {
-    const steps = [loadRenderer, () => prepareSearch(library.skills)];
+    const steps = [loadRenderer, () => catalog.prepareSearch()];
     const timers = steps.map((step, index) => setTimeout(step, 200 * (index + 1)));
     return () => timers.forEach(clearTimeout);
   });
