@@ -12,7 +12,12 @@ import { cpuPercent, inotifyWatches, pssMegabytes, settle } from "./processes.ts
 import { lastChange } from "./screen.ts";
 
 const ROUNDS = Number(process.env.MORI_BENCH_ROUNDS ?? 5);
-const PROGRAMS = { empty: "examples/empty", app: "mori-skills-app" };
+/** Without a graphics card the app draws directly, so an empty window that does is measured too. */
+const PROGRAMS = {
+  empty: { file: "examples/empty", env: {} },
+  "empty, direct": { file: "examples/empty", env: { WEBKIT_DISABLE_COMPOSITING_MODE: "1" } },
+  app: { file: "mori-skills-app", env: {} },
+};
 /** Long enough for the work that the app puts off until after its start. */
 const REST_MS = 2500;
 const LIST = "[role=list][aria-label=Catalog]";
@@ -58,7 +63,8 @@ async function measureStart(
   round: number,
 ): Promise<void> {
   const started = performance.now();
-  const program = stage.desktop.spawn(join(binaries, PROGRAMS[which]), []);
+  const { file, env } = PROGRAMS[which];
+  const program = stage.desktop.spawn(join(binaries, file), [], env);
   const pid = program.pid ?? NaN;
   const complete = await lastChange(screenFolder, () => settle(pid));
   record(`${which}: start to finished picture (ms)`, complete - started);
@@ -100,19 +106,19 @@ async function measureUse(stage: Stage, skills: Listed[]): Promise<void> {
 }
 
 function report(skills: number): void {
-  console.log(`\n${`${skills} skills`.padEnd(40)}  median   worst`);
+  console.log(`\n${`${skills} skills`.padEnd(48)}  median   worst`);
   for (const [figure, values] of samples) {
     const cells = [median(figure), Math.max(...values)].map((value) =>
       value.toFixed(1).padStart(8),
     );
-    console.log(figure.padEnd(40) + cells.join(""));
+    console.log(figure.padEnd(48) + cells.join(""));
   }
   const [start, memory] = ["start to finished picture (ms)", "memory, PSS (MB)"];
-  const ratio = median(`app: ${start}`) / median(`empty: ${start}`);
-  const more = median(`app: ${memory}`) - median(`empty: ${memory}`);
-  console.log(
-    `Against the empty window: ${ratio.toFixed(2)} times the start, ${more.toFixed(0)} MB more`,
-  );
+  for (const empty of ["empty", "empty, direct"]) {
+    const ratio = median(`app: ${start}`) / median(`${empty}: ${start}`);
+    const more = median(`app: ${memory}`) - median(`${empty}: ${memory}`);
+    console.log(`Against ${empty}: ${ratio.toFixed(2)} times the start, ${more.toFixed(0)} MB more`);
+  }
 }
 
 async function measure(stage: Stage, subject: string): Promise<void> {
@@ -124,6 +130,7 @@ async function measure(stage: Stage, subject: string): Promise<void> {
   for (let round = 0; round <= ROUNDS; round++) {
     if (round === 1) samples.clear();
     await measureStart(stage, "empty", round);
+    await measureStart(stage, "empty, direct", round);
     await measureStart(stage, "app", round);
   }
   // Saving a skill that is a link would write outside the copy.

@@ -12,13 +12,14 @@ use crate::error::{Error, Result};
 use crate::history::Bump;
 use crate::id::{Revision, SkillId};
 use crate::lifecycle::{Approval, Lifecycle};
-use crate::location::Location;
+use crate::location::{Listing, Location};
 use crate::observe::Live;
 use crate::proposal::{Proposal, ProposedAction, REQUEST_FILE, Request};
 use crate::review::{Assessed, Standing, not_pending, require_unapproved};
 use crate::shelf::{Shelf, Shelved, Slip, is_single_file, not_shelved};
 use crate::skill::Contents;
 use crate::storage::files::visible_names;
+use crate::threads::read_ahead;
 use crate::workspace::{Bulk, Workspace, Writer};
 
 /// A pending item, in the state that the person was shown.
@@ -47,11 +48,13 @@ impl Workspace {
     /// Approves drafts, proposed changes and imports.
     pub fn approve(&self, items: &[Shown]) -> Result<Bulk<Outcome>> {
         self.library().require_person("approve")?;
-        let bulk =
-            self.write_each(items, |writer, shown| match writer.find_proposal(&shown.id)? {
-                Some(_) => writer.approve_proposal(shown),
-                None => writer.approve_import(shown),
-            })?;
+        let bulk = self.write(|writer| {
+            let listing = Listing::read_only(&self.skills_dir(), items)?;
+            let read = |shown: &Shown| self.recorded(listing.skill(&shown.id)?.clone());
+            Ok(read_ahead(items, read, |recorded| {
+                writer.each(items.iter().zip(recorded), Writer::approve)
+            }))
+        })?;
         let _ = self.top_up_builtins();
         Ok(bulk)
     }
@@ -150,8 +153,15 @@ impl Writer<'_> {
         require_unapproved(&live).map(|()| live)
     }
 
-    fn approve_import(&mut self, shown: &Shown) -> Result<Outcome> {
-        let mut live = self.unapproved_import(&shown.id)?;
+    /// `recorded` is the skill of that id, where it could be read without recording anything.
+    fn approve(&mut self, shown: &Shown, recorded: Option<Live>) -> Result<Outcome> {
+        if self.find_proposal(&shown.id)?.is_some() {
+            return self.approve_proposal(shown);
+        }
+        let mut live = match recorded {
+            Some(live) => require_unapproved(&live).map(|()| live)?,
+            None => self.unapproved_import(&shown.id)?,
+        };
         if live.revision != shown.revision {
             self.outdated.push(live.id().clone());
             return Err(changed_since_shown(&shown.id));

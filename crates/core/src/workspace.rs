@@ -130,17 +130,8 @@ impl Workspace {
         items: &[I],
         mut change: impl FnMut(&mut Writer, &I) -> Result<T>,
     ) -> Result<Bulk<T>> {
-        self.write(|writer| {
-            let mut bulk = Bulk { done: Vec::new(), problems: Vec::new() };
-            let mut seen = HashSet::new();
-            for item in items.iter().filter(|item| seen.insert(crate::id::fold(item.as_ref()))) {
-                match writer.attempt(|writer| change(writer, item)) {
-                    Ok(value) => bulk.done.push(value),
-                    Err(error) => bulk.problems.push(Problem::about(item.as_ref(), &error)),
-                }
-            }
-            Ok(bulk)
-        })
+        let items = items.iter().map(|item| (item, ()));
+        self.write(|writer| Ok(writer.each(items, |writer, item, ()| change(writer, item))))
     }
 }
 
@@ -184,6 +175,23 @@ impl Writer<'_> {
     pub fn attempt<T>(&mut self, part: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.transaction.checkpoint();
         part(self).inspect_err(|_| self.transaction.back_to_checkpoint())
+    }
+
+    /// Attempts `change` once for each id, with whatever was read for it beforehand.
+    pub fn each<I: AsRef<str> + Copy, R, T>(
+        &mut self,
+        items: impl Iterator<Item = (I, R)>,
+        mut change: impl FnMut(&mut Self, I, R) -> Result<T>,
+    ) -> Bulk<T> {
+        let mut bulk = Bulk { done: Vec::new(), problems: Vec::new() };
+        let mut seen = HashSet::new();
+        for (item, read) in items.filter(|(item, _)| seen.insert(crate::id::fold(item.as_ref()))) {
+            match self.attempt(|writer| change(writer, item, read)) {
+                Ok(value) => bulk.done.push(value),
+                Err(error) => bulk.problems.push(Problem::about(item.as_ref(), &error)),
+            }
+        }
+        bulk
     }
 
     pub fn log(&mut self, action: Action, skill: &SkillId) {

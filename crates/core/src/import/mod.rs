@@ -34,6 +34,7 @@ use crate::error::{Error, Result};
 use crate::id::SkillId;
 use crate::lifecycle::{Approval, Lifecycle, Source};
 use crate::skill::Problem;
+use crate::threads::read_ahead;
 use crate::workspace::{Workspace, Writer};
 
 /// How far an import has come.
@@ -106,25 +107,32 @@ impl Workspace {
         before.put_followed_first(&mut chosen);
         self.write(|writer| {
             let mut known = Known::read(self)?;
-            for (done, found) in chosen.iter().enumerate() {
-                step(progress, done, chosen.len())?;
-                match writer.attempt(|writer| writer.bring_in(found, &mut known)) {
-                    Ok(Arrival::New(skill)) => report.imported.push(skill),
-                    Ok(Arrival::Update(skill)) => report.updated.push(skill),
-                    Ok(Arrival::Skipped(why)) => {
-                        report.skipped.push(Problem::at(found.from.as_ref(), why));
+            let bring_in_all = |readings: &mut dyn Iterator<Item = Result<Incoming>>| {
+                for (done, (found, incoming)) in chosen.iter().zip(readings).enumerate() {
+                    step(progress, done, chosen.len())?;
+                    match writer.attempt(|writer| writer.bring_in(found, incoming?, &mut known)) {
+                        Ok(Arrival::New(skill)) => report.imported.push(skill),
+                        Ok(Arrival::Update(skill)) => report.updated.push(skill),
+                        Ok(Arrival::Skipped(why)) => {
+                            report.skipped.push(Problem::at(found.from.as_ref(), why));
+                        }
+                        Err(error) => report.problems.push(found.problem(&error)),
                     }
-                    Err(error) => report.problems.push(found.problem(&error)),
                 }
-            }
-            Ok(report)
+                Ok(report)
+            };
+            read_ahead(&chosen, |found| found.read(), bring_in_all)
         })
     }
 }
 
 impl Writer<'_> {
-    fn bring_in(&mut self, found: &Found, known: &mut Known) -> Result<Arrival> {
-        let incoming = found.read()?;
+    fn bring_in(
+        &mut self,
+        found: &Found,
+        incoming: Incoming,
+        known: &mut Known,
+    ) -> Result<Arrival> {
         let digest = incoming.digest.clone();
         let arrival = match known.familiarity(found, &incoming) {
             Familiarity::Ours => Arrival::Skipped(known::OURS.to_owned()),
