@@ -117,7 +117,9 @@ function report(skills: number): void {
   for (const empty of ["empty", "empty, direct"]) {
     const ratio = median(`app: ${start}`) / median(`${empty}: ${start}`);
     const more = median(`app: ${memory}`) - median(`${empty}: ${memory}`);
-    console.log(`Against ${empty}: ${ratio.toFixed(2)} times the start, ${more.toFixed(0)} MB more`);
+    console.log(
+      `Against ${empty}: ${ratio.toFixed(2)} times the start, ${more.toFixed(0)} MB more`,
+    );
   }
 }
 
