@@ -1,5 +1,6 @@
 //! `strace` stops the command at each of its writing system calls in turn.
 
+use std::collections::BTreeSet;
 use std::fs;
 
 use mori_skills_core::Library;
@@ -33,8 +34,9 @@ fn state(s: &Scratch) -> String {
     let mut pending: Vec<_> =
         queue.pending.iter().map(|item| (&item.id, item.action, item.stale)).collect();
     pending.sort_by_key(|item| item.0);
+    // A shelf's order depends on whether two entries fell in the same second.
     let shelved = [workspace.archived(), workspace.rejected()]
-        .map(|shelf| shelf.unwrap().into_iter().map(|entry| entry.name).collect::<Vec<_>>());
+        .map(|shelf| shelf.unwrap().into_iter().map(|entry| entry.name).collect::<BTreeSet<_>>());
     let logged = fs::read_to_string(s.path("activity.jsonl")).unwrap().lines().count();
     assert!(!s.path(".staging").exists());
     format!("{state}{pending:?} {:?} {shelved:?}\nlogged {logged}", queue.problems)
