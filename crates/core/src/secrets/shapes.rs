@@ -45,6 +45,8 @@ const TOKENS: [(&str, usize, &str); 34] = [
 /// Addresses whose path is the credential.
 const WEBHOOKS: [&str; 2] = ["hooks.slack.com/services/", "discord.com/api/webhooks/"];
 
+const IN_ADDRESS: &str = "a password in an address";
+
 /// The secret that `word` begins, if its shape shows one.
 pub(super) fn at(text: &str, word: &Range<usize>) -> Option<Secret> {
     token(text, word.start)
@@ -52,6 +54,7 @@ pub(super) fn at(text: &str, word: &Range<usize>) -> Option<Secret> {
         .or_else(|| text[..word.start].ends_with('\\').then(|| token(text, word.start + 1))?)
         .or_else(|| private_key(text, word))
         .or_else(|| in_address(text, word.end))
+        .or_else(|| in_bare_address(text, word))
 }
 
 /// A key of no known provider: a long random word, or a hexadecimal one that is called a key.
@@ -136,9 +139,19 @@ fn in_address(text: &str, scheme_end: usize) -> Option<Secret> {
     let value = &text[range.clone()];
     let is_sure = value.len() >= 8 && !value.bytes().all(|byte| is_word(byte) && byte > b'9');
     let is_sure = is_sure && !is_placeholder(value);
-    (is_secret && !is_harmless(text, &range)).then_some(Secret {
-        range,
-        kind: "a password in an address",
-        is_sure,
-    })
+    (is_secret && !is_harmless(text, &range)).then_some(Secret { range, kind: IN_ADDRESS, is_sure })
+}
+
+/// `user:password@host` without a scheme, which `npm:name@1` and `image:tag@sha256:…` resemble.
+fn in_bare_address(text: &str, user: &Range<usize>) -> Option<Secret> {
+    const LONGEST: usize = 100;
+    let rest = text[user.end..].strip_prefix(':')?;
+    let length = rest.bytes().take(LONGEST).position(|byte| b"@/\"'` \t\r\n".contains(&byte))?;
+    let host = rest[length..].strip_prefix('@')?;
+    let range = user.end + 1..user.end + 1 + length;
+    let is_secret = host.starts_with(|first: char| first.is_ascii_alphanumeric())
+        && !host.starts_with("sha256:")
+        && !["mailto", "npm"].contains(&&text[user.clone()])
+        && !is_harmless(text, &range);
+    is_secret.then_some(Secret { range, kind: IN_ADDRESS, is_sure: false })
 }

@@ -27,6 +27,8 @@ fn only_the_value_is_masked() {
     for (template, value) in [
         ("git clone https://ana:§@example.com/a.git", "p@ss:w0rd"),
         ("git clone https://§@example.com/a.git", RANDOM),
+        ("open shop:§@tcp(db:3306)/shop", "letmein"),
+        ("curl ana:§@10.0.0.7/status", "pässwort"),
         ("redis://:§@localhost:6379", "letmein"),
         ("https://hooks.slack.com/services/§", RANDOM),
         ("https://example.com/a?page=2&access_token=§&b=1", "abc"),
@@ -94,6 +96,7 @@ fn placeholders_code_and_prose_are_left_alone() {
         "mkdir -p build && mysql -p shop && docker login --password-stdin",
         "pip install sk-learn-pipeline-with-many-words npm_config_prefix_of_the_global_folder",
         "ssh://git@example.com:22/a.git http://localhost:3000/@scope/a",
+        "mailto:ana@example.com npm:left-pad@1.3 jsr:@std/path node:20@sha256:3b85 git@host:a/b@v1",
         "max_tokens=4096 PWD=/home/ana sort --key=2 --bypass=cache",
         "use a Bearer token",
         "git checkout 3b853ab9f86d081884c7d659a2feaa0c55ad0151 && echo done | tee log",
