@@ -27,6 +27,10 @@ impl Actor {
     pub(crate) fn name(&self) -> &str {
         match self {
             Self::Person => "user",
+            // These stand for other authors in the history and the log.
+            Self::Agent(name) if matches!(name.trim(), "" | "user" | "outside" | "builtin") => {
+                "An agent"
+            }
             Self::Agent(name) => name,
         }
     }

@@ -53,6 +53,15 @@ fn every_change_by_an_agent_leaves_the_live_skill_alone_until_approved() {
 }
 
 #[test]
+fn an_agent_cannot_sign_as_the_person() {
+    let s = Scratch::new();
+    let agent = s.library.clone().acting_as(Actor::Agent("user".into())).peek(s.place()).unwrap();
+    agent.create(&new_skill("a", "one\n")).unwrap();
+    s.accept("a");
+    assert_eq!(s.history("a").unwrap()[0].by, "An agent");
+}
+
+#[test]
 fn an_agent_cannot_decide() {
     let s = Scratch::new();
     let agent = s.agent();
@@ -105,6 +114,31 @@ fn approval_names_the_revision_that_was_shown() {
         .map(|item| Shown { id: item.id.to_string(), revision: item.revision })
         .collect();
     assert_eq!(s.approve(&listed).unwrap().done.len(), 2);
+}
+
+#[test]
+fn a_long_approval_passes_over_a_repeat_and_what_changed_meanwhile() {
+    let s = Scratch::new();
+    let ids: Vec<String> = (0..100).map(|n| format!("chore-{n}")).collect();
+    for id in &ids {
+        s.outside(&format!("source/{id}/SKILL.md"), skill_text(id, "Sweep.\n"));
+    }
+    assert_eq!(s.import_path(&s.dir.path().join("source")).imported.len(), 100);
+    s.agent().create(&new_skill("draft", "one\n")).unwrap();
+    let mut shown: Vec<Shown> = ids.iter().map(|id| s.shown(id)).collect();
+    shown.insert(40, s.shown("draft"));
+    shown.insert(50, shown[3].clone());
+    s.replace_in("skills/chore-70/SKILL.md", "Sweep.", "Burn it.");
+
+    let bulk = s.approve(&shown).unwrap();
+    assert_eq!((bulk.done.len(), bulk.problems.len()), (100, 1));
+    assert!(bulk.problems[0].message.contains("'chore-70' has changed since it was shown"));
+    let waiting = s.pending().unwrap().pending;
+    assert_eq!(waiting.iter().map(|item| item.id.as_str()).collect::<Vec<_>>(), ["chore-70"]);
+    for id in ids.iter().filter(|id| *id != "chore-70") {
+        let row = s.show(id, None).unwrap().skill;
+        assert_eq!((&row.name, row.approval), (id, Approval::Approved));
+    }
 }
 
 #[test]

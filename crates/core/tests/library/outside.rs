@@ -109,4 +109,5 @@ fn entries_that_are_not_quite_skills_are_named() {
             && catalog.problems[1].message.contains("SKILL.md.txt")
     );
     assert_eq!(s.row("twin").unwrap().name, "folder");
+    assert_eq!(s.show("TWIN", None).unwrap().skill.name, "folder");
 }
