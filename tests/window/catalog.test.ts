@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { skillText, windowTest } from "./harness/index.ts";
-import { choose, expand, review, row, toast } from "./harness/page.ts";
+import { choose, edit, expand, review, row, toast } from "./harness/page.ts";
 
 windowTest("the skills that a search shows are archived at once, with one Undo", async (stage) => {
   const ids = Array.from({ length: 30 }, (_, n) => `chore-${n}`);
@@ -19,6 +19,24 @@ windowTest("the skills that a search shows are archived at once, with one Undo",
   await toast(app, "Archived 30 skills").button("Undo").click();
   await app.text("30 of 38 skills").shown();
   assert.ok(ids.every((id) => stage.exists(`skills/${id}/SKILL.md`)));
+});
+
+windowTest("a skill that is given another name moves, and is found by it", async (stage) => {
+  stage.write("skills/chore/SKILL.md", skillText("Zebra", "Sweep.", "Use when tidying."));
+  const app = await stage.open();
+  const search = app.role("searchbox", "Search skills");
+  await search.fill("zebra");
+  await app.text("1 of 9 skills").shown();
+  await search.fill("");
+  await edit(app, "Zebra");
+  await row(app, "Zebra").role("textbox", "Name").fill("Aardvark");
+  await app.button("Save as 1.0.1").click();
+  await app.role("list", "Catalog").role("article").nth(0).text("Aardvark").shown();
+
+  await search.fill("aardvark");
+  await app.text("1 of 9 skills").shown();
+  await search.fill("zebra");
+  await app.text("No skill matches").shown();
 });
 
 windowTest("an import's menu checks for updates, which await approval", async (stage) => {

@@ -2,7 +2,6 @@
 <script lang="ts">
   import { untrack } from "svelte";
   import * as api from "../../api";
-  import type { Entry } from "../../bindings/Entry";
   import type { Layer } from "../../bindings/Layer";
   import Button from "../../components/Button.svelte";
   import Dialog from "../../components/Dialog.svelte";
@@ -10,19 +9,16 @@
   import Notice from "../../components/Notice.svelte";
   import { messageOf } from "../../components/toasts.svelte";
   import { LAYERS } from "./layers";
-  import { learning } from "./learning.svelte";
+  import { type Editing, learning } from "./learning.svelte";
 
-  interface Props {
-    layer: Layer;
-    entry?: Entry;
-    onclose: () => void;
-  }
-
-  let { layer, entry, onclose }: Props = $props();
+  let { layer, editing }: { layer: Layer; editing: Editing } = $props();
+  const { entry, typed } = untrack(() => editing);
   const { noun, field, example } = $derived(LAYERS[layer]);
 
-  let text = $state(untrack(() => entry?.text ?? ""));
-  let steps = $state(untrack(() => entry?.steps.join("\n") ?? ""));
+  const stored = { text: entry?.text ?? "", steps: entry?.steps.join("\n") ?? "" };
+  let text = $state(typed?.text ?? stored.text);
+  let steps = $state(typed?.steps.join("\n") ?? stored.steps);
+  const wording = $derived({ text, steps: steps.split("\n") });
   let refusal = $state<string>();
   let isStale = $state(false);
   let saving = false;
@@ -30,16 +26,19 @@
   async function save() {
     if (saving) return;
     saving = true;
-    const wording = { text, steps: steps.split("\n") };
     try {
       if (entry) await learning.edit(entry, wording, isStale ? undefined : entry);
       else await learning.add(layer, wording);
-      onclose();
+      learning.editing = undefined;
     } catch (error) {
       isStale ||= error instanceof api.ApiError && error.kind === "conflict";
       refusal = messageOf(error);
     }
     saving = false;
+  }
+
+  function onclose() {
+    learning.discard(text === stored.text && steps === stored.steps ? undefined : wording);
   }
 
   /** The text is one line, though its field wraps. */

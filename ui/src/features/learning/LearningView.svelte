@@ -4,7 +4,6 @@
   import SearchX from "@lucide/svelte/icons/search-x";
   import * as api from "../../api";
   import { library } from "../../app/library.svelte";
-  import type { Entry } from "../../bindings/Entry";
   import type { LayerSummary } from "../../bindings/LayerSummary";
   import Button from "../../components/Button.svelte";
   import Card from "../../components/Card.svelte";
@@ -32,7 +31,6 @@
   const { title, noun, icon, about, empty } = $derived(LAYERS[layer]);
   /** Each new search starts again at one page. */
   let paging = $derived({ search, limit: PAGE });
-  let editing = $state.raw<{ entry?: Entry }>();
 
   // The first page of all three layers comes at once, so that changing tabs is instant.
   const ask = latestOnly(api.learned);
@@ -80,7 +78,7 @@
           onchange={(on) => attempt(() => learning.switch(layer, on))}
         />
         <span class="add">
-          <Button icon={Plus} onclick={() => (editing = {})}>Add a {noun}</Button>
+          <Button icon={Plus} onclick={() => (learning.editing = {})}>Add a {noun}</Button>
         </span>
       {/snippet}
       {#if !summary.on}
@@ -91,7 +89,7 @@
       {#if entries.length > 0}
         <Card>
           {#each entries as entry (entry.id)}
-            <EntryRow {entry} onedit={() => (editing = { entry })} />
+            <EntryRow {entry} onedit={() => (learning.editing = { entry })} />
           {/each}
         </Card>
         <footer class="row">
@@ -128,11 +126,7 @@
   {/if}
 </Page>
 
-{#if editing}<EntryDialog
-    {layer}
-    entry={editing.entry}
-    onclose={() => (editing = undefined)}
-  />{/if}
+{#if learning.editing}<EntryDialog {layer} editing={learning.editing} />{/if}
 
 <style>
   .add {

@@ -10,15 +10,35 @@ import { toasts } from "../../components/toasts.svelte";
 import { count } from "../../components/wording";
 import { LAYERS } from "./layers";
 
+/** What the dialog opens with: an entry to reword or none, and any text that was typed before. */
+export interface Editing {
+  entry?: Entry;
+  typed?: Wording;
+}
+
 class Learning {
   layer = $state<Layer>("lessons");
   search = $state("");
+  editing = $state.raw<Editing>();
   /** Rises with each change made here, so that lists need not wait for the watcher. */
   changes = $state(0);
 
   show(layer: Layer, search = "") {
     [this.layer, this.search] = [layer, search];
     navigation.go("learning");
+  }
+
+  /** Closes the dialog without saving. */
+  discard(typed: Wording | undefined) {
+    const { layer, editing } = this;
+    this.editing = undefined;
+    if (!typed) return;
+    toasts.show("Discarded your unsaved text", {
+      undo: () => {
+        this.show(layer);
+        this.editing = { ...editing, typed };
+      },
+    });
   }
 
   async add(layer: Layer, wording: Wording) {
