@@ -49,7 +49,7 @@ impl Workspace {
     pub fn approve(&self, items: &[Shown]) -> Result<Bulk<Outcome>> {
         self.library().require_person("approve")?;
         let bulk = self.write(|writer| {
-            let listing = Listing::read_only(&self.skills_dir(), items)?;
+            let listing = Listing::read_some(&self.skills_dir(), items)?;
             let read = |shown: &Shown| self.recorded(listing.skill(&shown.id)?.clone());
             Ok(read_ahead(items, read, |recorded| {
                 writer.each(items.iter().zip(recorded), Writer::approve)

@@ -31,6 +31,7 @@ mod merge;
 mod notes;
 mod observe;
 mod offer;
+mod outdated;
 mod outside;
 mod places;
 mod proposal;

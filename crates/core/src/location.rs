@@ -120,7 +120,7 @@ impl Listing {
     }
 
     /// The entries of these ids alone, which in a large library costs a fraction.
-    pub fn read_only(skills: &Path, ids: &[impl AsRef<str>]) -> Result<Self> {
+    pub fn read_some(skills: &Path, ids: &[impl AsRef<str>]) -> Result<Self> {
         const FEW: usize = 16;
         let is_wanted =
             |name: &str| ids.len() > FEW || ids.iter().any(|id| same_id(id.as_ref(), name));

@@ -75,7 +75,7 @@ pub(crate) type Vanished = HashMap<Revision, SkillId>;
 impl Workspace {
     /// Records what other programs did to these skills, their bundled files included.
     pub fn notice(&self, ids: &[SkillId]) -> Result<()> {
-        let listing = Listing::read_only(&self.skills_dir(), ids)?;
+        let listing = Listing::read_some(&self.skills_dir(), ids)?;
         let is_news = |location: &&Location| {
             Live::read((*location).clone(), self.history_dir(&location.id))
                 .is_ok_and(|live| !live.is_recorded())
@@ -103,7 +103,7 @@ impl Workspace {
 
     /// A skill by its id or, failing that, its display name.
     pub(crate) fn locate(&self, name: &str) -> Result<Location> {
-        match Listing::read_only(&self.skills_dir(), &[name])?.skill(name) {
+        match Listing::read_some(&self.skills_dir(), &[name])?.skill(name) {
             Some(location) => Ok(location.clone()),
             None => self.locate_in(&Listing::read(&self.skills_dir())?, name),
         }

@@ -99,6 +99,8 @@ struct Cached {
     skills: Vec<Scanned>,
     /// What the folders were like when vanished skills were last looked for.
     swept: Option<Census>,
+    /// How much of the list of outdated skills it allows for.
+    outdated_length: usize,
 }
 
 /// Differs whenever a history may have lost its skill.
@@ -115,6 +117,7 @@ pub(crate) struct Scan {
     pub problems: Vec<Problem>,
     census: Census,
     is_swept: bool,
+    outdated_length: usize,
     /// How many entries the cache on disk has wrong.
     stale: usize,
 }
@@ -164,29 +167,13 @@ impl Workspace {
             .collect())
     }
 
-    /// Makes the next scan re-read these skills.
-    pub(crate) fn forget_cached(&self, ids: &[SkillId]) {
-        if ids.is_empty() {
-            return;
-        }
-        let Some(mut cached) = cache::load::<Cached>(&self.scan_cache()) else { return };
-        let ids: std::collections::HashSet<&SkillId> = ids.iter().collect();
-        cached
-            .skills
-            .iter_mut()
-            .filter(|skill| ids.contains(&skill.id))
-            .for_each(|skill| skill.card.revision = None);
-        cache::store(&self.scan_cache(), &cached);
-    }
-
     fn compare_with_cache(&self) -> Result<Scan> {
         let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
         let folder = self.skills_dir();
         // The cache takes more memory than the listing, and a new thread's is slower to get.
-        let (cached, listed) =
-            both(|| cache::load::<Cached>(&self.scan_cache()), || candidates(&folder));
-        let (Cached { skills: cached, swept }, (locations, mut problems)) =
-            (cached.unwrap_or_default(), listed?);
+        let (cached, listed) = both(|| self.load_cache(), || candidates(&folder));
+        let (Cached { skills: cached, swept, outdated_length }, (locations, mut problems)) =
+            (cached, listed?);
         let stamps = document_stamps(&folder, &locations);
         let census = Census {
             histories: self.histories_stamp(),
@@ -232,7 +219,32 @@ impl Workspace {
         let skills =
             known.into_iter().zip(locations.into_iter().zip(stamps)).filter_map(check).collect();
         let is_swept = swept == Some(census) && gone == 0;
-        Ok(Scan { skills, roots, problems, census, is_swept, stale: read_again + gone })
+        Ok(Scan {
+            skills,
+            roots,
+            problems,
+            census,
+            is_swept,
+            outdated_length,
+            stale: read_again + gone,
+        })
+    }
+
+    /// The cache, without the revisions that are known to be wrong.
+    fn load_cache(&self) -> Cached {
+        let mut cached = cache::load::<Cached>(&self.scan_cache()).unwrap_or_default();
+        let outdated = self.outdated();
+        match outdated.since(cached.outdated_length) {
+            Some(ids) if ids.is_empty() => {}
+            ids => {
+                let is_wrong =
+                    |id: &SkillId| ids.as_ref().is_none_or(|ids| ids.contains(id.as_str()));
+                for skill in cached.skills.iter_mut().filter(|skill| is_wrong(&skill.id)) {
+                    skill.card.revision = None;
+                }
+            }
+        }
+        Cached { outdated_length: outdated.length(), ..cached }
     }
 
     /// Completes the cards of skills whose history ends in their state already, as after the app's
@@ -285,6 +297,7 @@ impl Workspace {
         let cached = Cached {
             skills: std::mem::take(&mut scan.skills),
             swept: scan.is_swept.then_some(scan.census),
+            outdated_length: scan.outdated_length,
         };
         cache::store(&self.scan_cache(), &cached);
         scan.skills = cached.skills;
@@ -294,7 +307,7 @@ impl Workspace {
         fs::metadata(self.history_root()).ok().map(|folder| Stamp::of(&folder))
     }
 
-    fn scan_cache(&self) -> PathBuf {
+    pub(crate) fn scan_cache(&self) -> PathBuf {
         self.cache_dir().join("skills")
     }
 }

@@ -117,6 +117,10 @@ impl Workspace {
             outdated: Vec::new(),
         };
         let outcome = change(&mut writer).and_then(|value| writer.commit().map(|()| value));
+        let outcome = outcome.map_err(|cause| match writer.transaction.has_made_parts {
+            true => Error::Conflict(format!("The first items were changed. For the rest: {cause}")),
+            false => cause,
+        });
         self.forget_cached(&writer.outdated);
         let events = std::mem::take(&mut writer.transaction.committed);
         drop((writer, lock));

@@ -33,6 +33,10 @@ pub(crate) struct Transaction {
     staged: usize,
     scribe: Scribe,
     checkpoint: (usize, usize),
+    /// Whether parts before a checkpoint have been committed.
+    pub has_made_parts: bool,
+    /// Why such parts could not be. The caller counts them as done, so every later commit fails too.
+    lost_parts: Option<String>,
     /// What the commits so far have logged.
     pub committed: Vec<Event>,
 }
@@ -45,6 +49,8 @@ impl Transaction {
             staged: 0,
             scribe: Scribe::default(),
             checkpoint: (0, 0),
+            has_made_parts: false,
+            lost_parts: None,
             committed: Vec::new(),
         }
     }
@@ -114,9 +120,16 @@ impl Transaction {
     /// Makes the gathered changes, and is then ready for more.
     pub fn commit(&mut self) -> Result<()> {
         let mut plan = std::mem::take(&mut self.plan);
-        self.checkpoint = (0, 0);
-        let outcome = self.carry_out(&mut plan);
+        let holds_earlier_parts = std::mem::take(&mut self.checkpoint) != (0, 0);
+        let outcome = match &self.lost_parts {
+            Some(cause) => Err(Error::Conflict(cause.clone())),
+            None => self.carry_out(&mut plan),
+        };
         self.clear_staging();
+        if holds_earlier_parts {
+            self.has_made_parts |= outcome.is_ok();
+            self.lost_parts = outcome.as_ref().err().map(Error::to_string);
+        }
         outcome.map(|()| self.committed.extend(plan.events))
     }
 

@@ -95,6 +95,54 @@ fn the_cache_never_hides_a_same_size_edit_even_with_its_time_put_back() {
 }
 
 #[test]
+fn a_slow_scan_cannot_put_an_old_revision_back_in_the_cache() {
+    let s = Scratch::new();
+    s.make("a", "x");
+    std::thread::sleep(std::time::Duration::from_millis(40));
+    let old = s.row("a").unwrap();
+    let slow_scans_cache = snapshot(&s.library.home().join("cache"));
+
+    s.put("skills/a/run.sh", "echo");
+    s.notice(&[old.id]).unwrap();
+    for (path, (bytes, _)) in slow_scans_cache {
+        if path.ends_with("skills") {
+            fs::write(path, bytes).unwrap();
+        }
+    }
+    assert_ne!(s.row("a").unwrap().revision, old.revision);
+}
+
+/// Recording the edits of `b` and `d` commits what came before them. Another program saves `c` once it is staged.
+#[test]
+fn a_bulk_action_never_reports_changes_that_were_dropped() {
+    let s = Scratch::new();
+    let ids = ["a", "b", "c", "d", "e"];
+    for id in ids {
+        s.make(id, "x\n");
+    }
+    for id in ["b", "d"] {
+        s.put(&format!("skills/{id}/run.sh"), "echo");
+    }
+    let (staging, file) = (s.path(".staging"), s.path("skills/c/SKILL.md"));
+    let theirs = format!("{}more\n", s.read("skills/c/SKILL.md"));
+    let saving_meanwhile = s.library.clone().with_clock(move || {
+        let is_c = |(bytes, _): &(Vec<u8>, _)| String::from_utf8_lossy(bytes).contains("name: c\n");
+        if snapshot(&staging).values().any(is_c) {
+            write(&file, &theirs);
+        }
+        chrono::Utc::now()
+    });
+
+    let outcome = saving_meanwhile.peek(s.place()).unwrap().set_enabled(&ids, false);
+    let message = outcome.err().unwrap().to_string();
+    assert!(
+        message.starts_with("The first items were changed") && message.contains("another program")
+    );
+    assert_eq!(ids.map(|id| s.is_usable(id)), [false, true, true, true, true]);
+    assert_eq!(s.body("c"), "x\nmore\n");
+}
+
+#[test]
 fn entries_that_are_not_quite_skills_are_named() {
     let s = Scratch::new();
     s.put("skills/twin/SKILL.md", skill_text("folder", "x"));
