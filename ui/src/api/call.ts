@@ -24,6 +24,16 @@ export async function call<T>(command: string, args: Record<string, unknown> = {
   }
 }
 
+/** Gives a function that runs requests in order. Rust would otherwise run them side by side. */
+export function oneAtATime(): <T>(request: () => Promise<T>) => Promise<T> {
+  let last: Promise<unknown> = Promise.resolve();
+  return (request) => {
+    const reply = last.then(request);
+    last = reply.catch(() => null);
+    return reply;
+  };
+}
+
 export interface JobOptions<P> {
   onProgress?: (progress: P) => void;
   /** Aborting it cancels the job. */

@@ -6,7 +6,7 @@ import type { Place } from "../bindings/Place";
 import type { Skill } from "../bindings/Skill";
 import type { Troubles } from "../bindings/Troubles";
 import type { Update } from "../bindings/Update";
-import { call } from "./call";
+import { call, oneAtATime } from "./call";
 
 /** A list, and each row of it, stays the same object for as long as it is unchanged. */
 export interface WorkspaceState extends Troubles, Pick<Update, "polling"> {
@@ -16,7 +16,7 @@ export interface WorkspaceState extends Troubles, Pick<Update, "polling"> {
 
 const partListeners = new Set<(parts: string[]) => void>();
 let current: { number: number; take: (update: Update) => void } | undefined;
-let lastRequest: Promise<unknown> = Promise.resolve();
+const followInTurn = oneAtATime();
 
 // Rust calls this by name.
 Object.assign(window, {
@@ -39,9 +39,7 @@ export function follow(place: Place, show: (state: WorkspaceState) => void): Pro
   const number = Math.floor(Math.random() * 2 ** 32);
   current = { number, take };
   // One at a time, so that Rust ends up following the same workspace as the page.
-  const request = lastRequest.then(() => call<null>("follow", { place, page: number }));
-  lastRequest = request.catch(() => null);
-  return request;
+  return followInTurn(() => call<null>("follow", { place, page: number }));
 }
 
 /**

@@ -15,7 +15,7 @@ import type { Saved } from "../bindings/Saved";
 import type { SkillDetail } from "../bindings/SkillDetail";
 import type { SkillId } from "../bindings/SkillId";
 import type { VersionInfo } from "../bindings/VersionInfo";
-import { call } from "./call";
+import { call, oneAtATime } from "./call";
 
 export const show = (place: Place, id: string, version?: string | null) =>
   call<SkillDetail>("show", { place, id, version });
@@ -39,8 +39,11 @@ export const edit = (place: Place, id: string, change: Change) =>
 export const rollback = (place: Place, id: string, version?: string | null) =>
   call<Outcome>("rollback", { place, id, version });
 
+const switchInTurn = oneAtATime();
+
+/** In turn, so that of several quick clicks the last one stands. */
 export const setEnabled = (place: Place, ids: string[], enabled: boolean) =>
-  call<Bulk<SkillId>>("set_enabled", { place, ids, enabled });
+  switchInTurn(() => call<Bulk<SkillId>>("set_enabled", { place, ids, enabled }));
 
 export const rename = (place: Place, id: string, to: string) =>
   call<Outcome>("rename", { place, id, to });

@@ -16,6 +16,7 @@ export function load<T>(ask: () => Promise<T> | undefined): Loaded<T> {
   let value = $state.raw<T>();
   let error = $state<string>();
   let reloads = $state(0);
+  let dropAwaited = () => {};
 
   $effect(() => {
     void reloads;
@@ -26,7 +27,8 @@ export function load<T>(ask: () => Promise<T> | undefined): Loaded<T> {
     const question = ask();
     if (question) question.then(settle, (cause) => settle(undefined, messageOf(cause)));
     else settle();
-    return () => (current = false);
+    dropAwaited = () => (current = false);
+    return dropAwaited;
   });
 
   return {
@@ -34,7 +36,8 @@ export function load<T>(ask: () => Promise<T> | undefined): Loaded<T> {
       return value;
     },
     set value(answer) {
-      value = answer;
+      dropAwaited();
+      [value, error] = [answer, undefined];
     },
     get error() {
       return error;

@@ -70,10 +70,12 @@
 
   function save(change: Change) {
     const name = change.name ?? skill.name;
+    const before = skill.revision;
     const edit = async () => {
       try {
         const { outcome, skill: saved } = await api.edit(place, id, change);
-        if (saved) detail.value = saved;
+        // Unless the row has gone on to a later state meanwhile.
+        if (saved && [before, outcome.revision].includes(skill.revision)) detail.value = saved;
         return outcome;
       } catch (refusal) {
         // After a conflict, the editor needs the text that is on disk now.
