@@ -101,6 +101,13 @@ export class App extends Locator {
       ),
     );
     mkdirSync(dirname(file), { recursive: true });
+    // Drawing directly, WebKit answers only with its next paint, which a still page never has.
+    await this.evaluate(() => {
+      const speck = document.body.appendChild(document.createElement("div"));
+      speck.style.cssText = "position: fixed; inset: 0 auto auto 0; width: 1px; height: 1px";
+      const fading = speck.animate({ backgroundColor: ["#0001", "#0002"] }, 1000);
+      fading.onfinish = () => speck.remove();
+    });
     writeFileSync(file, Buffer.from(await this.session.send<string>("screenshot"), "base64"));
   }
 

@@ -33,7 +33,8 @@ export async function freePort(): Promise<number> {
 }
 
 export async function request<T>(url: string, body?: object): Promise<T> {
-  const response = await fetch(url, body && { method: "POST", body: JSON.stringify(body) });
+  const post = body && { method: "POST", body: JSON.stringify(body) };
+  const response = await fetch(url, { ...post, signal: AbortSignal.timeout(120_000) });
   const { value } = (await response.json()) as { value: T };
   if (!response.ok) throw new Error(JSON.stringify(value));
   return value;
