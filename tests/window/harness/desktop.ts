@@ -114,8 +114,8 @@ export class Desktop {
       // A dialog that is still starting drops keys.
       if (Date.now() - typedAt > RETYPE_AFTER_MS) {
         await this.xdotool("windowactivate", "--sync", dialog, "key", "ctrl+l", "ctrl+a");
-        // The dialog completes a path only at the end of the field, so it is typed before a filler.
-        await this.xdotool("key", "x", "Home", "type", "--delay", "20", path);
+        // The dialog completes the field's text, which it cannot while that ends in this filler.
+        await this.xdotool("key", "braceright", "Home", "type", "--delay", "20", path);
         await this.xdotool("key", "Delete");
         typedAt = Date.now();
       }
