@@ -97,7 +97,12 @@ export class Desktop {
 
   /** The ids of the visible windows whose title matches. */
   async windows(title: string): Promise<string[]> {
-    const found = await this.xdotool("search", "--onlyvisible", "--name", title).catch(() => "");
+    // xdotool fails silently when it finds none, and with a message when a window goes meanwhile.
+    const search = () =>
+      this.xdotool("search", "--onlyvisible", "--name", title).catch((failure: unknown) =>
+        (failure as { stderr: string }).stderr === "" ? "" : null,
+      );
+    const found = await until("a list of the windows", search);
     return found.split("\n").filter(Boolean);
   }
 
