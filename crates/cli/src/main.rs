@@ -15,6 +15,10 @@ use clap::Parser;
 use crate::commands::Command;
 use crate::setting::Setting;
 
+/// Reading YAML makes many small allocations, which are a fifth of a long import with glibc's.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Keep, review and version your AI agent's skills.
 #[derive(Parser)]
 #[command(name = "mori-skills", version, after_help = EXAMPLES)]
