@@ -1,6 +1,6 @@
 // The one module that talks to Rust. A command's meaning is that of the core operation of its name.
 
-export { ApiError, type JobOptions } from "./call";
+export { ApiError, type JobOptions, oneAtATime } from "./call";
 export * from "./agents";
 export * from "./archive";
 export * from "./context";

@@ -21,7 +21,7 @@ class Library {
   changes = $state(0);
   #state = $state.raw<api.WorkspaceState>();
   #followed: Place | undefined;
-  #turn: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = api.oneAtATime();
 
   /** The catalog: everything in `skills/` but the imports that await approval. */
   readonly skills = $derived.by(() => this.#rows.filter((skill) => skill.approval !== "pending"));
@@ -64,12 +64,6 @@ class Library {
     await drafts.flush();
     await api.switchTo(place);
     await this.refresh();
-  }
-
-  #inTurn(step: () => Promise<void>) {
-    const done = this.#turn.then(step);
-    this.#turn = done.catch(() => undefined);
-    return done;
   }
 
   async #show(overview: Overview) {

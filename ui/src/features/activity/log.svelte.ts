@@ -11,7 +11,7 @@ export class Log {
   read = $state.raw<ActivityPage>();
   error = $state<string>();
   #query: { kind: ActivityKind; search: string } = { kind: "changes", search: "" };
-  #turn = Promise.resolve();
+  readonly #enqueue = api.oneAtATime();
   /** Requests that have not begun: a burst of the same one is answered once. */
   #waiting: Partial<Record<"first" | "newer" | "older", boolean>> = {};
 
@@ -58,7 +58,7 @@ export class Log {
   #inTurn(request: "first" | "newer" | "older", next: () => Promise<ActivityPage | undefined>) {
     if (this.#waiting[request]) return;
     this.#waiting[request] = true;
-    this.#turn = this.#turn.then(async () => {
+    void this.#enqueue(async () => {
       this.#waiting[request] = false;
       try {
         [this.read, this.error] = [await next(), undefined];

@@ -24,7 +24,7 @@ class Drafts {
   #latest = new Map<string, Change | undefined>();
   /** The latest write of each draft, until it has succeeded. */
   #unwritten = new Map<string, () => Promise<unknown>>();
-  #writing: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = api.oneAtATime();
   #timer: number | undefined;
 
   /** Takes over the drafts of the workspace that has come on screen. */
@@ -73,9 +73,7 @@ class Drafts {
   flush(): Promise<void> {
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    const written = this.#writing.then(() => this.#write());
-    this.#writing = written.catch(() => undefined);
-    return written;
+    return this.#inTurn(() => this.#write());
   }
 
   #store(place: Place, key: string, change: Change | undefined) {

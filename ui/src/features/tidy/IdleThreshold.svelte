@@ -5,14 +5,14 @@
 
   let { days = $bindable() }: { days: number } = $props();
   let text = $state(String(days));
-  let saved: Promise<unknown> = Promise.resolve();
+  const inTurn = api.oneAtATime();
   const isValid = $derived(/^\d{1,5}$/.test(text.trim()));
 
   function take(typed: string) {
     text = typed;
     if (!isValid) return;
     days = Number(text);
-    saved = saved.then(() => attempt(() => api.setIdleThreshold(days)));
+    void inTurn(() => attempt(() => api.setIdleThreshold(days)));
   }
 </script>
 
