@@ -15,7 +15,7 @@ use clap::Parser;
 use crate::commands::Command;
 use crate::setting::Setting;
 
-/// Reading YAML makes many small allocations, which are a fifth of a long import with glibc's.
+/// Reading YAML makes many small allocations, and glibc's allocator slows a long import.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

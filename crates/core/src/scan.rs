@@ -234,14 +234,10 @@ impl Workspace {
     fn load_cache(&self) -> Cached {
         let mut cached = cache::load::<Cached>(&self.scan_cache()).unwrap_or_default();
         let outdated = self.outdated();
-        match outdated.since(cached.outdated_length) {
-            Some(ids) if ids.is_empty() => {}
-            ids => {
-                let is_wrong =
-                    |id: &SkillId| ids.as_ref().is_none_or(|ids| ids.contains(id.as_str()));
-                for skill in cached.skills.iter_mut().filter(|skill| is_wrong(&skill.id)) {
-                    skill.card.revision = None;
-                }
+        let ids = outdated.since(cached.outdated_length);
+        for skill in &mut cached.skills {
+            if ids.as_ref().is_none_or(|ids| ids.contains(skill.id.as_str())) {
+                skill.card.revision = None;
             }
         }
         Cached { outdated_length: outdated.length(), ..cached }

@@ -86,8 +86,9 @@ export function sorter(order: keyof typeof ORDERS): (skills: Skill[]) => Entry[]
 }
 
 function textOf(entry: Entry) {
+  if (entry.text) return entry.text;
   const { name, id, description, source } = entry.skill;
-  return (entry.text ??= {
+  return (entry.text = {
     name: fold(`${name}\n${id}`),
     all: fold(`${name}\n${id}\n${description}\n${source}`),
   });
@@ -109,7 +110,7 @@ export function matching(entries: Entry[], query: string): Skill[] {
   if (words.length === 0) return entries.map(({ skill }) => skill);
   const [byName, byOther]: [Skill[], Skill[]] = [[], []];
   for (const entry of entries) {
-    const { name, all } = entry.text ?? textOf(entry);
+    const { name, all } = textOf(entry);
     if (holdsAll(all, words)) (holdsAll(name, words) ? byName : byOther).push(entry.skill);
   }
   return byName.concat(byOther);
