@@ -4,6 +4,13 @@ use tauri::ipc::Invoke;
 
 use crate::failure::Reply;
 
+/// Offers every `#[tauri::command]` of the named file to the page. The build script finds them.
+macro_rules! register {
+    ($file:ident) => {
+        include!(concat!(env!("OUT_DIR"), "/commands-", stringify!($file), ".rs"));
+    };
+}
+
 mod agents;
 mod archive;
 mod context;
@@ -17,21 +24,8 @@ mod publish;
 mod review;
 mod skills;
 
-#[rustfmt::skip]
-const FEATURES: &[Handle] = &[
-    agents::HANDLE,
-    archive::HANDLE,
-    context::HANDLE,
-    curation::HANDLE,
-    desktop::HANDLE,
-    import::HANDLE,
-    learn::HANDLE,
-    learning::HANDLE,
-    places::HANDLE,
-    publish::HANDLE,
-    review::HANDLE,
-    skills::HANDLE,
-];
+// Defines `FEATURES` and `SIGNATURES`, with an item for each of these files.
+include!(concat!(env!("OUT_DIR"), "/commands.rs"));
 
 /// Says whether the command was one of its own.
 type Handle = fn(Invoke) -> bool;
@@ -48,4 +42,11 @@ pub async fn blocking<T: Send + 'static>(
     work: impl FnOnce() -> Reply<T> + Send + 'static,
 ) -> Reply<T> {
     tauri::async_runtime::spawn_blocking(work).await?
+}
+
+#[test]
+fn export_bindings_of_commands() {
+    let mut commands = crate::typescript::Commands::new(ts_rs::Config::from_env());
+    SIGNATURES.iter().for_each(|describe| describe(&mut commands));
+    commands.write();
 }

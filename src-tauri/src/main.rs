@@ -16,6 +16,8 @@ mod page;
 mod rows;
 mod scope;
 mod subscriber;
+#[cfg(test)]
+mod typescript;
 mod window;
 
 use std::error::Error;

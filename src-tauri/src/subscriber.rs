@@ -1,6 +1,5 @@
 //! How rows travel to the page.
 
-use serde::Deserialize;
 use tauri::{AppHandle, Manager};
 
 use crate::rows::Update;
@@ -16,8 +15,8 @@ impl Message {
 }
 
 /// The page's number for one following of a workspace, by which it drops an earlier one's updates.
-#[derive(Clone, Copy, PartialEq, Deserialize)]
-pub struct Subscriber(u32);
+#[derive(Clone, Copy, PartialEq)]
+pub struct Subscriber(pub u32);
 
 impl Subscriber {
     /// WebKit reads a script of this very shape as plain JSON. For a large catalog that is twice

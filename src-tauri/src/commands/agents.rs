@@ -6,21 +6,11 @@ use mori_skills_core::{
     Checkup, Client, Connection, Direction, Place, Routing, forget_hook_trouble,
 };
 
-use super::Handle;
 use crate::failure::Reply;
 use crate::machine::{command_line, machine};
 use crate::scope::Home;
 
-pub const HANDLE: Handle = tauri::generate_handler![
-    checkup,
-    preview_connection,
-    change_connection,
-    forget_trouble,
-    routing,
-    serve,
-    tie,
-    untie,
-];
+register!(agents);
 
 #[tauri::command]
 async fn checkup(home: Home) -> Reply<Checkup> {

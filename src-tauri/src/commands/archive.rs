@@ -2,18 +2,10 @@
 
 use mori_skills_core::{Bulk, Contents, Outcome, Shelved, Workspace};
 
-use super::Handle;
 use crate::failure::Reply;
 use crate::scope::At;
 
-pub const HANDLE: Handle = tauri::generate_handler![
-    archive,
-    archived,
-    archived_contents,
-    restore,
-    delete_permanently,
-    delete_archived,
-];
+register!(archive);
 
 #[tauri::command]
 async fn archive(place: At, ids: Vec<String>) -> Reply<Bulk<Outcome>> {

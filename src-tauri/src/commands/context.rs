@@ -2,11 +2,10 @@
 
 use mori_skills_core::{Context, ContextOptions};
 
-use super::Handle;
 use crate::failure::Reply;
 use crate::scope::At;
 
-pub const HANDLE: Handle = tauri::generate_handler![context];
+register!(context);
 
 #[tauri::command]
 async fn context(place: At, message: String) -> Reply<Context> {

@@ -4,18 +4,10 @@ use mori_skills_core::{
     ActivityPage, ActivityQuery, Bulk, Diff, Outcome, Settings, SkillId, Unused, UsageDay,
 };
 
-use super::Handle;
 use crate::failure::Reply;
 use crate::scope::{At, Home};
 
-pub const HANDLE: Handle = tauri::generate_handler![
-    recent_usage,
-    unused,
-    set_idle_threshold,
-    restore_all,
-    activity,
-    activity_diff,
-];
+register!(curation);
 
 #[tauri::command]
 async fn recent_usage(place: At, id: SkillId) -> Reply<Vec<UsageDay>> {

@@ -2,24 +2,17 @@
 
 use std::path::PathBuf;
 
-use tauri::{State, Theme, Url, WebviewWindow};
+use serde::Deserialize;
+use tauri::{State, Url, WebviewWindow};
 use tauri_plugin_dialog::{DialogExt, FileDialogBuilder, FilePath};
+use ts_rs::TS;
 
-use super::{Handle, blocking};
+use super::blocking;
 use crate::failure::{Failure, Reply};
 use crate::job::Jobs;
 use crate::window::{self, Closing};
 
-pub const HANDLE: Handle = tauri::generate_handler![
-    pick_folder,
-    pick_file,
-    pick_save_file,
-    open_link,
-    reveal,
-    set_theme,
-    answer_closing,
-    cancel_job,
-];
+register!(desktop);
 
 #[tauri::command]
 async fn pick_folder(window: WebviewWindow, title: String) -> Reply<Option<PathBuf>> {
@@ -43,6 +36,7 @@ async fn pick_file(
     .await
 }
 
+/// Like every dialog, it gives nothing when it is dismissed.
 #[tauri::command]
 async fn pick_save_file(
     window: WebviewWindow,
@@ -88,8 +82,21 @@ async fn reveal(path: PathBuf) -> Reply<()> {
     .await
 }
 
+/// The colours of the window's frame.
+#[derive(Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+enum FrameTheme {
+    Light,
+    Dark,
+}
+
+/// Sets the title bar's theme. Without one it follows the system.
 #[tauri::command]
-async fn set_theme(window: WebviewWindow, theme: Option<Theme>) -> Reply<()> {
+async fn set_theme(window: WebviewWindow, theme: Option<FrameTheme>) -> Reply<()> {
+    let theme = theme.map(|theme| match theme {
+        FrameTheme::Light => tauri::Theme::Light,
+        FrameTheme::Dark => tauri::Theme::Dark,
+    });
     blocking(move || Ok(window::set_theme(&window, theme)?)).await
 }
 

@@ -1,4 +1,4 @@
-//! Importing, checking for updates, and taking originals over.
+//! Importing, checking for updates, and taking originals over. A cancelled job changes nothing.
 
 use std::path::PathBuf;
 use std::sync::Mutex;
@@ -7,23 +7,13 @@ use mori_skills_core::{
     Bulk, Finds, ImportPreview, ImportReport, ImportSource, Original, Progress,
 };
 
-use super::Handle;
 use crate::failure::Reply;
 use crate::job::Job;
 use crate::locked;
 use crate::machine::machine;
 use crate::scope::{At, Home};
 
-pub const HANDLE: Handle = tauri::generate_handler![
-    import_path,
-    preview_import,
-    import_chosen,
-    forget_preview,
-    check_for_updates,
-    take_over,
-    originals,
-    give_back,
-];
+register!(import);
 
 /// The last preview of a zip, folder or repository, so that the import is of the commit that was shown.
 static PREVIEWED: Mutex<Option<(ImportSource, Finds)>> = Mutex::new(None);
@@ -51,6 +41,7 @@ async fn preview_import(
     preview.await
 }
 
+/// `chosen` holds the `from` of each skill.
 #[tauri::command]
 async fn import_chosen(
     place: At,
@@ -70,6 +61,7 @@ async fn import_chosen(
     report.await
 }
 
+/// Removes what was fetched for the last preview.
 #[tauri::command]
 async fn forget_preview() -> Reply<()> {
     let previewed = locked(&PREVIEWED).take();
@@ -80,6 +72,7 @@ async fn forget_preview() -> Reply<()> {
     .await
 }
 
+/// Without ids, it checks every imported skill.
 #[tauri::command]
 async fn check_for_updates(place: At, ids: Vec<String>, job: Job<Progress>) -> Reply<ImportReport> {
     let machine = machine()?;

@@ -6,14 +6,13 @@ use std::sync::{Arc, Mutex};
 use mori_skills_core::{LearnReport, LearnRequest, LearnStep, Learner};
 use tauri::{Window, WindowEvent};
 
-use super::Handle;
 use crate::failure::Reply;
 use crate::job::Job;
 use crate::locked;
 use crate::machine::{command_line, machine};
 use crate::scope::{At, Home};
 
-pub const HANDLE: Handle = tauri::generate_handler![learners, learn];
+register!(learn);
 
 #[tauri::command]
 async fn learners(home: Home) -> Reply<Vec<Learner>> {
@@ -21,6 +20,7 @@ async fn learners(home: Home) -> Reply<Vec<Learner>> {
     home.run(move |library| Ok(library.learners(&machine))).await
 }
 
+/// When cancelled it ends the agent, and fails with the kind `cancelled`.
 #[tauri::command]
 async fn learn(
     window: Window,

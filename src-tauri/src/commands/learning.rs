@@ -2,21 +2,10 @@
 
 use mori_skills_core::{Entry, Layer, Learned, LearnedQuery, Outcome, Wording, Workspace};
 
-use super::Handle;
 use crate::failure::Reply;
 use crate::scope::At;
 
-pub const HANDLE: Handle = tauri::generate_handler![
-    learned,
-    add_learned,
-    edit_learned,
-    delete_learned,
-    restore_learned,
-    switch_layer,
-    promote_playbook,
-    new_facts,
-    keep_facts,
-];
+register!(learning);
 
 #[tauri::command]
 async fn learned(place: At, query: LearnedQuery) -> Reply<Learned> {

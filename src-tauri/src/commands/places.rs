@@ -7,26 +7,13 @@ use serde::Serialize;
 use tauri::{AppHandle, Manager};
 use ts_rs::TS;
 
-use super::{Handle, blocking};
+use super::blocking;
 use crate::failure::Reply;
 use crate::feed::Feed;
 use crate::scope::Home;
 use crate::subscriber::Subscriber;
 
-pub const HANDLE: Handle = tauri::generate_handler![
-    open_library,
-    overview,
-    follow,
-    switch_to,
-    create_profile,
-    create_workspace,
-    rename_profile,
-    rename_workspace,
-    remove_profile,
-    remove_workspace,
-    bring_back,
-    set_budget,
-];
+register!(places);
 
 /// What the window shows of the library beside one workspace.
 #[derive(Serialize, TS)]
@@ -56,18 +43,21 @@ impl Overview {
     }
 }
 
+/// For the start and for "Try again": it makes the library if there is none.
 #[tauri::command]
 async fn open_library(home: Home) -> Reply<Overview> {
     blocking(move || Ok(Overview::of(&Library::open(&home.0)?)?)).await
 }
 
+/// For a refresh: it never makes a library.
 #[tauri::command]
 async fn overview(home: Home) -> Reply<Overview> {
     home.run(Overview::of).await
 }
 
 #[tauri::command]
-async fn follow(app: AppHandle, home: Home, place: Place, page: Subscriber) -> Reply<()> {
+async fn follow(app: AppHandle, home: Home, place: Place, page: u32) -> Reply<()> {
+    let page = Subscriber(page);
     home.run(move |library| app.state::<Feed>().follow(app.clone(), library, &place, page)).await
 }
 

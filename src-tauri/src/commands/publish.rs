@@ -4,20 +4,14 @@ use std::path::PathBuf;
 
 use mori_skills_core::{ExportOptions, ExportReport, Problem, Progress, Publishing, SkillId};
 
-use super::Handle;
 use crate::failure::Reply;
 use crate::job::Job;
 use crate::machine::machine;
 use crate::scope::At;
 
-pub const HANDLE: Handle = tauri::generate_handler![
-    publishing,
-    keep_published,
-    stop_publishing,
-    lagging_copies,
-    export_skills
-];
+register!(publish);
 
+/// Brings the copies up to date too, and so turns an edited copy into a proposal.
 #[tauri::command]
 async fn publishing(place: At) -> Reply<Publishing> {
     let machine = machine()?;
@@ -41,6 +35,7 @@ async fn lagging_copies(place: At, ids: Vec<SkillId>) -> Reply<Vec<Problem>> {
     place.read(move |workspace| workspace.lagging_copies(&ids.iter().collect())).await
 }
 
+/// When cancelled it writes nothing, and fails with the kind `cancelled`.
 #[tauri::command]
 async fn export_skills(
     place: At,

@@ -5,26 +5,10 @@ use mori_skills_core::{
     Shown, SkillId, Workspace,
 };
 
-use super::Handle;
 use crate::failure::Reply;
 use crate::scope::At;
 
-pub const HANDLE: Handle = tauri::generate_handler![
-    review,
-    pending_file_text,
-    revise,
-    resolve,
-    approve,
-    undo_approval,
-    reject,
-    rejected,
-    rejected_contents,
-    reopen,
-    near_duplicates,
-    compare_pending,
-    duplicate_pairs,
-    compare,
-];
+register!(review);
 
 #[tauri::command]
 async fn review(place: At, id: String) -> Reply<Review> {

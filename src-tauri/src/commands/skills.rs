@@ -7,32 +7,10 @@ use mori_skills_core::{
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::Handle;
 use crate::failure::Reply;
 use crate::scope::{At, Home};
 
-pub const HANDLE: Handle = tauri::generate_handler![
-    show,
-    file_text,
-    history,
-    diff,
-    check_new,
-    create,
-    edit,
-    rollback,
-    set_enabled,
-    rename,
-    copy_to,
-    raw,
-    check_raw,
-    mend,
-    outside_diff,
-    keep_outside,
-    revert_outside,
-    drafts,
-    keep_draft,
-    discard_draft,
-];
+register!(skills);
 
 #[tauri::command]
 async fn show(place: At, id: String, version: Option<String>) -> Reply<SkillDetail> {

@@ -1,4 +1,4 @@
-// Calling a Rust command. Every other file here is typed wrappers around this.
+// Calling a Rust command. The generated functions in bindings/commands.ts are built on this.
 
 import { Channel, invoke } from "@tauri-apps/api/core";
 import type { Failure } from "../bindings/Failure";

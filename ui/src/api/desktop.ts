@@ -1,26 +1,12 @@
 // The desktop around the page: dialogs, links, dropped files, the frame and closing.
 
 import { listen, TauriEvent } from "@tauri-apps/api/event";
-import { call } from "./call";
+import * as commands from "../bindings/commands";
 
-/** Each dialog gives `null` when it is dismissed. */
-export const pickFolder = (title = "Choose a folder") =>
-  call<string | null>("pick_folder", { title });
+export const pickFolder = (title = "Choose a folder") => commands.pickFolder(title);
 
 export const pickFile = (title = "Choose a file", extensions: string[] = []) =>
-  call<string | null>("pick_file", { title, extensions });
-
-export const pickSaveFile = (title: string, name: string) =>
-  call<string | null>("pick_save_file", { title, name });
-
-/** Opens an http or https link in the browser, and refuses any other. */
-export const openLink = (url: string) => call<null>("open_link", { url });
-
-/** Shows a file or folder in the file manager. */
-export const reveal = (path: string) => call<null>("reveal", { path });
-
-/** Sets the title bar's theme; `null` follows the system. */
-export const setTheme = (theme: "light" | "dark" | null) => call<null>("set_theme", { theme });
+  commands.pickFile(title, extensions);
 
 export type DragDrop = { type: "over" } | { type: "leave" } | { type: "drop"; paths: string[] };
 
@@ -62,7 +48,7 @@ async function answerClosing(): Promise<void> {
   const outcomes = await Promise.allSettled([...closingHandlers].map(async (run) => run()));
   const agreed = refusedLastTime || outcomes.every(({ status }) => status === "fulfilled");
   refusedLastTime = !agreed;
-  await call("answer_closing", { agreed });
+  await commands.answerClosing(agreed);
 }
 
 void listen("closing", () => void answerClosing());

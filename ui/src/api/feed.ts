@@ -1,12 +1,13 @@
 // The live copy of the workspace on screen. Rust sends it whole once, and then only what changes.
 
+import * as commands from "../bindings/commands";
 import type { Delta } from "../bindings/Delta";
 import type { PendingItem } from "../bindings/PendingItem";
 import type { Place } from "../bindings/Place";
 import type { Skill } from "../bindings/Skill";
 import type { Troubles } from "../bindings/Troubles";
 import type { Update } from "../bindings/Update";
-import { call, oneAtATime } from "./call";
+import { oneAtATime } from "./call";
 
 /** A list, and each row of it, stays the same object for as long as it is unchanged. */
 export interface WorkspaceState extends Troubles, Pick<Update, "polling"> {
@@ -39,7 +40,7 @@ export function follow(place: Place, show: (state: WorkspaceState) => void): Pro
   const number = Math.floor(Math.random() * 2 ** 32);
   current = { number, take };
   // One at a time, so that Rust ends up following the same workspace as the page.
-  return followInTurn(() => call<null>("follow", { place, page: number }));
+  return followInTurn(() => commands.follow(place, number));
 }
 
 /**

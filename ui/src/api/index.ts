@@ -1,16 +1,8 @@
 // The one module that talks to Rust. A command's meaning is that of the core operation of its name.
+// What is exported by name here takes the place of the generated function of that name.
 
+export * from "../bindings/commands";
 export { ApiError, type JobOptions, oneAtATime } from "./call";
-export * from "./agents";
-export * from "./archive";
-export * from "./context";
-export * from "./curation";
-export * from "./desktop";
-export * from "./feed";
-export * from "./import";
-export * from "./learn";
-export * from "./learning";
-export * from "./places";
-export * from "./publish";
-export * from "./review";
-export * from "./skills";
+export { beforeClose, type DragDrop, onDragDrop, pickFile, pickFolder } from "./desktop";
+export { follow, onDiskChange, type WorkspaceState } from "./feed";
+export { setEnabled } from "./skills";

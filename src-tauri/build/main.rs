@@ -1,4 +1,6 @@
-//! Builds the page when it is missing, so that `cargo install` is enough, and then the window.
+//! Builds the page when it is missing, so that `cargo install` is enough, then lists the commands.
+
+mod commands;
 
 use std::error::Error;
 use std::path::Path;
@@ -16,6 +18,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     if std::env::var_os("CARGO_CFG_DEBUG_ASSERTIONS").is_none() {
         println!("cargo:rerun-if-changed=../ui/dist");
     }
+    println!("cargo:rerun-if-changed=src/commands");
+    commands::write(Path::new("src/commands"), Path::new(&std::env::var("OUT_DIR")?))?;
     tauri_build::build();
     Ok(())
 }
