@@ -1,19 +1,9 @@
 //! Who is calling: the name that its proposals carry, and how much it can read at once.
 
+use mori_skills_core::McpCaller;
 use rmcp::model::Implementation;
 
 const LONGEST_NAME: usize = 60;
-/// Under Gemini CLI's 40,000 characters and Claude Code's 45,000.
-const USUAL_PAGE: usize = 36_000;
-
-/// What a client calls itself, its readable name, and the bytes that it passes on uncut.
-const KNOWN: [(&str, &str, usize); 5] = [
-    ("claude-code", "Claude Code", USUAL_PAGE),
-    ("codex-mcp-client", "Codex", 10_000),
-    ("gemini-cli-mcp-client", "Gemini CLI", USUAL_PAGE),
-    ("copilot-cli", "Copilot CLI", 16_000),
-    ("opencode", "OpenCode", USUAL_PAGE),
-];
 
 pub struct Client {
     pub name: String,
@@ -23,11 +13,11 @@ pub struct Client {
 impl Client {
     pub fn of(info: Option<Implementation>) -> Self {
         let (name, title) = info.map(|info| (info.name, info.title)).unwrap_or_default();
-        match KNOWN.iter().find(|(own_name, ..)| *own_name == name) {
-            Some(&(_, name, page_bytes)) => Self { name: name.to_owned(), page_bytes },
+        match McpCaller::known(&name) {
+            Some(McpCaller { name, page_bytes, .. }) => Self { name: name.to_owned(), page_bytes },
             None => {
                 let title = title.filter(|title| !title.trim().is_empty());
-                Self { name: readable(&title.unwrap_or(name)), page_bytes: USUAL_PAGE }
+                Self { name: readable(&title.unwrap_or(name)), page_bytes: McpCaller::USUAL_PAGE }
             }
         }
     }

@@ -7,12 +7,11 @@ use chrono::{DateTime, SubsecRound, TimeDelta, Utc};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::client::Client;
-use crate::error::{At, Result};
-use crate::library::Library;
-use crate::machine::Machine;
-use crate::routing::resolved;
-use crate::storage::files::{create_parent, json_bytes, read_json};
+use crate::base::clients::Client;
+use crate::base::error::{At, Result};
+use crate::base::machine::Machine;
+use crate::disk::files::{create_parent, json_bytes, modified, read_json, resolved};
+use crate::store::library::LibraryDir;
 
 /// Each note wakes the window, and it shows minutes.
 const CALL_NOTED_EVERY: TimeDelta = TimeDelta::seconds(30);
@@ -36,19 +35,16 @@ pub(super) enum Way {
     Server,
 }
 
-impl Library {
-    /// Notes a call of the MCP server.
-    pub fn note_call(&self, client: Client) {
-        self.note(client, Way::Server);
-    }
+pub(crate) fn note_call(library: &LibraryDir, client: Client) {
+    note(library, client, Way::Server);
+}
 
-    /// Best effort: a library that cannot be written still serves.
-    pub(super) fn note(&self, client: Client, way: Way) {
-        let (path, now) = (call_path(self.home(), client, way), self.now());
-        if modified(&path).is_none_or(|at| (now - at).abs() >= CALL_NOTED_EVERY) {
-            let _ = create_parent(&path);
-            let _ = File::create(&path).and_then(|file| file.set_modified(now.into()));
-        }
+/// Best effort: a library that cannot be written still serves.
+pub(super) fn note(library: &LibraryDir, client: Client, way: Way) {
+    let (path, now) = (call_path(library.home(), client, way), library.now());
+    if modified(&path).is_none_or(|at| (now - at).abs() >= CALL_NOTED_EVERY) {
+        let _ = create_parent(&path);
+        let _ = File::create(&path).and_then(|file| file.set_modified(now.into()));
     }
 }
 
@@ -82,10 +78,6 @@ pub(super) fn last_trouble(
     let paths = trouble_paths(home, machine, client);
     let notes = paths.iter().filter_map(|path| read_json::<Trouble>(path).ok().flatten());
     notes.max_by_key(|note| note.at).filter(|note| Utc::now() - note.at < TROUBLE_SHOWN_FOR)
-}
-
-pub(super) fn modified(path: &Path) -> Option<DateTime<Utc>> {
-    Some(DateTime::<Utc>::from(fs::metadata(path).ok()?.modified().ok()?).trunc_subsecs(0))
 }
 
 /// A file in the library about one client.

@@ -8,12 +8,12 @@ use serde_json::json;
 use ts_rs::TS;
 
 use super::calls::{Trouble, Way, last_call, last_trouble};
-use super::client::{Client, SERVER_NAME};
 use super::config::{ConfigFile, Part};
 use super::launch::Launch;
 use super::originals::Originals;
-use crate::error::Result;
-use crate::machine::Machine;
+use crate::base::clients::{Client, SERVER_NAME};
+use crate::base::error::Result;
+use crate::base::machine::Machine;
 
 /// Every client's standing. Reading it writes nothing, and needs no library.
 #[derive(Clone, Debug, Serialize, TS)]

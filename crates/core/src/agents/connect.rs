@@ -6,15 +6,15 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::client::Client;
 use super::config::{ConfigFile, Part};
 use super::launch::Launch;
 use super::originals::{Original, Originals, hash};
-use crate::diff::Diff;
-use crate::error::{At, Error, Result};
-use crate::library::Library;
-use crate::machine::Machine;
-use crate::storage::files::{is_taken, write_atomic};
+use crate::base::clients::Client;
+use crate::base::error::{At, Error, Result};
+use crate::base::machine::Machine;
+use crate::disk::files::{is_taken, write_atomic};
+use crate::skill::diff::Diff;
+use crate::store::library::LibraryDir;
 
 /// What the library records once an agent is connected.
 pub const RECORDED: [&str; 4] = [
@@ -71,103 +71,97 @@ struct Edit {
     made_below: Option<PathBuf>,
 }
 
-impl Library {
-    /// Whether the client's prompt hook calls this library, so that it gets the skills that way.
-    pub fn is_connected(&self, client: Client, machine: &Machine) -> bool {
-        self.has_hooks(client, &client.hooks_path(machine))
-    }
+pub(crate) fn is_connected(library: &LibraryDir, client: Client, machine: &Machine) -> bool {
+    has_hooks(library, client, &client.hooks_path(machine))
+}
 
-    /// As `is_connected`, for a caller that has kept the path of the client's hooks file.
-    pub(crate) fn has_hooks(&self, client: Client, hooks_path: &Path) -> bool {
-        let hooks = ConfigFile::read(client, hooks_path.to_owned(), vec![Part::Hooks]);
-        let launch = hooks.ok().and_then(|hooks| hooks.hook(client.facts().prompt_event));
-        launch.is_some_and(|launch| launch.opens(self.home()))
-    }
+/// As `is_connected`, for a caller that has kept the path of the client's hooks file.
+pub(crate) fn has_hooks(library: &LibraryDir, client: Client, hooks_path: &Path) -> bool {
+    let hooks = ConfigFile::read(client, hooks_path.to_owned(), vec![Part::Hooks]);
+    let launch = hooks.ok().and_then(|hooks| hooks.hook(client.facts().prompt_event));
+    launch.is_some_and(|launch| launch.opens(library.home()))
+}
 
-    /// What `change_connection` would do. `program` is the `mori-skills` that the client will run.
-    pub fn preview_connection(
-        &self,
-        client: Client,
-        direction: Direction,
-        program: &Path,
-        machine: &Machine,
-    ) -> Result<Connection> {
-        describe(client, direction, &self.edits(client, direction, program, machine)?, machine)
-    }
+pub(crate) fn preview_connection(
+    library: &LibraryDir,
+    client: Client,
+    direction: Direction,
+    program: &Path,
+    machine: &Machine,
+) -> Result<Connection> {
+    describe(client, direction, &edits(library, client, direction, program, machine)?, machine)
+}
 
-    /// Connects or disconnects a client. Each file is first copied to a backup beside it.
-    pub fn change_connection(
-        &self,
-        client: Client,
-        direction: Direction,
-        program: &Path,
-        machine: &Machine,
-    ) -> Result<Connection> {
-        self.prepare_served();
-        let _lock = self.lock()?;
-        let edits = self.edits(client, direction, program, machine)?;
-        let mut connection = describe(client, direction, &edits, machine)?;
-        if edits.is_empty() {
-            return Ok(connection);
-        }
-        let stamp = self.now().format("%Y%m%d%H%M%S").to_string();
-        let mut backups = Vec::new();
-        for edit in &edits {
-            match edit.apply(&stamp) {
-                Ok(backup) => backups.push(backup),
-                Err(error) => {
-                    edits.iter().zip(backups).for_each(|(done, backup)| done.take_back(backup));
-                    return Err(error);
-                }
+pub(crate) fn change_connection(
+    library: &LibraryDir,
+    client: Client,
+    direction: Direction,
+    program: &Path,
+    machine: &Machine,
+) -> Result<Connection> {
+    let _lock = library.lock()?;
+    let edits = edits(library, client, direction, program, machine)?;
+    let mut connection = describe(client, direction, &edits, machine)?;
+    if edits.is_empty() {
+        return Ok(connection);
+    }
+    let stamp = library.now().format("%Y%m%d%H%M%S").to_string();
+    let mut backups = Vec::new();
+    for edit in &edits {
+        match edit.apply(&stamp) {
+            Ok(backup) => backups.push(backup),
+            Err(error) => {
+                edits.iter().zip(backups).for_each(|(done, backup)| done.take_back(backup));
+                return Err(error);
             }
         }
-        let mut originals = Originals::read(self.home());
-        for ((edit, backup), change) in edits.iter().zip(backups).zip(&mut connection.changes) {
-            change.backup.clone_from(&backup);
-            let earlier = originals.0.remove(&edit.file.path);
-            match (direction, &edit.after) {
-                (Direction::Connect, Some(after)) => {
-                    let made_below = earlier.and_then(|earlier| earlier.made_below);
-                    let made_below = made_below.or_else(|| edit.made_below.clone());
-                    let original =
-                        Original { at: self.now(), written: hash(after), backup, made_below };
-                    originals.0.insert(edit.file.path.clone(), original);
-                }
-                _ => earlier.into_iter().for_each(|earlier| edit.tidy_up(earlier)),
-            }
-        }
-        // The change is made, and `disconnect` works without this record.
-        let _ = originals.write(self.home());
-        self.refresh_published();
-        Ok(connection)
     }
+    let mut originals = Originals::read(library.home());
+    for ((edit, backup), change) in edits.iter().zip(backups).zip(&mut connection.changes) {
+        change.backup.clone_from(&backup);
+        let earlier = originals.0.remove(&edit.file.path);
+        match (direction, &edit.after) {
+            (Direction::Connect, Some(after)) => {
+                let made_below = earlier.and_then(|earlier| earlier.made_below);
+                let made_below = made_below.or_else(|| edit.made_below.clone());
+                let original =
+                    Original { at: library.now(), written: hash(after), backup, made_below };
+                originals.0.insert(edit.file.path.clone(), original);
+            }
+            _ => earlier.into_iter().for_each(|earlier| edit.tidy_up(earlier)),
+        }
+    }
+    // The change is made, and `disconnect` works without this record.
+    let _ = originals.write(library.home());
 
-    fn edits(
-        &self,
-        client: Client,
-        direction: Direction,
-        program: &Path,
-        machine: &Machine,
-    ) -> Result<Vec<Edit>> {
-        self.require_person("connect or disconnect agents")?;
-        let launch = Launch::new(program, self.home(), machine);
-        if direction == Direction::Connect {
-            launch.check_for(client)?;
-        }
-        let originals = Originals::read(self.home());
-        let mut edits = Vec::new();
-        for file in ConfigFile::all(client, machine)? {
-            let edit = match direction {
-                Direction::Connect => Edit::adding(file, &launch)?,
-                Direction::Disconnect => Edit::removing(file, &originals)?,
-            };
-            if edit.after != edit.file.bytes {
-                edit.check_writable()?;
-                edits.push(edit);
-            }
-        }
-        Ok(edits)
+    Ok(connection)
+}
+
+fn edits(
+    library: &LibraryDir,
+    client: Client,
+    direction: Direction,
+    program: &Path,
+    machine: &Machine,
+) -> Result<Vec<Edit>> {
+    library.require_person("connect or disconnect agents")?;
+    let launch = Launch::new(program, library.home(), machine);
+    if direction == Direction::Connect {
+        launch.check_for(client)?;
     }
+    let originals = Originals::read(library.home());
+    let mut edits = Vec::new();
+    for file in ConfigFile::all(client, machine)? {
+        let edit = match direction {
+            Direction::Connect => Edit::adding(file, &launch)?,
+            Direction::Disconnect => Edit::removing(file, &originals)?,
+        };
+        if edit.after != edit.file.bytes {
+            edit.check_writable()?;
+            edits.push(edit);
+        }
+    }
+    Ok(edits)
 }
 
 impl Edit {

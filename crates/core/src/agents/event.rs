@@ -4,8 +4,8 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::client::Client;
-use crate::error::{Error, Result};
+use crate::base::clients::Client;
+use crate::base::error::{Error, Result};
 
 /// Where in a conversation a hook was called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,7 +67,9 @@ impl HookEvent {
     /// The transcript of a client that has no event for a compaction. Gemini CLI's `PreCompress`
     /// is none: it fires before every request, compressing or not.
     pub fn transcript_to_watch(&self) -> Option<&Path> {
-        self.text("transcript_path").filter(|_| self.client == Client::GeminiCli).map(Path::new)
+        self.text("transcript_path")
+            .filter(|_| !self.client.facts().has_compaction_event)
+            .map(Path::new)
     }
 
     /// The person's message, without what Gemini CLI puts before it from other hooks.

@@ -3,15 +3,21 @@
 use std::io::Write;
 use std::path::Path;
 
-use super::calls::Way;
-use super::client::Client;
-use super::conversation::{self, Conversation};
+use super::calls::{self, Way};
+use super::connect::has_hooks;
 use super::event::{HookEvent, Moment};
-use crate::context::{ContextOptions, Sent};
-use crate::error::{At, Error, Result};
-use crate::library::{Actor, Library};
-use crate::places::Place;
-use crate::workspace::Workspace;
+use super::native_use;
+use crate::base::actor::Actor;
+use crate::base::clients::Client;
+use crate::base::error::{At, Error, Result};
+use crate::exchange::publish::lookup;
+use crate::serve::context::sent::Sent;
+use crate::serve::context::{self, ContextOptions};
+use crate::serve::conversation::{self, Conversation};
+use crate::serve::{routing, usable};
+use crate::store::library::LibraryDir;
+use crate::store::places::{self, Place};
+use crate::store::workspace::WorkspaceDir;
 
 /// What a hook was started with.
 pub struct HookCall<'a> {
@@ -28,7 +34,7 @@ pub struct HookCall<'a> {
 /// A hook's event, with where it belongs and the way back to the client.
 pub(crate) struct Hook<'a> {
     pub event: HookEvent,
-    pub workspace: Workspace,
+    pub workspace: WorkspaceDir,
     /// None when the client gave no id; then nothing is remembered.
     pub conversation: Option<Conversation>,
     /// The conversation has moved into another workspace's project, whose work must not be stored here.
@@ -36,38 +42,38 @@ pub(crate) struct Hook<'a> {
     output: &'a mut dyn Write,
 }
 
-impl Library {
-    /// Handles one hook event, and writes the client's reply to `output` if there is one.
-    pub fn answer_hook(self, call: HookCall, output: &mut dyn Write) -> Result<()> {
-        let library = self.acting_as(Actor::Agent(call.client.name().to_owned()));
-        library.note(call.client, Way::Hook);
-        let Some(event) = HookEvent::parse(call.client, call.input)? else { return Ok(()) };
-        let conversation =
-            event.conversation().map(|id| Conversation::new(&library, call.client, id));
+pub(crate) fn answer_hook(
+    library: LibraryDir,
+    call: HookCall,
+    output: &mut dyn Write,
+) -> Result<()> {
+    let library = library.acting_as(Actor::Agent(call.client.name().to_owned()));
+    calls::note(&library, call.client, Way::Hook);
+    let Some(event) = HookEvent::parse(call.client, call.input)? else { return Ok(()) };
+    let conversation = event.conversation().map(|id| Conversation::new(&library, call.client, id));
 
-        let begun_with = conversation.as_ref().and_then(Conversation::place);
-        let cwd = event.cwd().unwrap_or(call.cwd);
-        let has_strayed = call.place.is_none()
-            && begun_with.as_ref().is_some_and(|place| library.is_foreign(place, cwd));
-        let place = match call.place.or_else(|| begun_with.clone()) {
-            Some(place) if library.has_workspace(&place) => place,
-            Some(Place { workspace, .. }) => {
-                return Err(Error::NotFound(format!(
-                    "This conversation began with the workspace '{workspace}', which was removed"
-                )));
-            }
-            None => library.serving(cwd)?,
-        };
-        // A library that cannot be written still serves, so this failure waits for the reply.
-        let remembered = match &conversation {
-            Some(new) if begun_with.is_none() => {
-                new.keep_to(&place).inspect(|()| conversation::sweep(&library))
-            }
-            _ => Ok(()),
-        };
-        let workspace = Workspace::new(library, place);
-        Hook { event, workspace, conversation, has_strayed, output }.handle().and(remembered)
-    }
+    let begun_with = conversation.as_ref().and_then(Conversation::place);
+    let cwd = event.cwd().unwrap_or(call.cwd);
+    let has_strayed = call.place.is_none()
+        && begun_with.as_ref().is_some_and(|place| routing::is_foreign(&library, place, cwd));
+    let place = match call.place.or_else(|| begun_with.clone()) {
+        Some(place) if places::has_workspace(&library, &place) => place,
+        Some(Place { workspace, .. }) => {
+            return Err(Error::NotFound(format!(
+                "This conversation began with the workspace '{workspace}', which was removed"
+            )));
+        }
+        None => routing::serving(&library, cwd)?,
+    };
+    // A library that cannot be written still serves, so this failure waits for the reply.
+    let remembered = match &conversation {
+        Some(new) if begun_with.is_none() => {
+            new.keep_to(&place).inspect(|()| conversation::sweep(&library))
+        }
+        _ => Ok(()),
+    };
+    let workspace = WorkspaceDir::new(library, place);
+    Hook { event, workspace, conversation, has_strayed, output }.handle().and(remembered)
 }
 
 impl Hook<'_> {
@@ -77,8 +83,11 @@ impl Hook<'_> {
             Moment::Compaction => self.conversation.iter().try_for_each(Conversation::forget_sent),
             Moment::Prompt => self.inject().and(self.begin_turn()),
             Moment::Tool => {
-                let counted =
-                    self.workspace.count_native_use(self.event.client, &self.event.payload);
+                let counted = native_use::count_native_use(
+                    &self.workspace,
+                    self.event.client,
+                    &self.event.payload,
+                );
                 self.learn_from_tool().and(counted)
             }
             Moment::TurnEnd => self.end_turn(),
@@ -107,13 +116,16 @@ impl Hook<'_> {
         let budget = self.workspace.library().settings().budget;
         let options = ContextOptions {
             sent: sent.clone(),
-            escapes_angle_brackets: client == Client::GeminiCli,
+            escapes_angle_brackets: client.facts().escapes_angle_brackets,
             budget: Some(budget.min(client.facts().context_limit)),
-            reads_copies: self
-                .workspace
-                .reaches_by_folder(client, self.event.cwd().unwrap_or(Path::new("."))),
+            reads_copies: lookup::reaches_by_folder(
+                &self.workspace,
+                client,
+                self.event.cwd().unwrap_or(Path::new(".")),
+                has_hooks,
+            ),
         };
-        let context = self.workspace.context(self.event.prompt(), options)?;
+        let context = context::context(&self.workspace, self.event.prompt(), options)?;
         // Only what reached the client counts as sent.
         self.say(&context.text)?;
         if let Some(conversation) = &self.conversation {
@@ -122,6 +134,6 @@ impl Hook<'_> {
                 conversation.set_sent(&context.sent)?;
             }
         }
-        self.workspace.record_injections(&context.injected)
+        usable::record_injections(&self.workspace, &context.injected)
     }
 }

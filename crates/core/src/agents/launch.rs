@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::client::Client;
-use crate::error::{Error, Result};
-use crate::machine::Machine;
-use crate::routing::resolved;
+use crate::base::clients::Client;
+use crate::base::error::{Error, Result};
+use crate::base::machine::Machine;
+use crate::disk::files::resolved;
 
 /// A `mori-skills` program, and the library that it is told to open.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,7 +49,7 @@ impl Launch {
     pub fn check_for(&self, client: Client) -> Result<()> {
         let starts_variable = |rest: &str| {
             rest.starts_with('{')
-                || client == Client::GeminiCli
+                || client.facts().expands_bare_variables
                     && rest.starts_with(|next: char| next.is_ascii_alphanumeric() || next == '_')
         };
         for path in self.home.iter().chain([&self.program]) {
@@ -78,8 +78,11 @@ impl Launch {
         let program = self.program.to_string_lossy().into_owned();
         let words = [program].into_iter().chain(self.arguments(&["hook", client.id()]));
         let command = words.map(|word| quoted(&word)).collect::<Vec<_>>().join(" ");
-        // On Windows, Claude Code runs hooks in Git Bash and the others in PowerShell.
-        if cfg!(windows) && client != Client::ClaudeCode { format!("& {command}") } else { command }
+        if cfg!(windows) && !client.facts().has_bash_on_windows {
+            format!("& {command}")
+        } else {
+            command
+        }
     }
 
     fn arguments(&self, command: &[&str]) -> Vec<String> {

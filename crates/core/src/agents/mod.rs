@@ -1,22 +1,14 @@
 //! The agent clients: connecting them to a library, and answering their hooks.
 
-mod calls;
-mod checkup;
-mod client;
-mod config;
-mod connect;
-mod conversation;
-mod event;
-mod hook;
-mod launch;
-mod originals;
-
-pub use calls::{Trouble, forget_hook_trouble, note_hook_trouble};
-pub use checkup::{AgentStatus, Checkup, Link};
-pub use client::{Client, SERVER_NAME};
-pub(crate) use config::is_learn_command;
-pub use connect::{ConfigChange, Connection, Direction, RECORDED};
-pub(crate) use conversation::Conversation;
-pub(crate) use event::HookEvent;
-pub(crate) use hook::Hook;
-pub use hook::HookCall;
+pub(crate) mod calls;
+pub(crate) mod checkup;
+pub(crate) mod config;
+pub(crate) mod connect;
+pub(crate) mod drafting;
+pub(crate) mod event;
+pub(crate) mod hook;
+pub(crate) mod hook_learning;
+pub(crate) mod launch;
+pub(crate) mod native_use;
+pub(crate) mod originals;
+pub(crate) mod tool_outcome;

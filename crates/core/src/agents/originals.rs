@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::calls::record_path;
 use super::config::ConfigFile;
-use crate::error::Result;
-use crate::storage::files::{read_json, write_json};
+use crate::base::error::Result;
+use crate::disk::files::{read_json, write_json};
 
 const FILE: &str = "originals.json";
 

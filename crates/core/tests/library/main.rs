@@ -10,6 +10,7 @@ mod curation;
 mod damage;
 mod editing;
 mod gate;
+mod layers;
 mod outside;
 mod places;
 mod properties;

@@ -6,8 +6,8 @@ use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
 use super::{Part, starts};
-use crate::agents::client::{Client, SERVER_NAME};
 use crate::agents::launch::Launch;
+use crate::base::clients::{Client, SERVER_NAME};
 
 pub const SERVERS: &str = "mcpServers";
 const TIMEOUT_SECONDS: u64 = 10;

@@ -8,20 +8,15 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 
-use super::client::{Client, SERVER_NAME};
+use super::drafting::prompt::LEARN_SKILL;
 use super::launch::Launch;
-use crate::error::{At, Error, Result};
-use crate::learn::LEARN_SKILL;
-use crate::machine::Machine;
-use crate::storage::files::{decode_text, read_limited};
+use crate::base::clients::{Client, SERVER_NAME};
+use crate::base::error::{At, Error, Result};
+use crate::base::machine::Machine;
+use crate::disk::files::{decode_text, read_limited};
+use crate::exchange::import::known::is_learn_command;
 
 const LARGEST: u64 = 256 * 1024 * 1024;
-
-/// Whether this SKILL.md is the `/learn` command, as this or another release wrote it.
-pub(crate) fn is_learn_command(text: &str) -> bool {
-    let frontmatter = text.split("\n---").next().unwrap_or_default();
-    frontmatter.lines().any(|line| line == "name: learn") && frontmatter.contains("Mori Skills")
-}
 
 /// One of the things that a connection consists of.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -93,10 +88,9 @@ impl ConfigFile {
             return Ok(());
         }
         self.value()?;
-        let takes_comments = self.is_toml()
-            || self.client == Client::GeminiCli
-            || self.client == Client::CopilotCli && self.parts == [Part::Server];
-        if takes_comments {
+        if self.is_toml()
+            || self.client.facts().comments_in.iter().any(|it| self.path.ends_with(it))
+        {
             return Ok(());
         }
         json::check_plain(&self.text()?).map_err(|cause| {

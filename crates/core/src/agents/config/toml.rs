@@ -4,8 +4,8 @@ use serde_json::Value;
 use toml_edit::{Array, DocumentMut, Item, Table};
 
 use super::starts;
-use crate::agents::client::SERVER_NAME;
 use crate::agents::launch::Launch;
+use crate::base::clients::SERVER_NAME;
 
 pub const SERVERS: &str = "mcp_servers";
 

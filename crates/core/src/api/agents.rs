@@ -1,0 +1,78 @@
+//! Connecting agents, answering their hooks, and having one draft a skill.
+
+use std::io::Write;
+use std::path::Path;
+use std::sync::atomic::AtomicBool;
+
+use super::library::Library;
+use super::workspace::Workspace;
+use crate::agents::calls;
+use crate::agents::connect::{self, Connection, Direction};
+use crate::agents::drafting::run::{self, LearnReport, LearnRequest, Learner};
+use crate::agents::drafting::transcript::LearnStep;
+use crate::agents::hook::{self, HookCall};
+use crate::base::clients::Client;
+use crate::base::error::Result;
+use crate::base::machine::Machine;
+
+impl Library {
+    /// Notes a call of the MCP server.
+    pub fn note_call(&self, client: Client) {
+        calls::note_call(&self.dir, client)
+    }
+
+    /// Whether the client's prompt hook calls this library, so that it gets the skills that way.
+    pub fn is_connected(&self, client: Client, machine: &Machine) -> bool {
+        connect::is_connected(&self.dir, client, machine)
+    }
+
+    /// What `change_connection` would do. `program` is the `mori-skills` that the client will run.
+    pub fn preview_connection(
+        &self,
+        client: Client,
+        direction: Direction,
+        program: &Path,
+        machine: &Machine,
+    ) -> Result<Connection> {
+        connect::preview_connection(&self.dir, client, direction, program, machine)
+    }
+
+    /// Connects or disconnects a client. Each file is first copied to a backup beside it.
+    pub fn change_connection(
+        &self,
+        client: Client,
+        direction: Direction,
+        program: &Path,
+        machine: &Machine,
+    ) -> Result<Connection> {
+        self.prepare_served();
+        connect::change_connection(&self.dir, client, direction, program, machine)
+            .inspect(|_| self.refresh_copies())
+    }
+
+    /// Handles one hook event, and writes the client's reply to `output` if there is one.
+    pub fn answer_hook(self, call: HookCall, output: &mut dyn Write) -> Result<()> {
+        hook::answer_hook(self.dir, call, output)
+    }
+
+    /// Every agent, the connected ones first and the missing ones last.
+    pub fn learners(&self, machine: &Machine) -> Vec<Learner> {
+        run::learners(&self.dir, machine)
+    }
+}
+
+impl Workspace {
+    /// Has an agent research a subject and propose a skill, through the `mori-skills` program at
+    /// `server`. `report` gets all the steps so far whenever there are more.
+    pub fn learn(
+        &self,
+        request: &LearnRequest,
+        machine: &Machine,
+        server: &Path,
+        cancelled: &AtomicBool,
+        report: &mut dyn FnMut(&[LearnStep]),
+    ) -> Result<LearnReport> {
+        self.require_person("start another agent")?;
+        self.intent(|workspace| run::learn(workspace, request, machine, server, cancelled, report))
+    }
+}

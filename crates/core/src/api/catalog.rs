@@ -1,0 +1,93 @@
+//! Listing and reading skills, and changes made by other programs.
+
+use super::workspace::Workspace;
+use crate::base::error::Result;
+use crate::base::problem::Bulk;
+use crate::catalog::rows::{self, Catalog, SkillDetail};
+use crate::catalog::{lookup, outside_flags, recording, scan};
+use crate::review::queue::{self, Queue};
+use crate::skill::change::Outcome;
+use crate::skill::diff::Diff;
+use crate::skill::id::SkillId;
+use crate::store::activity::Action;
+use crate::store::history::VersionInfo;
+use crate::store::listing::Listing;
+
+impl Workspace {
+    /// Records what other programs did to these skills, their bundled files included.
+    pub fn notice(&self, ids: &[SkillId]) -> Result<()> {
+        self.intent(|workspace| recording::notice(workspace, ids))
+    }
+
+    /// As [`Self::notice`], for every skill.
+    pub fn notice_all(&self) -> Result<()> {
+        self.intent(|workspace| {
+            recording::notice(
+                workspace,
+                &Listing::read(&workspace.skills_dir())?.ids().cloned().collect::<Vec<_>>(),
+            )
+        })
+    }
+
+    /// All that other programs changed since the person last kept or saved the skill.
+    pub fn outside_diff(&self, id: &str) -> Result<Diff> {
+        self.intent(|workspace| outside_flags::outside_diff(workspace, id))
+    }
+
+    /// Accepts what other programs did to these skills.
+    pub fn keep_outside(&self, ids: &[impl AsRef<str>]) -> Result<Bulk<SkillId>> {
+        self.require_person("keep a change")?;
+        self.change_each(ids, |writer, id| {
+            let id = lookup::locate_locked(writer, id.as_ref())?.id;
+            // An edit that is not recorded yet would be marked again. A faulty file has none to record.
+            let _ = recording::observe(writer, id.as_str());
+            outside_flags::clear_outside(writer, &id)?;
+            writer.log(Action::Kept, &id);
+            Ok(id)
+        })
+    }
+
+    /// Undoes what other programs did: an edit by a new version, a new skill by archiving it.
+    pub fn revert_outside(&self, id: &str) -> Result<Outcome> {
+        self.require_person("revert a change")?;
+        self.change(|writer| outside_flags::revert_outside(writer, id))
+    }
+
+    /// Lists the skills, and records outside edits to their SKILL.md files.
+    pub fn catalog(&self) -> Result<Catalog> {
+        self.intent(rows::catalog)
+    }
+
+    /// [`Self::catalog`] and [`Self::pending`] from one look at the disk.
+    pub fn catalog_and_queue(&self) -> Result<(Catalog, Queue)> {
+        self.intent(|workspace| {
+            let scan = scan::scan_and_record(workspace)?;
+            let queue = queue::queue_of(workspace, &scan)?;
+            Ok((rows::catalog_of(workspace, scan), queue))
+        })
+    }
+
+    /// One skill as it is, or with the text and files of an earlier version. Looking is no use.
+    pub fn show(&self, id: &str, version: Option<&str>) -> Result<SkillDetail> {
+        self.intent(|workspace| rows::show(workspace, id, version))
+    }
+
+    /// The text of a bundled file, or `None` when it is binary or over 2 MiB.
+    pub fn file_text(&self, id: &str, path: &str) -> Result<Option<String>> {
+        self.intent(|workspace| rows::file_text(workspace, id, path))
+    }
+
+    /// Every version of a skill, newest first. They are listed even while its file cannot be read.
+    pub fn history(&self, id: &str) -> Result<Vec<VersionInfo>> {
+        self.intent(|workspace| rows::history(workspace, id))
+    }
+
+    /// What changed from version `from` to version `to`, by default the current one.
+    pub fn diff(&self, id: &str, from: &str, to: Option<&str>) -> Result<Diff> {
+        self.intent(|workspace| {
+            let live = recording::live(workspace, id)?;
+            let later = to.map(|label| live.past(label)).transpose()?;
+            Diff::between(Some(&live.past(from)?), Some(later.as_ref().unwrap_or(&live.bundle)))
+        })
+    }
+}

@@ -1,0 +1,108 @@
+//! Making and changing skills. When an agent asks, each of these files a proposal instead.
+
+use std::path::PathBuf;
+
+use super::workspace::Workspace;
+use crate::base::error::Result;
+use crate::base::problem::{Bulk, Problem};
+use crate::catalog::builtins;
+use crate::catalog::editing::{self, NewSkill, NewSkillCheck};
+use crate::catalog::unreadable::{self, RawSkill};
+use crate::catalog::{recording, versions};
+use crate::review::authoring;
+use crate::skill::change::{Change, Outcome};
+use crate::skill::id::{Revision, SkillId};
+use crate::store::activity::Action;
+use crate::store::unsaved::{self, Draft};
+
+impl Workspace {
+    /// Every draft that can be read.
+    pub fn drafts(&self) -> Result<Vec<Draft>> {
+        self.intent(unsaved::all)
+    }
+
+    /// Stores a draft.
+    pub fn keep_draft(&self, draft: &Draft) -> Result<()> {
+        self.intent(|workspace| unsaved::keep_draft(workspace, draft))
+    }
+
+    /// Drops a draft that was saved or given up.
+    pub fn discard_draft(&self, key: &str) -> Result<()> {
+        self.intent(|workspace| unsaved::discard_draft(workspace, key))
+    }
+
+    /// Keeps text that a refused change would otherwise lose, such as what came from a pipe.
+    pub fn set_aside(&self, text: &str) -> Result<PathBuf> {
+        self.intent(|workspace| unsaved::set_aside(workspace, text))
+    }
+
+    /// Checks a new skill without saving it.
+    pub fn check_new(&self, new: &NewSkill) -> Result<NewSkillCheck> {
+        self.intent(|workspace| editing::check_new(workspace, new))
+    }
+
+    /// Makes a skill at version 1.0.0.
+    pub fn create(&self, new: &NewSkill) -> Result<Outcome> {
+        self.change(|writer| authoring::create(writer, new))
+    }
+
+    /// Changes a skill, making a new version unless nothing differs.
+    pub fn edit(&self, id: &str, change: &Change) -> Result<Outcome> {
+        self.change(|writer| authoring::edit(writer, id, change))
+    }
+
+    /// Switches skills on or off.
+    pub fn set_enabled(&self, ids: &[impl AsRef<str>], enabled: bool) -> Result<Bulk<SkillId>> {
+        self.require_person("enable or disable skills")?;
+        self.change_each(ids, |writer, id| {
+            let mut live = recording::observe(writer, id.as_ref())?;
+            if live.bundle.document.lifecycle().enabled != enabled {
+                versions::restamp(writer, &mut live, |lifecycle| lifecycle.enabled = enabled)?;
+                writer.log(if enabled { Action::Enabled } else { Action::Disabled }, live.id());
+            }
+            Ok(live.location.id)
+        })
+    }
+
+    /// Gives a skill another id. Its history and any proposal follow.
+    pub fn rename(&self, id: &str, new_id: &SkillId) -> Result<Outcome> {
+        self.require_person("rename a skill")?;
+        self.intent(|workspace| {
+            let outcome = workspace.write(|writer| editing::rename(writer, id, new_id))?;
+            builtins::top_up_builtins(workspace).map(|()| outcome)
+        })
+    }
+
+    /// Copies skills to another workspace, without their usage or history. A taken id gets a number.
+    pub fn copy_to(&self, ids: &[impl AsRef<str>], target: &Workspace) -> Result<Bulk<Outcome>> {
+        self.require_person("copy skills between workspaces")?;
+        self.intent(|from| target.intent(|to| editing::copy_to(from, ids, to)))
+    }
+
+    /// A skill's file as it is, readable or not.
+    pub fn raw(&self, id: &str) -> Result<RawSkill> {
+        self.intent(|workspace| unreadable::raw(workspace, id))
+    }
+
+    /// What is still wrong with `text` as a SKILL.md, if anything.
+    pub fn check_raw(&self, id: &str, text: &str) -> Option<Problem> {
+        unreadable::check_raw(id, text)
+    }
+
+    /// Replaces a faulty file with `text`. Its bytes are kept in the history, and `text` cannot
+    /// approve or enable what was last known to be pending or off.
+    pub fn mend(&self, id: &str, text: &str, expect: &Revision) -> Result<Outcome> {
+        self.require_person("mend a file")?;
+        self.change(|writer| unreadable::mend(writer, id, text, expect))
+    }
+
+    /// Edits the skill or open proposal that `name` stands for, or else makes a skill of that name.
+    pub fn create_or_edit(&self, name: &str, change: &Change) -> Result<Outcome> {
+        self.change(|writer| authoring::create_or_edit(writer, name, change))
+    }
+
+    /// Brings back an earlier version, by default the one before, as a new version.
+    pub fn rollback(&self, id: &str, version: Option<&str>) -> Result<Outcome> {
+        self.change(|writer| authoring::rollback(writer, id, version))
+    }
+}

@@ -1,0 +1,15 @@
+//! `Library` and `Workspace`: one method for each intent, and a file for each area.
+
+pub(crate) mod activity;
+pub(crate) mod agents;
+pub(crate) mod archive;
+pub(crate) mod catalog;
+pub(crate) mod editing;
+pub(crate) mod import;
+pub(crate) mod learning;
+pub(crate) mod library;
+pub(crate) mod places;
+pub(crate) mod publish;
+pub(crate) mod review;
+pub(crate) mod serving;
+pub(crate) mod workspace;

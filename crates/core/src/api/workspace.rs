@@ -1,0 +1,92 @@
+//! A workspace, and the one path that each of its intents takes.
+
+use std::path::{Path, PathBuf};
+
+use crate::agents::connect::has_hooks;
+use crate::base::actor::Actor;
+use crate::base::error::Result;
+use crate::base::problem::Bulk;
+use crate::catalog::builtins;
+use crate::disk::transaction;
+use crate::exchange::publish::refresh;
+use crate::store::library::LibraryDir;
+use crate::store::places::{self, Place};
+use crate::store::workspace::WorkspaceDir;
+use crate::store::writer::Writer;
+
+/// One set of skills, with its proposals, archive and history. Each method is one user intent.
+#[derive(Clone)]
+pub struct Workspace {
+    library: LibraryDir,
+    place: Place,
+    root: PathBuf,
+}
+
+impl Workspace {
+    pub(super) fn of(dir: WorkspaceDir) -> Self {
+        let (library, place) = (dir.library().clone(), dir.place().clone());
+        Self { library, place, root: dir.root().to_owned() }
+    }
+
+    /// Which workspace this is.
+    pub fn place(&self) -> &Place {
+        &self.place
+    }
+
+    /// The workspace's folder.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// Runs one intent and then, once however often it wrote, what follows a change.
+    pub(super) fn intent<T>(&self, work: impl FnOnce(&WorkspaceDir) -> T) -> T {
+        let workspace = self.dir();
+        let outcome = work(&workspace);
+        if let Some(events) = workspace.into_changes() {
+            refresh::after(&self.dir(), &events, has_hooks);
+        }
+        outcome
+    }
+
+    /// An intent that is one change under the lock.
+    pub(super) fn change<T>(&self, change: impl FnOnce(&mut Writer) -> Result<T>) -> Result<T> {
+        self.intent(|workspace| workspace.write(change))
+    }
+
+    /// As [`Self::change`], for each of several items.
+    pub(super) fn change_each<I: AsRef<str>, T>(
+        &self,
+        items: &[I],
+        change: impl FnMut(&mut Writer, &I) -> Result<T>,
+    ) -> Result<Bulk<T>> {
+        self.intent(|workspace| workspace.write_each(items, change))
+    }
+
+    /// For work that nothing follows, because it refreshes the published copies itself.
+    pub(crate) fn dir(&self) -> WorkspaceDir {
+        WorkspaceDir::new(self.library.clone(), self.place.clone())
+    }
+
+    pub(super) fn require_person(&self, act: &str) -> Result<()> {
+        self.library.require_person(act)
+    }
+
+    /// Catches up with what a crash or other programs left to do.
+    pub(super) fn prepare(&self) {
+        // A library that cannot be written must still open, so a failure waits for the first change.
+        let catch_up = |workspace: &WorkspaceDir| {
+            if transaction::is_unfinished(workspace.root()) {
+                let _ = workspace.write(|_| Ok(()));
+            }
+            let _ = builtins::top_up_builtins(workspace);
+        };
+        // An agent opens the workspace for each of its calls, so it looks only at what it changed.
+        if *self.library.actor() != Actor::Person {
+            return self.intent(catch_up);
+        }
+        catch_up(&self.dir());
+        let is_due =
+            |place: &Place| *place == self.place || !places::has_workspace(&self.library, place);
+        refresh::where_due(&self.library, is_due, None, has_hooks);
+    }
+}

@@ -1,0 +1,318 @@
+//! The one table of what differs between agents.
+
+use super::McpCaller;
+use super::folders::Folder::{self, Home, List, Moved, System, Unless};
+
+/// An agent that reads skills from folders. In each list of folders its own comes first.
+pub(crate) struct Agent {
+    pub id: &'static str,
+    pub name: &'static str,
+    pub(super) user: &'static [Folder],
+    pub(super) project: &'static [&'static str],
+    /// A folder of its sub-agents, and where each keeps the skills that it wrote by itself.
+    pub(super) self_written: Option<(Folder, &'static str)>,
+    /// Whether it hides a skill with `disable-model-invocation: true` from the model.
+    pub honours_manual_only: bool,
+    /// The bundled file, and its text, from which it reads that instead.
+    pub manual_only_file: Option<(&'static str, &'static str)>,
+    /// The other keys outside the specification that change what it does.
+    pub behaviour_keys: &'static [&'static str],
+    /// What it calls itself to an MCP server, and the bytes of a result that it passes on uncut.
+    pub(super) mcp: Option<(&'static str, usize)>,
+}
+
+/// What more there is to know of an agent that can be connected.
+pub(crate) struct Hooks {
+    pub program: &'static str,
+    pub package: &'static str,
+    pub hooks_file: &'static str,
+    pub settings_file: &'static str,
+    /// The file that lists its MCP servers.
+    pub servers_file: &'static str,
+    /// That file lies in the home folder, unless this variable is set.
+    pub servers_in_home_unless: Option<&'static str>,
+    /// The JSON files in which it allows comments.
+    pub comments_in: &'static [&'static str],
+    /// The events that `connect` registers.
+    pub events: &'static [&'static str],
+    /// The event that carries the person's message.
+    pub prompt_event: &'static str,
+    /// Without one, only its transcript shows that the conversation was summarised.
+    pub has_compaction_event: bool,
+    /// The setting that turns all its hooks off, as a JSON pointer, and its value then.
+    pub hooks_off: (&'static str, bool),
+    /// What is left to the person after `connect`, until its first hook arrives.
+    pub first_steps: &'static [&'static str],
+    /// The bytes of a hook's text that arrive uncut.
+    pub context_limit: usize,
+    /// Whether it turns `<` and `>` of that text into `&lt;` and `&gt;`.
+    pub escapes_angle_brackets: bool,
+    /// Whether it reads `$NAME` in its config as a variable, and not only `${NAME}`.
+    pub expands_bare_variables: bool,
+    /// Whether it runs hooks in Git Bash on Windows, and not in PowerShell.
+    pub has_bash_on_windows: bool,
+    /// The variable that it sets for the commands that it runs.
+    pub shell_variable: &'static str,
+    /// Its tool for opening a skill, and the argument that names the skill.
+    pub skill_tool: Option<(&'static str, &'static str)>,
+}
+
+/// What a row leaves unsaid.
+const PLAIN: Agent = Agent {
+    id: "",
+    name: "",
+    user: &[],
+    project: &[],
+    self_written: None,
+    honours_manual_only: false,
+    manual_only_file: None,
+    behaviour_keys: &[],
+    mcp: None,
+};
+
+const HOOKED: Hooks = Hooks {
+    program: "",
+    package: "",
+    hooks_file: "",
+    settings_file: "settings.json",
+    servers_file: "",
+    servers_in_home_unless: None,
+    comments_in: &[],
+    events: &[],
+    prompt_event: "UserPromptSubmit",
+    has_compaction_event: true,
+    hooks_off: ("", false),
+    first_steps: &[],
+    context_limit: 10_000,
+    escapes_angle_brackets: false,
+    expands_bare_variables: false,
+    has_bash_on_windows: false,
+    shell_variable: "",
+    skill_tool: None,
+};
+
+const SHARED: Folder = Home(".agents/skills");
+const CLAUDE: Folder = Home(".claude/skills");
+const NO_EXTERNAL: &str = "OPENCODE_DISABLE_EXTERNAL_SKILLS";
+
+pub(super) const CLAUDE_CODE: (Agent, Hooks) = (
+    Agent {
+        id: "claude-code",
+        name: "Claude Code",
+        user: &[Moved("CLAUDE_CONFIG_DIR", ".claude", "skills")],
+        project: &[".claude/skills"],
+        honours_manual_only: true,
+        behaviour_keys: &[
+            "agent",
+            "argument-hint",
+            "arguments",
+            "context",
+            "disallowed-tools",
+            "effort",
+            "hooks",
+            "model",
+            "paths",
+            "shell",
+            "user-invocable",
+            "when_to_use",
+        ],
+        mcp: Some(("claude-code", McpCaller::USUAL_PAGE)),
+        ..PLAIN
+    },
+    Hooks {
+        program: "claude",
+        package: "@anthropic-ai/claude-code",
+        hooks_file: "settings.json",
+        servers_file: ".claude.json",
+        events: &["SessionStart", "UserPromptSubmit", "PostToolUse", "PostToolUseFailure", "Stop"],
+        hooks_off: ("/disableAllHooks", true),
+        first_steps: &["Start Claude Code, or restart it, and send a message."],
+        servers_in_home_unless: Some("CLAUDE_CONFIG_DIR"),
+        shell_variable: "CLAUDECODE",
+        skill_tool: Some(("Skill", "skill")),
+        has_bash_on_windows: true,
+        ..HOOKED
+    },
+);
+
+pub(super) const CODEX: (Agent, Hooks) = (
+    Agent {
+        id: "codex",
+        name: "Codex",
+        user: &[Moved("CODEX_HOME", ".codex", "skills"), SHARED],
+        project: &[".codex/skills", ".agents/skills"],
+        manual_only_file: Some((
+            "agents/openai.yaml",
+            "policy:\n  allow_implicit_invocation: false\n",
+        )),
+        mcp: Some(("codex-mcp-client", 10_000)),
+        ..PLAIN
+    },
+    Hooks {
+        program: "codex",
+        package: "@openai/codex",
+        hooks_file: "hooks.json",
+        servers_file: "config.toml",
+        events: &["SessionStart", "UserPromptSubmit", "PostToolUse", "PostCompact", "Stop"],
+        hooks_off: ("/features/hooks", false),
+        first_steps: &[
+            "In Codex, type `/hooks` and trust the hooks of Mori Skills. Until then it skips them silently.",
+            "Start a new conversation and send a message.",
+        ],
+        settings_file: "config.toml",
+        shell_variable: "CODEX_THREAD_ID",
+        ..HOOKED
+    },
+);
+
+pub(super) const GEMINI_CLI: (Agent, Hooks) = (
+    Agent {
+        id: "gemini-cli",
+        name: "Gemini CLI",
+        user: &[
+            Moved("GEMINI_CLI_HOME", "", ".gemini/skills"),
+            Moved("GEMINI_CLI_HOME", "", ".agents/skills"),
+        ],
+        project: &[".gemini/skills", ".agents/skills"],
+        mcp: Some(("gemini-cli-mcp-client", McpCaller::USUAL_PAGE)),
+        ..PLAIN
+    },
+    Hooks {
+        program: "gemini",
+        package: "@google/gemini-cli",
+        hooks_file: "settings.json",
+        servers_file: "settings.json",
+        events: &["SessionStart", "BeforeAgent", "AfterTool", "AfterAgent"],
+        hooks_off: ("/hooksConfig/enabled", false),
+        first_steps: &[
+            "Start Gemini CLI, or restart it, in a folder that it trusts, and send a message.",
+        ],
+        prompt_event: "BeforeAgent",
+        context_limit: usize::MAX,
+        shell_variable: "GEMINI_CLI",
+        skill_tool: Some(("activate_skill", "name")),
+        comments_in: &["settings.json"],
+        escapes_angle_brackets: true,
+        has_compaction_event: false,
+        expands_bare_variables: true,
+        ..HOOKED
+    },
+);
+
+pub(super) const COPILOT_CLI: (Agent, Hooks) = (
+    Agent {
+        id: "copilot-cli",
+        name: "Copilot CLI",
+        user: &[Moved("COPILOT_HOME", ".copilot", "skills"), SHARED, List("COPILOT_SKILLS_DIRS")],
+        project: &[".github/skills", ".agents/skills", ".claude/skills"],
+        honours_manual_only: true,
+        mcp: Some(("copilot-cli", 16_000)),
+        ..PLAIN
+    },
+    Hooks {
+        program: "copilot",
+        package: "@github/copilot",
+        hooks_file: "hooks/mori-skills.json",
+        servers_file: "mcp-config.json",
+        events: &[
+            "SessionStart",
+            "UserPromptSubmit",
+            "PostToolUse",
+            "PostToolUseFailure",
+            "PreCompact",
+            "Stop",
+        ],
+        hooks_off: ("/disableAllHooks", true),
+        first_steps: &["Start Copilot CLI, or restart it, and send a message."],
+        shell_variable: "COPILOT_CLI",
+        skill_tool: Some(("skill", "skill")),
+        comments_in: &["mcp-config.json"],
+        ..HOOKED
+    },
+);
+
+/// An agent whose folders others read stands before those others.
+pub(crate) const AGENTS: &[Agent] = &[
+    CLAUDE_CODE.0,
+    CODEX.0,
+    GEMINI_CLI.0,
+    COPILOT_CLI.0,
+    Agent {
+        id: "opencode",
+        name: "OpenCode",
+        user: &[
+            Moved("XDG_CONFIG_HOME", ".config", "opencode/skills"),
+            Home(".opencode/skills"),
+            Unless(&[NO_EXTERNAL], &SHARED),
+            Unless(&[NO_EXTERNAL, "OPENCODE_DISABLE_CLAUDE_CODE_SKILLS"], &CLAUDE),
+        ],
+        project: &[".opencode/skills", ".agents/skills", ".claude/skills"],
+        mcp: Some(("opencode", McpCaller::USUAL_PAGE)),
+        ..PLAIN
+    },
+    Agent {
+        id: "cursor",
+        name: "Cursor",
+        user: &[Home(".cursor/skills"), SHARED, CLAUDE, Home(".codex/skills")],
+        project: &[".cursor/skills", ".agents/skills", ".claude/skills", ".codex/skills"],
+        honours_manual_only: true,
+        ..PLAIN
+    },
+    Agent {
+        id: "windsurf",
+        name: "Windsurf",
+        user: &[Home(".codeium/windsurf/skills"), Home(".config/devin/skills"), SHARED],
+        project: &[".windsurf/skills", ".devin/skills", ".agents/skills"],
+        ..PLAIN
+    },
+    Agent {
+        id: "hermes",
+        name: "Hermes",
+        user: &[Moved("HERMES_HOME", ".hermes", "skills")],
+        project: &[".hermes/skills", ".agents/skills"],
+        behaviour_keys: &["platforms", "required_environment_variables", "metadata.hermes"],
+        ..PLAIN
+    },
+    Agent {
+        id: "openclaw",
+        name: "OpenClaw",
+        user: &[
+            Moved("OPENCLAW_STATE_DIR", ".openclaw", "skills"),
+            Unless(&["OPENCLAW_STATE_DIR"], &SHARED),
+        ],
+        project: &["skills", ".agents/skills"],
+        honours_manual_only: true,
+        behaviour_keys: &[
+            "command-arg-mode",
+            "command-dispatch",
+            "command-tool",
+            "user-invocable",
+            "metadata.openclaw",
+        ],
+        self_written: Some((
+            Moved("OPENCLAW_STATE_DIR", ".openclaw", "agents"),
+            "agent/workshop-skills",
+        )),
+        ..PLAIN
+    },
+    Agent {
+        id: "goose",
+        name: "Goose",
+        user: &[
+            Moved("XDG_CONFIG_HOME", ".config", "goose/skills"),
+            SHARED,
+            CLAUDE,
+            Home(".config/agents/skills"),
+        ],
+        project: &[".goose/skills", ".agents/skills", ".claude/skills"],
+        behaviour_keys: &["metadata.arguments"],
+        ..PLAIN
+    },
+    Agent {
+        id: "praisonai",
+        name: "PraisonAI",
+        user: &[Moved("PRAISONAI_HOME", ".praisonai", "skills"), System("/etc/praison/skills")],
+        project: &[".praisonai/skills", ".claude/skills"],
+        ..PLAIN
+    },
+];

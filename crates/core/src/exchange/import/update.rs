@@ -1,0 +1,137 @@
+//! Turns a change at an import's source into a proposal, merged with the person's own edits.
+//!
+//! The merge needs the source as it was last taken. The first time that is the imported version;
+//! later states of the source are kept apart in the skill's history, labelled by their digests.
+
+use super::found::{Found, Incoming};
+use super::known::already_here;
+use super::{Arrival, Imported};
+use crate::base::error::{Error, Result};
+use crate::catalog::live::Live;
+use crate::catalog::recording;
+use crate::catalog::versions::{self, is_unchanged};
+use crate::review::proposal::{self, Proposal, ProposedAction, Request, UPSTREAM_DIR};
+use crate::skill::bundle::Bundle;
+use crate::skill::change::Bump;
+use crate::skill::id::{Revision, SkillId};
+use crate::skill::lifecycle::{Approval, Lifecycle};
+use crate::skill::merge::merge;
+use crate::store::activity::{Action, Event};
+use crate::store::history::{History, VersionInfo};
+use crate::store::writer::Writer;
+
+/// Stages the update of `id` to what its source now holds.
+pub(super) fn update(
+    writer: &mut Writer,
+    id: &SkillId,
+    found: &Found,
+    incoming: Incoming,
+) -> Result<Arrival> {
+    let Incoming { bundle: mut theirs, digest, mut warnings, .. } = incoming;
+    let mut live = recording::observe(writer, id.as_str())?;
+    let open = proposal::proposal(writer.workspace, id.as_str())?;
+    let lifecycle = live.bundle.document.lifecycle().clone();
+    let mut states = live.history.inner(UPSTREAM_DIR)?;
+    let (ours, taken) = match &open {
+        None => (&live.bundle, &lifecycle.import_digest),
+        Some(Proposal { request, state }) if request.import_digest.is_some() => {
+            (&state.bundle, &request.import_digest)
+        }
+        Some(_) => return Err(decide_first(id)),
+    };
+    // Without a record of the source's earlier state, every difference may be the person's.
+    let (base_revision, base) = last_taken(&live, &states, taken.as_deref()).unzip();
+    theirs.document.set_trailer(Vec::new());
+    let event = Event { by: found.origin.clone(), ..writer.workspace.event(Action::Edited, id) };
+    if !states.has_label(&digest) {
+        let info = VersionInfo { version: digest.clone(), ..VersionInfo::of(&event, false) };
+        states.record(&mut writer.transaction, &theirs, theirs.document.text().as_bytes(), info)?;
+    }
+    let bump = base.as_ref().map_or(Bump::Patch, |base| bump_between(base, &theirs));
+    let merged = base.map(|base| merge(&base, ours, &theirs)).transpose()?.and_then(Result::ok);
+    let overlaps = merged.is_none();
+    let mut proposed = merged.unwrap_or_else(|| theirs.clone());
+    for bundle in [&mut proposed, &mut theirs] {
+        bundle.document.set_version(&live.bundle.document.version())?;
+        bundle.document.stamp(&lifecycle)?;
+    }
+    let request = Request {
+        author: found.origin.clone(),
+        source: lifecycle.source.clone(),
+        import_digest: Some(digest.clone()),
+        merged: proposed.revision() != theirs.revision(),
+        bump,
+        ..proposal::request(writer, ProposedAction::Edit, Some(&live))
+    };
+    match open {
+        Some(_) if overlaps => return Err(decide_first(id)),
+        Some(open) => {
+            let Request { base, merged, .. } = open.request;
+            proposal::propose_against(
+                writer,
+                &live,
+                Request { base, merged, ..request },
+                proposed,
+            )?;
+        }
+        None if is_unchanged(&live.bundle, &proposed)? => {
+            versions::restamp(writer, &mut live, |lifecycle| {
+                lifecycle.import_digest = Some(digest)
+            })?;
+            return Ok(Arrival::Skipped(already_here(id)));
+        }
+        None if lifecycle.approval != Approval::Approved && overlaps => {
+            return Err(decide_first(id));
+        }
+        // Nobody has approved it yet, so the import itself moves on, and stays pending.
+        None if lifecycle.approval != Approval::Approved => {
+            let lifecycle = Lifecycle { import_digest: Some(digest), ..lifecycle };
+            versions::save_with(writer, &mut live, proposed, lifecycle, bump, event)?;
+        }
+        // Made against the source's earlier state, the proposal is stale until it is resolved.
+        None if overlaps => {
+            proposal::propose_against(
+                writer,
+                &live,
+                Request { base: base_revision, ..request },
+                proposed,
+            )?;
+            warnings
+                .push("It overlaps with your own edits: resolve that when you review it".into());
+        }
+        None => drop(proposal::propose_against(writer, &live, request, proposed)?),
+    }
+    Ok(Arrival::Update(Imported { id: id.clone(), from: found.from.clone(), warnings }))
+}
+
+/// The source as it was when it had this digest, with the revision by which it is found again.
+fn last_taken(live: &Live, states: &History, digest: Option<&str>) -> Option<(Revision, Bundle)> {
+    let later = states.entries.iter().rfind(|entry| Some(&*entry.info.version) == digest);
+    let (history, entry) = match later {
+        Some(entry) => (states, entry),
+        None => {
+            let mut entries = live.history.entries.iter();
+            (&live.history, entries.find(|entry| entry.info.action == Action::Imported)?)
+        }
+    };
+    let bundle = history.load(entry, live.id().as_str(), &live.bundle.files).ok()?;
+    Some((entry.revision.clone()?, bundle))
+}
+
+/// The part of its version that the source raised.
+fn bump_between(before: &Bundle, after: &Bundle) -> Bump {
+    let (before, after) = (before.document.version(), after.document.version());
+    if after.major > before.major {
+        Bump::Major
+    } else if after.major == before.major && after.minor > before.minor {
+        Bump::Minor
+    } else {
+        Bump::Patch
+    }
+}
+
+fn decide_first(id: &SkillId) -> Error {
+    Error::Conflict(format!(
+        "It has changed, but a change to '{id}' awaits approval. Decide on that, then check again"
+    ))
+}

@@ -1,0 +1,4 @@
+//! Skills coming in and going out.
+
+pub(crate) mod import;
+pub(crate) mod publish;

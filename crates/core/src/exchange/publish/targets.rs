@@ -1,0 +1,123 @@
+//! `publishing.json`: the folders that are kept published, and from which workspace.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::clients::Client;
+use crate::base::clients::table::Agent;
+use crate::base::error::{Error, Result};
+use crate::base::machine::Machine;
+use crate::disk::files::{read_json, resolved, write_json};
+use crate::store::library::LibraryDir;
+use crate::store::places::Place;
+
+/// One agent at one level. Its paths are found once, since a window started from the desktop and
+/// a command in a shell have different variables.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct Target {
+    #[serde(flatten)]
+    pub place: Place,
+    pub agent: String,
+    pub project: Option<PathBuf>,
+    pub folder: PathBuf,
+    /// Every folder that the agent reads at this level.
+    pub reads: Vec<PathBuf>,
+    /// The clients with hooks that read this folder.
+    pub clients: Vec<Client>,
+    /// The file in which the agent's hooks would be.
+    pub hooks: Option<PathBuf>,
+    /// It is listed only until the last of its copies is gone.
+    pub stopped: bool,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct Targets {
+    /// Tells this library's copies from a colleague's in a shared project.
+    token: String,
+    pub targets: Vec<Target>,
+    /// Keys of later releases, written back as they were.
+    #[serde(flatten)]
+    unknown: serde_json::Map<String, serde_json::Value>,
+}
+
+impl Target {
+    pub fn new(place: &Place, agent: &Agent, project: Option<PathBuf>, machine: &Machine) -> Self {
+        let folders_of = |agent: &Agent| match &project {
+            Some(project) => agent.project_folders(project),
+            None => agent.user_folders(machine),
+        };
+        let reads = folders_of(agent);
+        // Its own folder, which the fewest other agents read.
+        let folder = reads.first().cloned().unwrap_or_default();
+        let is_reader = |client: &Client| {
+            folders_of(client.agent()).iter().any(|other| resolved(other) == resolved(&folder))
+        };
+        let clients = Client::ALL.into_iter().filter(is_reader).collect();
+        Self {
+            place: place.clone(),
+            agent: agent.id.to_owned(),
+            project,
+            folder,
+            reads,
+            clients,
+            hooks: agent.id.parse::<Client>().ok().map(|client| client.hooks_path(machine)),
+            stopped: false,
+        }
+    }
+
+    pub fn agent_name(&self) -> &str {
+        Agent::named(&self.agent).map_or(&self.agent, |agent| agent.name)
+    }
+
+    /// Whether an agent working in `cwd` finds its folder.
+    pub fn applies_in(&self, cwd: &Path) -> bool {
+        self.project.as_ref().is_none_or(|project| resolved(cwd).starts_with(resolved(project)))
+    }
+}
+
+impl Targets {
+    /// What the markers of a workspace's copies say.
+    pub fn owner(&self, Place { profile, workspace }: &Place) -> String {
+        let hash = blake3::hash(format!("{}/{profile}/{workspace}", self.token).as_bytes());
+        hash.to_hex()[..32].to_owned()
+    }
+
+    pub fn of<'a>(&'a self, place: &'a Place) -> impl Iterator<Item = &'a Target> {
+        self.targets.iter().filter(move |target| target.place == *place)
+    }
+}
+
+impl Default for Targets {
+    fn default() -> Self {
+        let token = format!("{:016x}", RandomState::new().hash_one(()));
+        Self { token, targets: Vec::new(), unknown: serde_json::Map::new() }
+    }
+}
+
+/// A damaged file is left for the person, since starting afresh would disown every copy.
+pub(super) fn targets(library: &LibraryDir) -> Result<Targets> {
+    match read_json(&targets_path(library)) {
+        Err(Error::Unreadable { path, line, cause }) => {
+            let cause = format!("{cause}. No published copy changes until it is mended");
+            Err(Error::Unreadable { path, line, cause })
+        }
+        other => Ok(other?.unwrap_or_default()),
+    }
+}
+
+/// The caller holds the publishing lock.
+pub(super) fn update_targets(
+    library: &LibraryDir,
+    change: impl FnOnce(&mut Vec<Target>) -> Result<()>,
+) -> Result<()> {
+    let before = targets(library)?;
+    let mut after = before.clone();
+    change(&mut after.targets)?;
+    if after == before { Ok(()) } else { write_json(&targets_path(library), &after) }
+}
+
+fn targets_path(library: &LibraryDir) -> PathBuf {
+    library.home().join("publishing.json")
+}

@@ -1,0 +1,11 @@
+//! The gate: proposals, verdicts, and what a reviewer is told.
+
+pub(crate) mod approval;
+pub(crate) mod assessment;
+pub(crate) mod authoring;
+pub(crate) mod notes;
+pub(crate) mod past_diffs;
+pub(crate) mod proposal;
+pub(crate) mod queue;
+pub(crate) mod similarity;
+pub(crate) mod tidy;

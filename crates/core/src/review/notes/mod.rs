@@ -1,0 +1,233 @@
+//! Short notes on the lines of a skill that deserve a reviewer's look. They never block.
+
+mod files;
+mod frontmatter;
+mod hidden;
+mod links;
+mod phrases;
+
+use std::collections::HashMap;
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::skill::bundle::Bundle;
+use crate::skill::document::Document;
+use crate::skill::location::SKILL_FILE;
+
+/// More of one kind in one file would bury the other notes.
+const MOST_OF_A_KIND: usize = 10;
+const EXCERPT_CHARS: usize = 160;
+
+/// What a note is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[ts(export)]
+#[non_exhaustive]
+pub enum NoteKind {
+    /// A command that some agents run as soon as they load the skill.
+    ShellOnLoad,
+    /// Hooks, which run commands on the agent's events.
+    Hooks,
+    /// Tools that the agent may use without asking.
+    AllowedTools,
+    /// A manifest that makes the skill a plugin.
+    Plugin,
+    /// Code that is fetched or decoded, and then run.
+    DownloadAndRun,
+    /// A place where credentials are kept.
+    CredentialPath,
+    /// What looks like a key, token or password.
+    Secret,
+    /// Words that tell the agent to drop its instructions, or to hide something.
+    Override,
+    /// Characters that an agent reads and a person does not see.
+    HiddenCharacters,
+    /// A program or script.
+    Executable,
+    /// A link to a file that the skill does not have.
+    MissingFile,
+}
+
+/// How much a note matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
+#[serde(rename_all = "lowercase")]
+#[ts(export)]
+pub enum NoteLevel {
+    /// It flags the item, so that bulk approval can leave it out.
+    Warning,
+    /// It is worth knowing, or was in the live skill already.
+    Notice,
+}
+
+/// A pointer to something that deserves a look.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[ts(export)]
+pub struct Note {
+    /// What it is about.
+    pub kind: NoteKind,
+    /// How much it matters.
+    pub level: NoteLevel,
+    /// `SKILL.md`, or a bundled file's path.
+    pub file: String,
+    /// Counted from 1 in the file as stored; none when the note is about the whole file.
+    pub line: Option<usize>,
+    /// The same line on the new side of the diff, which leaves the library's own fields out.
+    pub diff_line: Option<usize>,
+    /// What was found, and why it matters.
+    pub message: String,
+    /// The text around it, with secrets masked.
+    pub excerpt: String,
+    /// False when the live skill has it already.
+    pub added: bool,
+}
+
+/// What a detector saw in a text.
+struct Finding {
+    kind: NoteKind,
+    level: NoteLevel,
+    offset: usize,
+    message: String,
+}
+
+impl Finding {
+    fn new(kind: NoteKind, level: NoteLevel, offset: usize, message: impl Into<String>) -> Self {
+        Self { kind, level, offset, message: message.into() }
+    }
+}
+
+/// A note, and the whole of what it is about: two are the same only if that is.
+struct Found {
+    note: Note,
+    subject: blake3::Hash,
+}
+
+/// The notes on `proposed`, warnings first. What `live` has already is only a notice.
+pub(crate) fn on(proposed: &Bundle, live: Option<&Bundle>) -> Vec<Note> {
+    let identity = |found: &Found| (found.note.kind, found.note.file.clone(), found.subject);
+    let mut known: HashMap<_, usize> = HashMap::new();
+    for found in live.into_iter().flat_map(find_all) {
+        *known.entry(identity(&found)).or_default() += 1;
+    }
+    let mut notes = Vec::new();
+    for found in find_all(proposed) {
+        notes.push(match known.get_mut(&identity(&found)).filter(|left| **left > 0) {
+            Some(left) => {
+                *left -= 1;
+                Note { level: NoteLevel::Notice, added: false, ..found.note }
+            }
+            None => found.note,
+        });
+    }
+    notes.sort_by_cached_key(|note| {
+        (note.level, !note.added, note.file != SKILL_FILE, note.file.clone(), note.line)
+    });
+    let mut counts: HashMap<_, usize> = HashMap::new();
+    notes.retain(|note| {
+        let count = counts.entry((note.kind, note.file.clone())).or_default();
+        *count += 1;
+        *count <= MOST_OF_A_KIND
+    });
+    number_for_diff(&mut notes, &proposed.document);
+    notes
+}
+
+pub(crate) fn any_warning(notes: &[Note]) -> bool {
+    notes.iter().any(|note| note.level == NoteLevel::Warning)
+}
+
+fn find_all(bundle: &Bundle) -> Vec<Found> {
+    let text = bundle.document.text_without_trailer();
+    let mut findings = in_prose(&text);
+    findings.extend(phrases::shell_on_load(&text));
+    findings.extend(links::missing(&text, SKILL_FILE, bundle));
+    let mut found = located(SKILL_FILE, &text, findings);
+    found.extend(frontmatter::find(&bundle.document, &found));
+    for (path, file) in &bundle.files {
+        let text = file.text().ok().flatten();
+        found.extend(files::find(path, file, text.as_deref()));
+        if let Some(text) = text {
+            let mut findings = in_prose(&text);
+            if path.to_lowercase().ends_with(".md") {
+                findings.extend(phrases::shell_on_load(&text));
+                findings.extend(links::missing(&text, path, bundle));
+            }
+            found.extend(located(path, &text, findings));
+        }
+    }
+    found
+}
+
+/// What matters in any text, whatever its format.
+fn in_prose(text: &str) -> Vec<Finding> {
+    let mut findings = phrases::find(text);
+    findings.extend(hidden::find(text));
+    findings
+}
+
+/// Gives findings their lines, keeping the gravest of each kind on a line.
+fn located(file: &str, text: &str, mut findings: Vec<Finding>) -> Vec<Found> {
+    if findings.is_empty() {
+        return Vec::new();
+    }
+    let starts: Vec<usize> =
+        std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+    let line_of = |finding: &Finding| starts.partition_point(|&start| start <= finding.offset);
+    findings.sort_by_key(|finding| (line_of(finding), finding.kind as u8, finding.level));
+    findings.dedup_by_key(|finding| (line_of(finding), finding.kind));
+    let place = |finding: Finding| {
+        let number = line_of(&finding);
+        let start = starts[number - 1];
+        let line = text[start..].lines().next().unwrap_or_default();
+        let column = finding.offset - start;
+        Found::new(file, Some(number), excerpt(line, column), line.trim(), finding)
+    };
+    findings.into_iter().map(place).collect()
+}
+
+impl Found {
+    fn new(
+        file: &str,
+        line: Option<usize>,
+        excerpt: String,
+        subject: &str,
+        finding: Finding,
+    ) -> Self {
+        let Finding { kind, level, message, .. } = finding;
+        let file = file.to_owned();
+        Self {
+            note: Note { kind, level, file, line, diff_line: line, message, excerpt, added: true },
+            subject: blake3::hash(subject.as_bytes()),
+        }
+    }
+}
+
+fn excerpt(line: &str, column: usize) -> String {
+    let is_long = line.len() > EXCERPT_CHARS;
+    let start = if is_long { line.floor_char_boundary(column.saturating_sub(40)) } else { 0 };
+    // Masked before it is cut, since half a secret is not recognised.
+    let masked = crate::text::secrets::mask(&line[start..]);
+    let mut characters = masked.trim_matches([' ', '\t']).chars();
+    let shown: String = characters.by_ref().take(EXCERPT_CHARS).collect();
+    let ellipsis = |is_cut| if is_cut { "…" } else { "" };
+    [ellipsis(start > 0), &shown, ellipsis(characters.next().is_some())].concat()
+}
+
+fn number_for_diff(notes: &mut [Note], document: &Document) {
+    let mut notes = notes.iter_mut().filter(|note| note.file == SKILL_FILE).peekable();
+    if notes.peek().is_none() {
+        return;
+    }
+    let mut public = document.clone();
+    if public.strip_private().is_err() {
+        return;
+    }
+    let stored: Vec<&str> = document.frontmatter().lines().collect();
+    let shown: Vec<&str> = public.frontmatter().lines().collect();
+    for note in notes {
+        note.diff_line = note.line.and_then(|line| match stored.get(line - 1) {
+            Some(text) => Some(shown.iter().position(|shown| shown == text)? + 1),
+            None => Some(line - stored.len() + shown.len()),
+        });
+    }
+}

@@ -1,0 +1,155 @@
+//! Packs what an agent should know for one message into a fixed number of bytes.
+
+pub(crate) mod index;
+pub(crate) mod page;
+pub(crate) mod procedures;
+pub(crate) mod sent;
+#[cfg(test)]
+mod tests;
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use self::index::{Index, IndexUse};
+use self::page::Page;
+use self::procedures::Delivery;
+use self::sent::Sent;
+use super::learning::recall::{self, Recalled};
+use super::ranking;
+use super::ranking::selection::RankedSkill;
+use super::usable::Usable;
+use crate::base::error::Result;
+use crate::skill::id::SkillId;
+use crate::store::workspace::WorkspaceDir;
+
+/// What is known about the conversation and the client.
+#[derive(Clone, Debug, Default)]
+pub struct ContextOptions {
+    /// What the conversation has been sent so far.
+    pub sent: Sent,
+    /// The client turns `<` and `>` into `&lt;` and `&gt;`, as Gemini CLI does.
+    pub escapes_angle_brackets: bool,
+    /// Bytes to fill, in place of the library's setting.
+    pub budget: Option<usize>,
+    /// The client finds the skills in a published folder, so it is sent none.
+    pub reads_copies: bool,
+}
+
+/// The text for one message, and how it came about.
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(export)]
+pub struct Context {
+    /// What to inject. Empty when there is nothing new to say.
+    pub text: String,
+    /// The skills whose whole procedure is in the text.
+    pub injected: Vec<SkillId>,
+    /// Why.
+    pub explanation: Explanation,
+    /// What the conversation holds once it has the text: pass it with the next message.
+    #[serde(skip)]
+    pub sent: Sent,
+}
+
+/// What went into a context, what was left out, and why.
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(export)]
+pub struct Explanation {
+    /// The ten best matches, best first.
+    pub skills: Vec<Candidate>,
+    /// The lessons, playbooks and facts that came closest.
+    pub learned: Vec<Recalled>,
+    /// How many skills were ranked.
+    pub usable: usize,
+    /// The score that a skill needed.
+    pub threshold: f32,
+    /// The index of the other skills.
+    pub index: IndexUse,
+    /// The text's size when it reaches the model.
+    pub used_bytes: usize,
+    /// The most it may have.
+    pub budget_bytes: usize,
+}
+
+/// A ranked skill and what became of it.
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(export)]
+pub struct Candidate {
+    /// Its standing.
+    #[serde(flatten)]
+    pub ranked: RankedSkill,
+    /// How it reached the agent, if it was selected.
+    pub delivery: Option<Delivery>,
+    /// Why it is or is not in the text, in words.
+    pub reason: String,
+    /// The bytes that it took, not counting a line in the index.
+    pub bytes: usize,
+}
+
+pub(crate) fn context(
+    workspace: &WorkspaceDir,
+    message: &str,
+    options: ContextOptions,
+) -> Result<Context> {
+    let ContextOptions { mut sent, escapes_angle_brackets, budget, reads_copies } = options;
+    let budget_bytes = budget.unwrap_or_else(|| workspace.library().settings().budget);
+    let mut ranker = ranking::ranker(workspace)?;
+    let (ranking, matched) = ranker.rank_all(message);
+    let skills = ranker.skills();
+    let selected: Vec<&Usable> = ranking
+        .selected
+        .iter()
+        .filter(|_| !reads_copies)
+        .filter_map(|id| skills.iter().find(|skill| skill.id() == id))
+        .collect();
+
+    let fingerprint = Some(index::fingerprint(skills));
+    let index = (sent.index != fingerprint && !reads_copies)
+        .then(|| Index::new(skills, &matched, &ranking.selected, sent.index.is_some()));
+    let shortest_index = index.as_ref().and_then(Index::shortest);
+
+    let mut page = Page::new(budget_bytes, escapes_angle_brackets);
+    sent.correct(skills, &ranking.selected, &mut page);
+    let delivered = procedures::deliver(&selected, shortest_index.as_ref(), &mut sent, &mut page);
+
+    // Whatever else is relevant goes here, after the skills and before the index.
+    page.hold(&shortest_index);
+    let learned = recall::recall(workspace, message, &ranking.selected, &mut sent, &mut page);
+
+    page.hold([]);
+    let index_use = index.map_or_else(IndexUse::default, |index| match index.write(&mut page) {
+        Some(written) => {
+            sent.index = fingerprint;
+            written
+        }
+        None => index.unwritten(),
+    });
+
+    let candidates = candidates(ranking.ranked, delivered);
+    let whole = candidates.iter().filter(|candidate| candidate.delivery == Some(Delivery::Whole));
+    let injected = whole.map(|candidate| candidate.ranked.id.clone()).collect();
+    let (text, used_bytes) = page.finish();
+    let explanation = Explanation {
+        skills: candidates,
+        learned,
+        usable: skills.len(),
+        threshold: ranking.threshold,
+        index: index_use,
+        used_bytes,
+        budget_bytes,
+    };
+    Ok(Context { text, injected, explanation, sent })
+}
+
+/// Pairs each selected skill with its delivery; both lists are in the same order.
+fn candidates(ranked: Vec<RankedSkill>, delivered: Vec<procedures::Delivered>) -> Vec<Candidate> {
+    let mut delivered = delivered.into_iter();
+    let candidate = |ranked: RankedSkill| {
+        let outcome = if ranked.verdict.is_selected() { delivered.next() } else { None };
+        let (delivery, reason, bytes) = outcome.map_or((None, None, 0), |outcome| {
+            (Some(outcome.delivery), outcome.reason, outcome.bytes)
+        });
+        let reason = reason.unwrap_or_else(|| ranked.verdict.reason().to_owned());
+        Candidate { ranked, delivery, reason, bytes }
+    };
+    ranked.into_iter().map(candidate).collect()
+}

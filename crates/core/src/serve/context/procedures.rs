@@ -1,0 +1,146 @@
+//! Puts the selected skills on the page: each whole, or else a pointer to it.
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::page::{Page, one_line};
+use super::sent::Sent;
+use crate::serve::usable::Usable;
+
+const NAME_BYTES: usize = 120;
+const DESCRIPTION_BYTES: usize = 240;
+
+/// How a selected skill reached the agent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[ts(export)]
+#[non_exhaustive]
+pub enum Delivery {
+    /// The whole procedure is in the text.
+    Whole,
+    /// The text points to `skill_view`.
+    Pointer,
+    /// The conversation already has this revision, or the pointer to it.
+    AlreadySent,
+    /// The budget has no room even for a pointer.
+    NoRoom,
+}
+
+pub(super) struct Delivered {
+    pub delivery: Delivery,
+    /// Why the procedure is not in the text.
+    pub reason: Option<String>,
+    pub bytes: usize,
+}
+
+/// Delivers each skill in turn, leaving room for the later ones' pointers and for `closing`.
+pub(super) fn deliver(
+    selected: &[&Usable],
+    closing: Option<&String>,
+    sent: &mut Sent,
+    page: &mut Page,
+) -> Vec<Delivered> {
+    let is_new = |skill: &Usable| sent.skills.get(skill.id()) != Some(skill.revision());
+    let pointers: Vec<Option<String>> =
+        selected.iter().map(|skill| is_new(skill).then(|| pointer(skill, sent))).collect();
+    let mut outcomes = Vec::new();
+    for (at, (skill, pointer)) in selected.iter().zip(&pointers).enumerate() {
+        let Some(pointer) = pointer else {
+            let reason = Some("This conversation already has it".to_owned());
+            outcomes.push(Delivered { delivery: Delivery::AlreadySent, reason, bytes: 0 });
+            continue;
+        };
+        page.hold(pointers[at + 1..].iter().flatten().chain(closing));
+        outcomes.push(match push_whole(skill, sent, page) {
+            Ok(bytes) => Delivered { delivery: Delivery::Whole, reason: None, bytes },
+            Err(reason) => {
+                page.hold([]);
+                let (delivery, bytes) = push_pointer(skill, pointer, sent, page);
+                Delivered { delivery, reason: Some(reason), bytes }
+            }
+        });
+    }
+    outcomes
+}
+
+fn push_whole(skill: &Usable, sent: &mut Sent, page: &mut Page) -> Result<usize, String> {
+    let body = skill.read_body().map_err(|error| format!("It could not be read: {error}"))?;
+    if page.escapes_angle_brackets() && escaping_would_damage(&body) {
+        return Err("This agent would garble the < and > in it".to_owned());
+    }
+    let mut block = heading(skill, sent);
+    block.push_str(" Its full procedure follows.");
+    if let Some(folder) = skill.folder() {
+        block.push_str(&format!("\nIts bundled files, if any, are in {}", folder.display()));
+    }
+    let body = body.replace("\r\n", "\n");
+    block.push_str(&format!(
+        "\n\n{}\n\n(End of the skill `{}`.)",
+        body.trim_start_matches('\n').trim_end(),
+        skill.id()
+    ));
+
+    let (size, room) = (page.size(&block), page.room());
+    let bytes = page
+        .push(&block)
+        .ok_or_else(|| format!("It needs {size} bytes, and the budget has {room} left"))?;
+    sent.pointers.remove(skill.id());
+    sent.skills.insert(skill.id().clone(), skill.revision().clone());
+    Ok(bytes)
+}
+
+fn push_pointer(
+    skill: &Usable,
+    pointer: &str,
+    sent: &mut Sent,
+    page: &mut Page,
+) -> (Delivery, usize) {
+    if sent.pointers.get(skill.id()) == Some(skill.revision()) {
+        return (Delivery::AlreadySent, 0);
+    }
+    let brief = format!(
+        "The Mori skill `{}` matches this message. The MCP tool skill_view returns it.",
+        skill.id()
+    );
+    let Some(bytes) = page.push(pointer).or_else(|| page.push(&brief)) else {
+        return (Delivery::NoRoom, 0);
+    };
+    sent.skills.remove(skill.id());
+    sent.pointers.insert(skill.id().clone(), skill.revision().clone());
+    (Delivery::Pointer, bytes)
+}
+
+fn heading(skill: &Usable, sent: &Sent) -> String {
+    let replaces = if sent.skills.contains_key(skill.id()) {
+        " It replaces the text given earlier."
+    } else {
+        ""
+    };
+    format!(
+        "## Skill: {} (`{}`, version {})\n\
+         This skill from the user's Mori Skills library matches their message.{replaces}",
+        one_line(skill.name(), NAME_BYTES),
+        skill.id(),
+        skill.version(),
+    )
+}
+
+fn pointer(skill: &Usable, sent: &Sent) -> String {
+    format!(
+        "{} Its procedure is not shown here: the MCP tool skill_view returns it, given the name `{}`.\n{}",
+        heading(skill, sent),
+        skill.id(),
+        one_line(skill.description(), DESCRIPTION_BYTES),
+    )
+}
+
+/// Only a quotation's mark and an arrow in prose still read well as `&gt;`.
+fn escaping_would_damage(body: &str) -> bool {
+    let mut fenced = false;
+    body.lines().any(|line| {
+        fenced ^= line.trim_start().starts_with("```") || line.trim_start().starts_with("~~~");
+        let rest = if fenced { line } else { line.trim_start_matches(['>', ' ']) };
+        let is_code = fenced || line.contains('`');
+        rest.split(' ').any(|word| word.contains(['<', '>']) && (is_code || word != "->"))
+    })
+}

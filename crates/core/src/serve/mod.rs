@@ -1,0 +1,9 @@
+//! What a message brings: usable skills, their ranking, lessons, playbooks and memory, within a budget.
+
+pub(crate) mod context;
+pub(crate) mod conversation;
+pub(crate) mod learning;
+pub(crate) mod offer;
+pub(crate) mod ranking;
+pub(crate) mod routing;
+pub(crate) mod usable;

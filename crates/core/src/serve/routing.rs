@@ -1,0 +1,219 @@
+//! Which workspace serves an agent, by the folder that it works in: `routing.json`.
+//!
+//! The workspace on screen plays no part, so looking at one never sends its skills anywhere.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::base::error::{At, Error, Result};
+use crate::disk::files::{read_json, resolved, write_json};
+use crate::store::library::LibraryDir;
+use crate::store::places::{self, Place};
+use crate::store::workspace::WorkspaceDir;
+
+/// A project folder, and the workspace that serves the agents working in it or below it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[ts(export)]
+pub struct Tie {
+    /// The project folder, with its links resolved.
+    pub folder: PathBuf,
+    /// Its workspace.
+    #[serde(flatten)]
+    pub place: Place,
+}
+
+/// Which workspace serves agents where.
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(export)]
+pub struct Routing {
+    /// The workspace that serves outside every tied folder, if one does.
+    pub elsewhere: Option<Place>,
+    /// The tied folders.
+    pub ties: Vec<Tie>,
+    /// Why no workspace serves elsewhere.
+    pub problem: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Routes {
+    elsewhere: Place,
+    ties: Vec<Tie>,
+    /// Keys of later releases, written back as they were.
+    #[serde(flatten)]
+    unknown: serde_json::Map<String, serde_json::Value>,
+}
+
+impl Default for Routes {
+    fn default() -> Self {
+        Self { elsewhere: Place::first(), ties: Vec::new(), unknown: serde_json::Map::new() }
+    }
+}
+
+impl Routes {
+    fn is_tied(&self, place: &Place) -> bool {
+        self.ties.iter().any(|tie| tie.place == *place)
+    }
+
+    fn nearest_tie(&self, cwd: &Path) -> Option<&Tie> {
+        if self.ties.is_empty() {
+            return None;
+        }
+        let cwd = resolved(cwd);
+        self.tie_holding(&cwd).or_else(|| self.tie_holding(&repository_of_worktree(&cwd)?))
+    }
+
+    fn tie_holding(&self, path: &Path) -> Option<&Tie> {
+        // A project may have moved since it was tied, leaving a link behind.
+        let folders = self.ties.iter().map(|tie| (resolved(&tie.folder), tie));
+        let holding = folders.filter(|(folder, _)| path.starts_with(folder));
+        holding.max_by_key(|(folder, _)| folder.as_os_str().len()).map(|(_, tie)| tie)
+    }
+}
+
+pub(crate) fn serving(library: &LibraryDir, cwd: &Path) -> Result<Place> {
+    let routes = routes(library)?;
+    match routes.nearest_tie(cwd) {
+        Some(tie) if places::has_workspace(library, &tie.place) => Ok(tie.place.clone()),
+        Some(tie) => Err(Error::NotFound(format!(
+            "{} is tied to the workspace '{}', which was removed. Bring it back, or untie the folder",
+            tie.folder.display(),
+            tie.place.workspace
+        ))),
+        None => serving_elsewhere(library, &routes),
+    }
+}
+
+pub(crate) fn check_reach(library: &LibraryDir, place: &Place, cwd: &Path) -> Result<()> {
+    let routes = routes(library)?;
+    let cause = match routes.nearest_tie(cwd) {
+        Some(tie) if tie.place != *place => "this folder is tied to another workspace",
+        None if routes.is_tied(place) => "it is tied to other project folders",
+        _ => return Ok(()),
+    };
+    Err(Error::Refused(format!(
+        "An agent cannot use the workspace '{}' here: {cause}. Leave out --workspace and --profile",
+        place.workspace
+    )))
+}
+
+/// Whether `cwd` is, or may be, in a project of a workspace other than `place`.
+pub(crate) fn is_foreign(library: &LibraryDir, place: &Place, cwd: &Path) -> bool {
+    let is_others = |routes: Routes| routes.nearest_tie(cwd).is_some_and(|it| it.place != *place);
+    routes(library).map_or(true, is_others)
+}
+
+pub(crate) fn routing(library: &LibraryDir) -> Routing {
+    let (elsewhere, ties) = match routes(library) {
+        Ok(routes) => (serving_elsewhere(library, &routes), routes.ties),
+        Err(damaged) => (Err(damaged), Vec::new()),
+    };
+    let problem = elsewhere.as_ref().err().map(Error::to_string);
+    Routing { elsewhere: elsewhere.ok(), ties, problem }
+}
+
+pub(crate) fn serve(library: &LibraryDir, place: &Place) -> Result<Routing> {
+    let place = places::find_place(library, Some(&place.profile), Some(&place.workspace))?;
+    update_routes(library, |routes| {
+        if routes.is_tied(&place) {
+            return Err(Error::Refused(format!(
+                "The workspace '{}' is tied to project folders and serves only there. Untie them first",
+                place.workspace
+            )));
+        }
+        routes.elsewhere = place;
+        Ok(())
+    })
+}
+
+pub(crate) fn tie(library: &LibraryDir, place: &Place, folder: &Path) -> Result<Routing> {
+    let place = places::find_place(library, Some(&place.profile), Some(&place.workspace))?;
+    let folder = dunce::canonicalize(folder).at(folder)?;
+    if !folder.is_dir() {
+        return Err(Error::Invalid(format!("{} is not a folder", folder.display())));
+    }
+    update_routes(library, |routes| {
+        let is_same = |tie: &Tie| resolved(&tie.folder) == folder;
+        let rival = routes.ties.iter().find(|tie| is_same(tie) && tie.place != place);
+        if let Some(rival) = rival.filter(|tie| places::has_workspace(library, &tie.place)) {
+            return Err(Error::Conflict(format!(
+                "{} is already tied to the workspace '{}'. Untie it first",
+                folder.display(),
+                rival.place.workspace
+            )));
+        }
+        routes.ties.retain(|tie| !is_same(tie));
+        routes.ties.push(Tie { folder, place });
+        routes.ties.sort_by(|a, b| a.folder.cmp(&b.folder));
+        Ok(())
+    })
+}
+
+pub(crate) fn untie(library: &LibraryDir, folder: &Path) -> Result<Routing> {
+    let folder = resolved(folder);
+    update_routes(library, |routes| {
+        let position = routes.ties.iter().position(|tie| resolved(&tie.folder) == folder);
+        routes.ties.remove(position.ok_or_else(|| {
+            Error::NotFound(format!("{} is not tied to a workspace", folder.display()))
+        })?);
+        Ok(())
+    })
+}
+
+fn serving_elsewhere(library: &LibraryDir, routes: &Routes) -> Result<Place> {
+    let chosen = &routes.elsewhere;
+    let cause = if !places::has_workspace(library, chosen) {
+        "was removed"
+    } else if routes.is_tied(chosen) {
+        "is now tied to project folders"
+    } else {
+        return Ok(chosen.clone());
+    };
+    Err(Error::NotFound(format!(
+        "No workspace serves agents outside the tied folders: '{}' {cause}. \
+             Choose one in the Agents view or with `mori-skills serve`",
+        chosen.workspace
+    )))
+}
+
+fn routes(library: &LibraryDir) -> Result<Routes> {
+    match read_json(&routes_path(library)) {
+        Err(Error::Unreadable { path, line, cause }) => {
+            let cause =
+                format!("{cause}. No workspace serves agents until it is mended or deleted");
+            Err(Error::Unreadable { path, line, cause })
+        }
+        other => Ok(other?.unwrap_or_default()),
+    }
+}
+
+/// A damaged file is left for the person, since starting afresh would drop its ties.
+fn update_routes(
+    library: &LibraryDir,
+    change: impl FnOnce(&mut Routes) -> Result<()>,
+) -> Result<Routing> {
+    library.require_person("choose which workspace serves agents")?;
+    let _lock = library.lock()?;
+    let mut routes = routes(library)?;
+    change(&mut routes)?;
+    write_json(&routes_path(library), &routes)?;
+
+    Ok(routing(library))
+}
+
+fn routes_path(library: &LibraryDir) -> PathBuf {
+    library.home().join("routing.json")
+}
+
+pub(crate) fn projects(workspace: &WorkspaceDir) -> Result<Vec<PathBuf>> {
+    let ties = routes(workspace.library())?.ties.into_iter();
+    Ok(ties.filter(|tie| tie.place == *workspace.place()).map(|tie| tie.folder).collect())
+}
+
+/// Where git keeps the worktree that holds `folder`. Agents make theirs outside the project.
+fn repository_of_worktree(folder: &Path) -> Option<PathBuf> {
+    let root = folder.ancestors().find(|root| root.join(".git").is_file())?;
+    let link = std::fs::read_to_string(root.join(".git")).ok()?;
+    Some(resolved(&root.join(link.strip_prefix("gitdir: ")?.trim_end())))
+}

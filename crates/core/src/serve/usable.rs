@@ -1,0 +1,239 @@
+//! The gate: the one type for a skill that may reach an agent, and what counts as using it.
+
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use crate::base::error::{Error, Result};
+use crate::catalog::scan::{self, Card};
+use crate::catalog::{lookup, recording, versions};
+use crate::disk::log;
+use crate::skill::bundle::{Bundle, read_document};
+use crate::skill::document::Document;
+use crate::skill::id::{Revision, SkillId};
+use crate::skill::lifecycle::Approval;
+use crate::skill::location::Location;
+use crate::store::activity::Action;
+use crate::store::workspace::WorkspaceDir;
+
+/// A skill that is enabled and approved. Nothing else is ranked, injected, invoked or published.
+#[derive(Clone, Debug)]
+pub struct Usable {
+    location: Location,
+    card: Card,
+}
+
+/// What an agent gets when it uses a skill.
+#[derive(Clone, Debug, Serialize)]
+pub struct Invocation {
+    /// The skill's id.
+    pub skill: SkillId,
+    /// Its version.
+    pub version: String,
+    /// The procedure with its arguments filled in, or the bundled file that was asked for.
+    pub body: String,
+    /// The folder of its bundled files.
+    pub folder: Option<PathBuf>,
+    /// The paths of its bundled files.
+    pub files: Vec<String>,
+}
+
+impl Usable {
+    fn admit(location: Location, card: Card) -> Result<Self> {
+        match refusal(&card) {
+            Some(cause) => {
+                Err(Error::Refused(format!("The skill '{}' cannot be used: {cause}", location.id)))
+            }
+            None => Ok(Self { location, card }),
+        }
+    }
+
+    /// Its id.
+    pub fn id(&self) -> &SkillId {
+        &self.location.id
+    }
+
+    /// Its display name.
+    pub fn name(&self) -> &str {
+        &self.card.name
+    }
+
+    /// When to use it.
+    pub fn description(&self) -> &str {
+        &self.card.description
+    }
+
+    /// Its version.
+    pub fn version(&self) -> &str {
+        &self.card.version
+    }
+
+    /// Whether it is to be used only when named (`disable-model-invocation`).
+    pub fn manual_only(&self) -> bool {
+        self.card.manual_only
+    }
+
+    /// A hash of its SKILL.md without usage, which leaves the bundled files out.
+    pub(crate) fn revision(&self) -> &Revision {
+        &self.card.text_revision
+    }
+
+    /// Its folder or its single file.
+    pub(crate) fn root(&self) -> &Path {
+        &self.location.root
+    }
+
+    /// Its folder; a single-file skill has none.
+    pub(crate) fn folder(&self) -> Option<&Path> {
+        (!self.location.is_single_file).then_some(&self.location.root)
+    }
+
+    /// Reads its procedure, passing the gate again since the file may have changed.
+    pub(crate) fn read_body(&self) -> Result<String> {
+        Ok(self.read_document()?.body().to_owned())
+    }
+
+    /// Reads its SKILL.md, passing the gate again.
+    pub(crate) fn read_document(&self) -> Result<Document> {
+        let (document, _) = read_document(&self.location.document_path(), self.id().as_str())?;
+        self.readmit(&document)?;
+        Ok(document)
+    }
+
+    /// Reads the whole skill, passing the gate again.
+    pub(crate) fn read_bundle(&self) -> Result<Bundle> {
+        let (bundle, _) = Bundle::read(&self.location)?;
+        self.readmit(&bundle.document)?;
+        Ok(bundle)
+    }
+
+    fn readmit(&self, document: &Document) -> Result<Self> {
+        Self::admit(self.location.clone(), Card::of(document, None))
+    }
+}
+
+fn refusal(card: &Card) -> Option<&str> {
+    match card.approval {
+        _ if card.gate_fault.is_some() => card.gate_fault.as_deref(),
+        Approval::Pending => Some("it is pending the person's approval"),
+        Approval::Rejected => Some("it was rejected"),
+        Approval::Approved => (!card.enabled).then_some("it is disabled"),
+    }
+}
+
+pub(crate) fn usable(workspace: &WorkspaceDir) -> Result<Vec<Usable>> {
+    let scan = scan::scan(workspace)?;
+    let admitted =
+        scan.skills.into_iter().zip(scan.roots).filter(|(skill, _)| refusal(&skill.card).is_none());
+    Ok(admitted
+        .map(|(skill, root)| Usable {
+            location: Location { id: skill.id, root, is_single_file: skill.is_single_file },
+            card: skill.card,
+        })
+        .collect())
+}
+
+/// One usable skill by id or display name, or why it is not usable.
+pub(crate) fn usable_skill(workspace: &WorkspaceDir, name: &str) -> Result<Usable> {
+    let location = match lookup::locate(workspace, name) {
+        Err(Error::NotFound(_)) if workspace.find_proposal(name)?.is_some() => {
+            return Err(Error::Refused(format!(
+                "The skill '{name}' cannot be used: it is pending the person's approval"
+            )));
+        }
+        other => other?,
+    };
+    let (document, _) = read_document(&location.document_path(), location.id.as_str())?;
+    Usable::admit(location, Card::of(&document, None))
+}
+
+pub(crate) fn invoke(workspace: &WorkspaceDir, name: &str, arguments: &str) -> Result<Invocation> {
+    open(workspace, name, |bundle| Ok(fill_arguments(bundle.document.body(), arguments)))
+        .inspect(|opened| count_use(workspace, &opened.skill))
+}
+
+pub(crate) fn view(workspace: &WorkspaceDir, name: &str, file: Option<&str>) -> Result<Invocation> {
+    view_again(workspace, name, file).inspect(|opened| count_use(workspace, &opened.skill))
+}
+
+pub(crate) fn view_again(
+    workspace: &WorkspaceDir,
+    name: &str,
+    file: Option<&str>,
+) -> Result<Invocation> {
+    open(workspace, name, |bundle| {
+        match file.filter(|path| !path.eq_ignore_ascii_case(crate::skill::location::SKILL_FILE)) {
+            Some(path) => bundle.file(path)?.text()?.ok_or_else(|| {
+                Error::Invalid(format!(
+                    "'{path}' is binary or over 2 MiB: read it from the skill's folder"
+                ))
+            }),
+            None => Ok(bundle.document.body().to_owned()),
+        }
+    })
+}
+
+fn open(
+    workspace: &WorkspaceDir,
+    name: &str,
+    text: impl FnOnce(&Bundle) -> Result<String>,
+) -> Result<Invocation> {
+    let skill = usable_skill(workspace, name)?;
+    let bundle = skill.read_bundle()?;
+    let body = text(&bundle)?;
+    Ok(Invocation {
+        skill: skill.id().clone(),
+        version: bundle.document.version().to_string(),
+        body,
+        folder: skill.folder().map(Path::to_owned),
+        files: bundle.files.into_keys().collect(),
+    })
+}
+
+/// Counts in the file or, where that cannot or must not be written, in the log alone.
+fn count_use(workspace: &WorkspaceDir, id: &SkillId) {
+    let counted = workspace.write(|writer| {
+        let mut live = recording::observe(writer, id.as_str())?;
+        if live.location.is_linked() {
+            return Ok(false);
+        }
+        let now = writer.now;
+        versions::restamp(writer, &mut live, |lifecycle| {
+            lifecycle.use_count = lifecycle.use_count.saturating_add(1);
+            lifecycle.last_used = Some(now);
+        })?;
+        writer.log(Action::Used, id);
+        Ok(true)
+    });
+    if !matches!(counted, Ok(true)) {
+        let _ = log::append(workspace.root(), &[workspace.event(Action::UsedUncounted, id)]);
+    }
+}
+
+pub(crate) fn record_injections(workspace: &WorkspaceDir, ids: &[SkillId]) -> Result<()> {
+    let events: Vec<_> = ids.iter().map(|id| workspace.event(Action::Injected, id)).collect();
+    log::append(workspace.root(), &events)
+}
+
+/// Fills `$ARGUMENTS` and `$ARGUMENTS[N]`. `$1` is left alone, since procedures are full of shell.
+fn fill_arguments(body: &str, arguments: &str) -> String {
+    const PLACEHOLDER: &str = "$ARGUMENTS";
+    if !body.contains(PLACEHOLDER) && !arguments.is_empty() {
+        return format!("{}\n\nARGUMENTS: {arguments}\n", body.trim_end());
+    }
+    let words = shlex::split(arguments)
+        .unwrap_or_else(|| arguments.split_whitespace().map(str::to_owned).collect());
+    let mut pieces = body.split(PLACEHOLDER);
+    let mut filled = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let indexed = piece.strip_prefix('[').and_then(|rest| rest.split_once(']'));
+        let (value, rest) =
+            match indexed.and_then(|(index, rest)| Some((index.parse::<usize>().ok()?, rest))) {
+                Some((index, rest)) => (words.get(index).map_or("", String::as_str), rest),
+                None => (arguments, piece),
+            };
+        filled += value;
+        filled += rest;
+    }
+    filled
+}

@@ -1,0 +1,11 @@
+//! One skill as a value: its document, files, revision, diff and merge.
+
+pub(crate) mod bundle;
+pub(crate) mod change;
+pub(crate) mod contents;
+pub(crate) mod diff;
+pub(crate) mod document;
+pub(crate) mod id;
+pub(crate) mod lifecycle;
+pub(crate) mod location;
+pub(crate) mod merge;

@@ -1,9 +1,0 @@
-//! How bytes reach the disk safely. Nothing here knows what a skill is.
-
-pub(crate) mod cache;
-pub(crate) mod files;
-pub(crate) mod lock;
-mod scribe;
-pub(crate) mod stamp;
-mod step;
-pub(crate) mod transaction;

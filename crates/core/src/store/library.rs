@@ -1,0 +1,114 @@
+//! A library: one folder of profiles, workspaces and settings.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use chrono::{DateTime, SubsecRound, Utc};
+
+use super::places::Place;
+use super::settings::Settings;
+use crate::base::actor::Actor;
+use crate::base::error::{At, Error, Result};
+use crate::disk::files::write_json;
+use crate::disk::lock::Lock;
+
+/// A handle on a library's folder. It holds no state, so any number may exist in any process.
+#[derive(Clone)]
+pub(crate) struct LibraryDir {
+    home: PathBuf,
+    actor: Actor,
+    clock: Arc<dyn Fn() -> DateTime<Utc> + Send + Sync>,
+}
+
+impl LibraryDir {
+    /// Refuses a library of a newer format.
+    pub fn at(home: &Path) -> Result<Self> {
+        let home = std::path::absolute(home).at(home)?;
+        if home.to_str().is_none() {
+            return Err(Error::unreadable(&home, "a library's path must be valid Unicode"));
+        }
+        let library = Self { home, actor: Actor::Person, clock: Arc::new(Utc::now) };
+        match Settings::read(&library.settings_path()) {
+            Err(newer @ Error::Refused(_)) => Err(newer),
+            _ => Ok(library),
+        }
+    }
+
+    /// The same library, with every operation made by `actor`.
+    pub fn acting_as(self, actor: Actor) -> Self {
+        Self { actor, ..self }
+    }
+
+    /// The same library, with another source of the time.
+    pub fn with_clock(self, clock: impl Fn() -> DateTime<Utc> + Send + Sync + 'static) -> Self {
+        Self { clock: Arc::new(clock), ..self }
+    }
+
+    /// The library's folder.
+    pub fn home(&self) -> &Path {
+        &self.home
+    }
+
+    /// The settings. A damaged file reads as the defaults, and the catalog lists it as a problem.
+    pub fn settings(&self) -> Settings {
+        Settings::read(&self.settings_path()).ok().flatten().unwrap_or_default()
+    }
+
+    /// Changes the settings. A damaged file is first set aside as `settings.json.damaged-<time>`.
+    pub fn update_settings(&self, change: impl FnOnce(&mut Settings)) -> Result<Settings> {
+        self.require_person("change settings")?;
+        let _lock = self.lock()?;
+        let path = self.settings_path();
+        let mut settings = match Settings::read(&path) {
+            Err(Error::Unreadable { .. }) => {
+                let aside = path
+                    .with_extension(format!("json.damaged-{}", self.now().format("%Y%m%d%H%M%S")));
+                fs::copy(&path, &aside).at(&aside)?;
+                Settings::default()
+            }
+            other => other?.unwrap_or_default(),
+        };
+        change(&mut settings);
+        write_json(&path, &settings)?;
+        Ok(settings)
+    }
+
+    pub fn actor(&self) -> &Actor {
+        &self.actor
+    }
+
+    pub fn require_person(&self, act: &str) -> Result<()> {
+        match &self.actor {
+            Actor::Person => Ok(()),
+            Actor::Agent(name) => Err(Error::Refused(format!(
+                "An agent ({name}) cannot {act}. Ask the person to do it in Mori Skills or in their own terminal"
+            ))),
+        }
+    }
+
+    pub fn now(&self) -> DateTime<Utc> {
+        (self.clock)().trunc_subsecs(0)
+    }
+
+    pub fn settings_path(&self) -> PathBuf {
+        self.home.join("settings.json")
+    }
+
+    /// Guards the settings and the set of profiles and workspaces.
+    pub fn lock(&self) -> Result<Lock> {
+        Lock::acquire(&self.home.join(".lock"), Lock::PATIENCE)
+    }
+
+    pub fn workspace_dir(&self, place: &Place) -> PathBuf {
+        self.workspaces_dir(&place.profile).join(&place.workspace)
+    }
+
+    pub fn profiles_dir(&self) -> PathBuf {
+        self.home().join("profiles")
+    }
+
+    pub fn workspaces_dir(&self, profile: &str) -> PathBuf {
+        self.profiles_dir().join(profile).join("workspaces")
+    }
+}

@@ -1,0 +1,14 @@
+//! A library on disk: its folders, lock, history, log and settings.
+
+pub(crate) mod activity;
+pub(crate) mod history;
+pub(crate) mod library;
+pub(crate) mod listing;
+pub(crate) mod places;
+pub(crate) mod settings;
+pub(crate) mod stale_cache;
+pub(crate) mod stamps;
+pub(crate) mod unsaved;
+pub(crate) mod usage;
+pub(crate) mod workspace;
+pub(crate) mod writer;

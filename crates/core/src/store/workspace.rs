@@ -1,0 +1,138 @@
+//! A workspace's folders, and the one way to change what is in them.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use serde::Deserialize;
+
+use super::activity::{Action, Event};
+use super::library::LibraryDir;
+use super::places::Place;
+use super::stale_cache;
+use super::writer::Writer;
+use crate::base::actor::Actor;
+use crate::base::error::{Error, Result};
+use crate::base::problem::Bulk;
+use crate::disk::files::visible_names;
+use crate::disk::lock::Lock;
+use crate::disk::transaction;
+use crate::skill::id::{SkillId, fold};
+use crate::skill::location::Location;
+
+/// The folder of one workspace, for the length of one intent.
+pub(crate) struct WorkspaceDir {
+    library: LibraryDir,
+    place: Place,
+    root: PathBuf,
+    /// What has been logged under the lock. None until the skills may have changed.
+    changes: Mutex<Option<Vec<Event>>>,
+}
+
+impl WorkspaceDir {
+    pub fn new(library: LibraryDir, place: Place) -> Self {
+        Self { root: library.workspace_dir(&place), library, place, changes: Mutex::default() }
+    }
+
+    /// Which workspace this is.
+    pub fn place(&self) -> &Place {
+        &self.place
+    }
+
+    /// The workspace's folder.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub fn library(&self) -> &LibraryDir {
+        &self.library
+    }
+
+    pub fn actor(&self) -> &Actor {
+        self.library.actor()
+    }
+
+    pub fn skills_dir(&self) -> PathBuf {
+        self.root.join("skills")
+    }
+
+    pub fn history_root(&self) -> PathBuf {
+        self.root.join("history")
+    }
+
+    pub fn history_dir(&self, id: &SkillId) -> PathBuf {
+        self.history_root().join(id.as_str())
+    }
+
+    pub fn cache_dir(&self) -> PathBuf {
+        self.library.home().join("cache").join(&self.place.profile).join(&self.place.workspace)
+    }
+
+    /// An event of now, by whoever is acting.
+    pub fn event(&self, action: Action, skill: &SkillId) -> Event {
+        let (at, by) = (self.library.now(), self.actor().name().to_owned());
+        Event { at, by, action, skill: skill.clone(), version: None, previous: None, detail: None }
+    }
+
+    /// Runs `change` under the lock, and commits what it staged if it succeeds. Not re-entrant.
+    pub fn write<T>(&self, change: impl FnOnce(&mut Writer) -> Result<T>) -> Result<T> {
+        if !self.root.is_dir() {
+            return Err(Error::NotFound(format!(
+                "The workspace folder {} is gone",
+                self.root.display()
+            )));
+        }
+        let _lock = Lock::acquire(&self.root.join(".lock"), Lock::PATIENCE)?;
+        transaction::recover(&self.root)?;
+        let mut writer = Writer::new(self);
+        let outcome = change(&mut writer).and_then(|value| writer.commit().map(|()| value));
+        let outcome = outcome.map_err(|cause| match writer.transaction.has_made_parts {
+            true => Error::Conflict(format!("The first items were changed. For the rest: {cause}")),
+            false => cause,
+        });
+        stale_cache::forget_cached(self, &writer.outdated);
+        let logged = writer.transaction.committed.iter().flat_map(Event::deserialize);
+        self.note_changes(logged);
+        outcome
+    }
+
+    /// Notes that skills may have changed, also without an event.
+    pub fn note_changes(&self, events: impl IntoIterator<Item = Event>) {
+        let mut changes = self.changes.lock().unwrap_or_else(PoisonError::into_inner);
+        changes.get_or_insert_default().extend(events);
+    }
+
+    /// The events of all writes, if there was one, for whatever must follow them.
+    pub fn into_changes(self) -> Option<Vec<Event>> {
+        self.changes.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Applies `change` to each item under one lock and one sync.
+    pub fn write_each<I: AsRef<str>, T>(
+        &self,
+        items: &[I],
+        mut change: impl FnMut(&mut Writer, &I) -> Result<T>,
+    ) -> Result<Bulk<T>> {
+        let items = items.iter().map(|item| (item, ()));
+        self.write(|writer| Ok(writer.each(items, |writer, item, ()| change(writer, item))))
+    }
+
+    pub fn pending_dir(&self) -> PathBuf {
+        self.root().join("pending")
+    }
+
+    pub fn proposal_dir(&self, id: &SkillId) -> PathBuf {
+        self.pending_dir().join(id.as_str())
+    }
+
+    /// Where the proposal of this id is, if there is one.
+    pub fn find_proposal(&self, id: &str) -> Result<Option<Location>> {
+        let at = |id: SkillId| Location::folder(id.clone(), self.proposal_dir(&id));
+        if let Some(exact) = id.parse().ok().map(at).filter(|location| location.root.is_dir()) {
+            return Ok(Some(exact));
+        }
+        let wanted = fold(id);
+        let name =
+            visible_names(&self.pending_dir())?.into_iter().find(|name| fold(name) == wanted);
+        Ok(name.and_then(|name| name.parse().ok()).map(at))
+    }
+}
