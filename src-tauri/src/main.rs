@@ -49,7 +49,6 @@ fn main() -> ExitCode {
     unsafe {
         drawing::suit_the_machine();
     }
-    memory::keep_no_large_blocks();
     match run(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
