@@ -15,10 +15,6 @@ use clap::Parser;
 use crate::commands::Command;
 use crate::setting::Setting;
 
-/// Reading YAML makes many small allocations, and glibc's allocator slows a long import.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 /// Keep, review and version your AI agent's skills.
 #[derive(Parser)]
 #[command(name = "mori-skills", version, after_help = EXAMPLES)]
