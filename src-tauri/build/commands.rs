@@ -76,6 +76,7 @@ fn signature(command: &ItemFn) -> Result<impl ToTokens, String> {
             Some((outer, _)) if SUPPLIED.contains(&outer.as_str()) => continue,
             Some((outer, _)) if outer == "At" => ("value", parse_quote!(mori_skills_core::Place)),
             Some((outer, Some(inner))) if outer == "Job" => ("job", inner.clone()),
+            Some((outer, Some(inner))) if outer == "Channel" => ("channel", inner.clone()),
             Some((outer, _)) if outer == "Option" => ("optional", (*input.ty).clone()),
             _ => ("value", (*input.ty).clone()),
         };

@@ -7,11 +7,11 @@ use std::thread;
 use std::time::Duration;
 
 use mori_skills_core::{DiskChanges, Library, Place, Result, SkillId, Watcher, Workspace};
+use tauri::ipc::Channel;
 use tauri::{AppHandle, Manager};
 
 use crate::announce::Announcer;
 use crate::rows::{Rows, Update};
-use crate::subscriber::{Message, Subscriber};
 use crate::{locked, memory};
 
 /// The parts of a library that the catalog and the queue are made from.
@@ -29,20 +29,20 @@ const FULL_CHECK_DELAY: Duration = Duration::from_secs(2);
 struct Prepared {
     workspace: Workspace,
     rows: Rows,
-    all: Message,
+    all: Update,
 }
 
 impl Prepared {
     fn read(library: &Library, place: &Place) -> Result<Self> {
         let workspace = library.workspace(place)?;
         let rows = Rows::read(&workspace);
-        Ok(Self { all: Message::of(&rows.since(&Rows::default())), workspace, rows })
+        Ok(Self { all: rows.since(&Rows::default()), workspace, rows })
     }
 }
 
 struct Following {
     app: AppHandle,
-    page: Subscriber,
+    page: Channel<Update>,
     workspace: Workspace,
     rows: Rows,
     polling: Option<String>,
@@ -53,16 +53,18 @@ struct Following {
 impl Following {
     fn send(&self, mut update: Update) {
         update.polling = self.polling.clone();
-        self.page.send(&self.app, &Message::of(&update));
+        if self.page.send(update).is_err() {
+            tracing::warn!("rows could not be sent to the page");
+        }
     }
 
     /// Does `work` on another thread after `delay`, unless the page has moved on by then.
     fn later(&self, delay: Duration, work: impl FnOnce(&mut Self) + Send + 'static) {
-        let (app, page) = (self.app.clone(), self.page);
+        let (app, page) = (self.app.clone(), self.page.id());
         thread::spawn(move || {
             thread::sleep(delay);
             let feed = app.state::<Feed>();
-            locked(&feed.0).following.as_mut().filter(|now| now.page == page).map(work);
+            locked(&feed.0).following.as_mut().filter(|now| now.page.id() == page).map(work);
             memory::give_back();
         });
     }
@@ -142,13 +144,12 @@ impl Feed {
         app: AppHandle,
         library: &Library,
         place: &Place,
-        page: Subscriber,
+        page: Channel<Update>,
     ) -> Result<()> {
         let mut state = locked(&self.0);
         let ahead = state.ahead.take().filter(|ahead| ahead.workspace.place() == place);
         let Prepared { workspace, rows, all } =
             ahead.map_or_else(|| Prepared::read(library, place), Ok)?;
-        page.send(&app, &all);
         let following = state.following.insert(Following {
             app,
             page,
@@ -158,6 +159,7 @@ impl Feed {
             is_full_look_due: false,
             watcher: None,
         });
+        following.send(all);
         let home = library.home().to_owned();
         following.later(WATCH_DELAY, move |following| following.watch(&home));
         Ok(())

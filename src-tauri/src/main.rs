@@ -15,7 +15,6 @@ mod memory;
 mod page;
 mod rows;
 mod scope;
-mod subscriber;
 #[cfg(test)]
 mod typescript;
 mod window;

@@ -4,14 +4,15 @@ use std::path::PathBuf;
 
 use mori_skills_core::{Library, Place, Profile, Removed, Result, Settings};
 use serde::Serialize;
+use tauri::ipc::Channel;
 use tauri::{AppHandle, Manager};
 use ts_rs::TS;
 
 use super::blocking;
 use crate::failure::Reply;
 use crate::feed::Feed;
+use crate::rows::Update;
 use crate::scope::Home;
-use crate::subscriber::Subscriber;
 
 register!(places);
 
@@ -56,8 +57,7 @@ async fn overview(home: Home) -> Reply<Overview> {
 }
 
 #[tauri::command]
-async fn follow(app: AppHandle, home: Home, place: Place, page: u32) -> Reply<()> {
-    let page = Subscriber(page);
+async fn follow(app: AppHandle, home: Home, place: Place, page: Channel<Update>) -> Reply<()> {
     home.run(move |library| app.state::<Feed>().follow(app.clone(), library, &place, page)).await
 }
 

@@ -1,5 +1,6 @@
 // The live copy of the workspace on screen. Rust sends it whole once, and then only what changes.
 
+import { Channel } from "@tauri-apps/api/core";
 import * as commands from "../bindings/commands";
 import type { Delta } from "../bindings/Delta";
 import type { PendingItem } from "../bindings/PendingItem";
@@ -16,15 +17,8 @@ export interface WorkspaceState extends Troubles, Pick<Update, "polling"> {
 }
 
 const partListeners = new Set<(parts: string[]) => void>();
-let current: { number: number; take: (update: Update) => void } | undefined;
+let current: Channel<Update> | undefined;
 const followInTurn = oneAtATime();
-
-// Rust calls this by name.
-Object.assign(window, {
-  takeRows([number, update]: [number, Update]) {
-    if (number === current?.number) current.take(update);
-  },
-});
 
 /** Calls `show` with all of `place` and again after each change, until another is followed. */
 export function follow(place: Place, show: (state: WorkspaceState) => void): Promise<null> {
@@ -36,11 +30,12 @@ export function follow(place: Place, show: (state: WorkspaceState) => void): Pro
     show({ skills, pending, polling: update.polling, ...update.troubles });
     for (const listener of [...partListeners]) listener(update.parts);
   };
-  // Not a counter, which after a reload of the page would take up the feed from before.
-  const number = Math.floor(Math.random() * 2 ** 32);
-  current = { number, take };
+  const channel: Channel<Update> = new Channel((update) => {
+    if (channel === current) take(update);
+  });
+  current = channel;
   // One at a time, so that Rust ends up following the same workspace as the page.
-  return followInTurn(() => commands.follow(place, number));
+  return followInTurn(() => commands.follow(place, channel));
 }
 
 /**
