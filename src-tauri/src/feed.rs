@@ -1,6 +1,7 @@
 //! Keeps the page's copy of one workspace true: decides when to look at the disk, and how far.
 
 use std::collections::BTreeSet;
+use std::error::Error;
 use std::path::Path;
 use std::sync::Mutex;
 use std::thread;
@@ -17,13 +18,9 @@ use crate::{locked, memory};
 /// The parts of a library that the catalog and the queue are made from.
 const SOURCES: [&str; 4] = ["skills", "pending", "activity", "settings"];
 
-// Each of these takes a core for a while in a large library, so it lets the page be drawn first.
-/// Setting the watches. The watcher's first report corrects whatever changed before.
-const WATCH_DELAY: Duration = Duration::from_millis(400);
-/// Looking at all skills, once the few that changed have been sent.
+/// Looking at all skills takes a core for a while in a large library, so after a change to a few it
+/// waits for more changes, and one look serves them all.
 const FULL_LOOK_DELAY: Duration = Duration::from_millis(250);
-/// Reading every bundled file.
-const FULL_CHECK_DELAY: Duration = Duration::from_secs(2);
 
 /// A workspace that has been read, with its first message ready.
 struct Prepared {
@@ -160,9 +157,18 @@ impl Feed {
             watcher: None,
         });
         following.send(all);
-        let home = library.home().to_owned();
-        following.later(WATCH_DELAY, move |following| following.watch(&home));
         Ok(())
+    }
+
+    /// Starts to watch the disk, once the page shows `place`: setting the watches takes a core for
+    /// a while in a large library. The watcher's first report corrects whatever changed before.
+    pub fn watch(&self, home: &Path, place: &Place) {
+        if let Some(following) = &mut locked(&self.0).following
+            && following.workspace.place() == place
+            && following.watcher.is_none()
+        {
+            following.watch(home);
+        }
     }
 
     /// Sends what a command has changed: in the skills `ids` or, given none, anywhere.
@@ -180,17 +186,8 @@ impl Feed {
             app.state::<Announcer>().look();
         }
         let ids = if all_skills { Vec::new() } else { Vec::from_iter(skills) };
-        // What cannot be recorded is listed by the catalog as a problem.
-        if all_skills {
-            // What this records wakes the watcher in turn.
-            let workspace = workspace.clone();
-            thread::spawn(move || {
-                thread::sleep(FULL_CHECK_DELAY);
-                let _ = workspace.notice_all();
-                memory::give_back();
-            });
-        } else if !ids.is_empty() {
-            let _ = workspace.notice(&ids);
+        if !ids.is_empty() {
+            log_unrecorded(workspace.notice(&ids));
         }
         if !parts.is_empty()
             && let Some(following) = &mut locked(&self.0).following
@@ -199,6 +196,21 @@ impl Feed {
             following.polling = polling;
             following.report(parts, &ids);
         }
+        // This reads every bundled file, so it comes last. What it records wakes the watcher in turn.
+        if all_skills {
+            let workspace = workspace.clone();
+            thread::spawn(move || {
+                log_unrecorded(workspace.notice_all());
+                memory::give_back();
+            });
+        }
         memory::give_back();
+    }
+}
+
+/// The catalog lists what cannot be recorded as a problem, so the page needs no word of it.
+fn log_unrecorded(outcome: Result<()>) {
+    if let Err(cause) = outcome {
+        tracing::warn!(cause = &cause as &dyn Error, "an outside change was not recorded");
     }
 }

@@ -61,6 +61,16 @@ async fn follow(app: AppHandle, home: Home, place: Place, page: Channel<Update>)
     home.run(move |library| app.state::<Feed>().follow(app.clone(), library, &place, page)).await
 }
 
+/// Says that the page shows the rows of `place`, so that watching the disk may begin.
+#[tauri::command]
+async fn rows_shown(app: AppHandle, home: Home, place: Place) -> Reply<()> {
+    blocking(move || {
+        app.state::<Feed>().watch(&home.0, &place);
+        Ok(())
+    })
+    .await
+}
+
 #[tauri::command]
 async fn switch_to(home: Home, place: Place) -> Reply<()> {
     home.run(move |library| library.switch(&place)).await

@@ -1,4 +1,5 @@
 // The live copy of the library, and of the one workspace that is on screen.
+import { tick } from "svelte";
 import * as api from "../api";
 import type { Overview } from "../bindings/Overview";
 import type { Place } from "../bindings/Place";
@@ -87,6 +88,8 @@ class Library {
       resolve(undefined);
     });
     await shown;
+    await tick();
+    await api.rowsShown(place);
     this.#followed = place;
   }
 }

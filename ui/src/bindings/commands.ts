@@ -218,6 +218,10 @@ export const overview = () =>
 export const follow = (place: Place, page: Channel<Update>) =>
   call<null>("follow", { place, page });
 
+/** Says that the page shows the rows of `place`, so that watching the disk may begin. */
+export const rowsShown = (place: Place) =>
+  call<null>("rows_shown", { place });
+
 export const switchTo = (place: Place) =>
   call<null>("switch_to", { place });
 
