@@ -1,7 +1,8 @@
+/// <reference types="vitest/config" />
 import { svelte } from "@sveltejs/vite-plugin-svelte";
 import { defineConfig } from "vite";
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   plugins: [svelte()],
   clearScreen: false,
   build: {
@@ -10,4 +11,12 @@ export default defineConfig({
     reportCompressedSize: false,
     chunkSizeWarningLimit: 800,
   },
-});
+  // Effects run only in Svelte's build for browsers.
+  resolve: mode === "test" ? { conditions: ["browser"] } : {},
+  test: {
+    environment: "happy-dom",
+    setupFiles: "src/testing/rust.ts",
+    // A test that loads the page's modules afresh compiles them, which a busy machine does slowly.
+    testTimeout: 60_000,
+  },
+}));
