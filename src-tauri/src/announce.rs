@@ -25,12 +25,19 @@ impl Announcer {
         thread::spawn(move || {
             while looks.recv().is_ok() {
                 thread::sleep(GATHERING);
+                // A request made during the wait, if there is one, is served by this look too.
                 let _ = looks.try_recv();
-                let arrived = arrivals.take(&home).unwrap_or_default();
+                let arrived = arrivals
+                    .take(&home)
+                    .inspect_err(|cause| mori_skills_log::failed(cause))
+                    .unwrap_or_default();
                 crate::memory::give_back();
                 if let Some((title, body)) = wording(&arrived) {
                     // Without a notification service there is still the count in the window.
-                    let _ = app.notification().builder().title(title).body(body).silent().show();
+                    let notification = app.notification().builder().title(title).body(body);
+                    if notification.silent().show().is_err() {
+                        tracing::info!("a notification was not shown");
+                    }
                     thread::sleep(REST);
                 }
             }
@@ -40,6 +47,7 @@ impl Announcer {
 
     /// Says that there may be new proposals.
     pub fn look(&self) {
+        // When the channel is full, a look is due already.
         let _ = self.0.try_send(());
     }
 }

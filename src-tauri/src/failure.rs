@@ -25,6 +25,7 @@ impl Failure {
 
 impl From<mori_skills_core::Error> for Failure {
     fn from(error: mori_skills_core::Error) -> Self {
+        mori_skills_log::failed(&error);
         Self { kind: error.kind(), message: error.to_string() }
     }
 }

@@ -45,6 +45,7 @@ impl<P: Serialize> Job<P> {
         let mut reported = locked(&self.reported);
         if reported.is_none_or(|at| at.elapsed() >= REPORT_INTERVAL) {
             *reported = Some(Instant::now());
+            // The job goes on without a page to show its progress.
             let _ = self.progress.send(progress);
         }
         if self.cancelled.load(Ordering::Relaxed) {

@@ -51,6 +51,7 @@ fn main() -> ExitCode {
     match run(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
+            tracing::error!(cause = &*error, "the window did not start");
             eprintln!("error: {error}");
             ExitCode::FAILURE
         }
@@ -61,6 +62,7 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
     let given = arguments.home.filter(|home| !home.is_empty()).map(PathBuf::from);
     let home = given.or_else(|| Some(dirs::data_dir()?.join("mori-skills")));
     let home = std::path::absolute(home.ok_or("This system has no data folder: pass --home DIR")?)?;
+    mori_skills_log::start("window", &home);
     let instance = match Instance::claim(&home) {
         Ok(None) => {
             eprintln!("Mori Skills is already open on {}", home.display());
@@ -94,7 +96,7 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
             std::thread::spawn(move || handle.state::<Feed>().read_ahead(&home));
             let window = window::open(app.handle())?;
             if let Some(mut instance) = instance {
-                if let Err(cause) = instance.on_ring(move || drop(window::bring_forward(&window))) {
+                if let Err(cause) = instance.on_ring(move || window::bring_forward(&window)) {
                     eprintln!("warning: a second start will not raise this window: {cause}");
                 }
                 app.manage(Mutex::new(instance));

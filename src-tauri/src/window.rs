@@ -28,6 +28,7 @@ pub struct Closing(Mutex<Option<Sender<bool>>>);
 impl Closing {
     pub fn answer(&self, may_close: bool) {
         if let Some(waiting) = locked(&self.0).take() {
+            // Nobody listens once the patience has run out.
             let _ = waiting.send(may_close);
         }
     }
@@ -62,9 +63,10 @@ pub fn open(app: &AppHandle) -> tauri::Result<WebviewWindow> {
     Ok(window)
 }
 
-pub fn bring_forward(window: &WebviewWindow) -> tauri::Result<()> {
-    window.unminimize()?;
-    window.set_focus()
+pub fn bring_forward(window: &WebviewWindow) {
+    if window.unminimize().and_then(|()| window.set_focus()).is_err() {
+        tracing::warn!("the window could not be brought forward");
+    }
 }
 
 /// Sets the frame's theme, and keeps it for the moment before the next start's page has loaded.
@@ -98,11 +100,17 @@ fn is_own_page(url: &Url) -> bool {
 /// Gives the page the time to store unsaved text.
 fn close_when_page_agrees(window: WebviewWindow) {
     let (sender, answer) = channel();
-    if locked(&window.state::<Closing>().0).replace(sender).is_none() {
-        let _ = window.emit("closing", ());
+    if locked(&window.state::<Closing>().0).replace(sender).is_none()
+        && window.emit("closing", ()).is_err()
+    {
+        tracing::warn!("the page was not told that the window is closing");
     }
     std::thread::spawn(move || match answer.recv_timeout(CLOSING_PATIENCE) {
-        Ok(true) | Err(RecvTimeoutError::Timeout) => drop(window.destroy()),
+        Ok(true) | Err(RecvTimeoutError::Timeout) => {
+            if window.destroy().is_err() {
+                tracing::error!("the window could not be closed");
+            }
+        }
         // The page refused, or a newer request is waiting for it.
         Ok(false) | Err(RecvTimeoutError::Disconnected) => {}
     });

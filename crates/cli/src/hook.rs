@@ -3,6 +3,7 @@
 //! It runs after every tool call, so it reads its few arguments itself instead of building clap's
 //! whole tree of commands.
 
+use std::error::Error;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Read};
 use std::process::{ExitCode, exit};
@@ -64,13 +65,17 @@ impl Invocation {
     }
 
     pub fn run(self) -> ExitCode {
+        self.setting.start_log("hook");
         let on_panic = self.clone();
         std::panic::set_hook(Box::new(move |panic| {
             on_panic.give_up(&format!("The hook crashed: {panic}"))
         }));
         let on_delay = self.clone();
-        let _ = thread::Builder::new().spawn(move || on_delay.watch_the_time());
+        if let Err(cause) = thread::Builder::new().spawn(move || on_delay.watch_the_time()) {
+            tracing::warn!(cause = &cause as &dyn Error, "the hook runs without a time limit");
+        }
         if let Err(error) = self.answer() {
+            tracing::error!(cause = &*error as &dyn Error, "the hook failed");
             self.give_up(&format!("{error:#}"));
         }
         ExitCode::SUCCESS
@@ -99,11 +104,13 @@ impl Invocation {
     }
 
     fn give_up(&self, cause: &str) -> ! {
-        // The note may be bound for the very disk that is stuck.
+        // The note may be bound for the very disk that is stuck. If no thread can be had, the
+        // agent's own timeout ends the wait.
         let _ = thread::Builder::new().spawn(|| {
             thread::sleep(Duration::from_secs(1));
             exit(0)
         });
+        tracing::warn!("the hook gave the agent nothing");
         if let (Ok(home), Ok(machine)) = (self.setting.home(), machine()) {
             note_hook_trouble(&home, &machine, self.client, cause);
         }

@@ -42,8 +42,12 @@ fn main() -> ExitCode {
         Ok(arguments) => arguments,
         Err(error) => return output::usage_error(&error),
     };
+    setting.start_log("command");
     match command.run(&setting) {
         Ok(()) => ExitCode::SUCCESS,
-        Err(error) => output::failure(&error, setting.json),
+        Err(error) => {
+            mori_skills_log::failed(error.as_ref());
+            output::failure(&error, setting.json)
+        }
     }
 }

@@ -93,6 +93,7 @@ pub fn failure(error: &anyhow::Error, as_json: bool) -> ExitCode {
         return ExitCode::SUCCESS;
     }
     let message = format!("{error:#}");
+    // If even this cannot be printed, the exit code is all that is left to tell.
     if as_json {
         let mut fields = error
             .downcast_ref::<PartlyDone>()
@@ -109,6 +110,7 @@ pub fn failure(error: &anyhow::Error, as_json: bool) -> ExitCode {
 }
 
 pub fn usage_error(error: &clap::Error) -> ExitCode {
+    // If this cannot be printed, the exit code still tells.
     if error.use_stderr() && std::env::args_os().any(|argument| argument == "--json") {
         let _ = print_json(
             &json!({ "success": false, "error": error.to_string().trim(), "kind": "usage" }),

@@ -32,6 +32,13 @@ impl Setting {
             .context("This system has no data folder: give --home")
     }
 
+    /// Without a library's folder there is no log, and the command itself will say why.
+    pub fn start_log(&self, program: &'static str) {
+        if let Ok(home) = self.home() {
+            mori_skills_log::start(program, &home);
+        }
+    }
+
     /// The library, as the person or as the agent whose shell this is.
     pub fn library(&self) -> Result<Library> {
         Ok(Library::open(&self.home()?)?.acting_as(agent_shell::actor()))

@@ -41,6 +41,7 @@ async fn learn(
     place
         .change(move |workspace| {
             let _running = locked(&running);
+            // `learn` reads the cancel flag itself, so the step's verdict is not needed.
             let mut report = |steps: &[LearnStep]| _ = job.step(steps.to_vec());
             workspace.learn(&request, &machine, &server, &job.cancelled, &mut report)
         })

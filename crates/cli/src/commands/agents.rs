@@ -174,9 +174,11 @@ fn doctor(setting: &Setting, clear: bool) -> Result<()> {
     problems.extend(routing.as_ref().and_then(|routing| routing.problem.clone()));
     problems.extend(checkup.agents.iter().flat_map(agent_problems));
     problems.extend(checkup.stray_trouble.as_ref().map(failure));
+    let log = mori_skills_log::path(&home);
     let fields = json!({
         "healthy": problems.is_empty(),
         "library": home,
+        "log": log,
         "agents": checkup.agents,
         "routing": routing,
         "problems": problems,
@@ -186,7 +188,7 @@ fn doctor(setting: &Setting, clear: bool) -> Result<()> {
             let program = agent.program.as_ref().map_or("-".into(), |it| it.display().to_string());
             [agent.id.id().into(), state(agent).into(), local_time(agent.last_call), program]
         });
-        let mut words = format!("Library: {}\n\n", home.display());
+        let mut words = format!("Library: {}\nLog: {}\n\n", home.display(), log.display());
         words += &table(["agent", "state", "last call", "program"], rows);
         if let (Ok(library), Some(routing)) = (&library, &routing) {
             words += &format!("\n\n{}", routing::routes(library, routing));

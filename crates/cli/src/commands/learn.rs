@@ -42,6 +42,7 @@ impl Command {
         let mut shown = 0;
         let mut show = |steps: &[LearnStep]| {
             for LearnStep { kind, subject } in &steps[shown..] {
+                // Progress that nobody reads is no reason to stop the agent.
                 let _ = writeln!(std::io::stderr(), "{kind:?} {}", escaped(subject));
             }
             shown = steps.len();

@@ -130,7 +130,9 @@ fn context(call: &Call, Context { message }: Context) -> Result<String> {
         context = within(Some(call.page_bytes))?;
     }
     // A library that cannot be written still serves.
-    let _ = call.workspace.record_injections(&context.injected);
+    if let Err(cause) = call.workspace.record_injections(&context.injected) {
+        tracing::warn!(cause = &cause as &dyn std::error::Error, "injections were not counted");
+    }
     if context.text.is_empty() {
         return Ok("The library has nothing for this message.".to_owned());
     }

@@ -64,7 +64,10 @@ impl Tool {
         };
         match (self.run)(call, arguments.into()) {
             Ok(text) => Ok(text + &note),
-            Err(error) => Err(format!("{error:#}{note}")),
+            Err(error) => {
+                mori_skills_log::failed(error.as_ref());
+                Err(format!("{error:#}{note}"))
+            }
         }
     }
 }
