@@ -25,7 +25,7 @@ class Drafts {
   /** The latest write of each draft, until it has succeeded. */
   #unwritten = new Map<string, () => Promise<unknown>>();
   readonly #inTurn = api.oneAtATime();
-  #timer: number | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
 
   /** Takes over the drafts of the workspace that has come on screen. */
   enter(place: Place, stored: Draft[]) {
