@@ -2,8 +2,16 @@
 import { mockIPC } from "@tauri-apps/api/mocks";
 import { beforeEach, type Mock, vi } from "vitest";
 
-// Node 20 lacks it. Every web view that the app runs in has it.
+// Node 20 lacks these. Every web view that the app runs in has them.
 Promise.withResolvers ??= delayed;
+Map.groupBy ??= <Key, Item>(items: Iterable<Item>, keyOf: (item: Item, index: number) => Key) => {
+  const groups = new Map<Key, Item[]>();
+  for (const [index, item] of [...items].entries()) {
+    const key = keyOf(item, index);
+    groups.set(key, [...(groups.get(key) ?? []), item]);
+  }
+  return groups;
+};
 
 const handlers = new Map<string, Mock>();
 
