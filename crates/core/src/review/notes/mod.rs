@@ -206,7 +206,7 @@ fn excerpt(line: &str, column: usize) -> String {
     let is_long = line.len() > EXCERPT_CHARS;
     let start = if is_long { line.floor_char_boundary(column.saturating_sub(40)) } else { 0 };
     // Masked before it is cut, since half a secret is not recognised.
-    let masked = crate::text::secrets::mask(&line[start..]);
+    let masked = crate::text::secrets::mask_secrets(&line[start..]);
     let mut characters = masked.trim_matches([' ', '\t']).chars();
     let shown: String = characters.by_ref().take(EXCERPT_CHARS).collect();
     let ellipsis = |is_cut| if is_cut { "…" } else { "" };

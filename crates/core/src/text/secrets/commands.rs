@@ -6,7 +6,7 @@ use super::named::{PASSWORD, is_blank, secret, value_at};
 use super::{Secret, run_end};
 
 /// A program, and its flag for a password.
-const FLAGS: [(&str, &str); 15] = [
+const FLAGS: [(&str, &str); 32] = [
     ("mysql", "-p"),
     ("mariadb", "-p"),
     ("mongo", "-p"),
@@ -22,6 +22,23 @@ const FLAGS: [(&str, &str); 15] = [
     ("openssl", "-passout"),
     ("gh secret", "--body"),
     ("gh secret", "-b"),
+    ("ldap", "-w"),
+    ("ldappasswd", "-s"),
+    ("ldappasswd", "-a"),
+    ("vercel", "-t"),
+    ("doctl", "-t"),
+    ("flyctl", "-t"),
+    ("netlify", "--auth"),
+    ("twine", "-p"),
+    ("cqlsh", "-p"),
+    ("useradd", "-p"),
+    ("7z", "-p"),
+    ("ipmitool", "-P"),
+    ("mosquitto_", "-P"),
+    ("keytool", "-storepass"),
+    ("keytool", "-keypass"),
+    ("security add-", "-w"),
+    ("security unlock-", "-p"),
 ];
 
 /// How far apart the parts of one command may stand.
@@ -34,6 +51,7 @@ const READERS: [&str; 5] = ["--password-stdin", "--with-token", "sudo -S", "chpa
 pub(super) fn after(text: &str, word: &Range<usize>) -> Option<Secret> {
     match &text[word.clone()] {
         "echo" | "printf" => piped(text, word.end),
+        "htpasswd" => htpasswd(text, word.end),
         name if name.starts_with('-') => flag(text, word),
         name if name.eq_ignore_ascii_case("identified") => {
             let start = word.end + " by ".len();
@@ -57,6 +75,27 @@ fn piped(text: &str, start: usize) -> Option<Secret> {
     };
     let range = value_at(&text[..start + printed.len()], start + opening).range;
     secret(text, range, PASSWORD)
+}
+
+/// With `-b` the password follows the user, who follows the file unless `-n` prints instead.
+fn htpasswd(text: &str, mut at: usize) -> Option<Secret> {
+    let (mut options, mut operands) = (String::new(), 0);
+    loop {
+        let start = run_end(text, at, is_blank);
+        let value = Some(value_at(text, start)).filter(|it| start > at && !it.range.is_empty())?;
+        at = (value.range.end + usize::from(value.is_quoted)).min(text.len());
+        let word = &text[value.range.clone()];
+        if word.starts_with('-') && operands == 0 {
+            options += word;
+        } else if options.ends_with(['C', 'r']) {
+            // The number that these two options take.
+            options += " ";
+        } else if operands == if options.contains('n') { 1 } else { 2 } {
+            return secret(text, value.range, PASSWORD).filter(|_| options.contains('b'));
+        } else {
+            operands += 1;
+        }
+    }
 }
 
 fn flag(text: &str, word: &Range<usize>) -> Option<Secret> {

@@ -5,6 +5,8 @@
 
 mod commands;
 mod named;
+mod personal;
+mod prose;
 mod shapes;
 #[cfg(test)]
 mod tests;
@@ -46,8 +48,14 @@ pub(crate) fn find(text: &str) -> impl Iterator<Item = Secret> {
     suspects(text).filter(|secret| secret.is_sure)
 }
 
-/// `text` without anything that may be a secret. Mask before cutting: half a token is not found.
+/// `text` as it may be stored: without secrets, e-mail addresses or card numbers. Mask before
+/// cutting: half a token is not found.
 pub(crate) fn mask(text: &str) -> String {
+    personal::mask(&mask_secrets(text))
+}
+
+/// `text` without anything that may be a secret, for a reader who must see whom it writes to.
+pub(crate) fn mask_secrets(text: &str) -> String {
     let (mut masked, mut copied) = (String::with_capacity(text.len()), 0);
     for Secret { range, .. } in suspects(text) {
         masked.extend([&text[copied..range.start], MASK]);
@@ -62,9 +70,10 @@ fn suspects(text: &str) -> impl Iterator<Item = Secret> {
         loop {
             let start = at + text.as_bytes()[at..].iter().position(|&byte| is_word(byte))?;
             let word = start..run_end(text, start, is_word);
-            let secret = [shapes::at, commands::after, named::after, shapes::unknown_key]
-                .iter()
-                .find_map(|find| find(text, &word));
+            let secret =
+                [shapes::at, commands::after, prose::after, named::after, shapes::unknown_key]
+                    .iter()
+                    .find_map(|find| find(text, &word));
             at = secret.as_ref().map_or(word.end, |secret| secret.range.end);
             if secret.is_some() {
                 return secret;

@@ -68,9 +68,31 @@ fn only_the_value_is_masked() {
         ("CREATE USER ana WITH PASSWORD '§';", "letmein"),
         ("CREATE USER ana IDENTIFIED BY '§';", "letmein"),
         ("<password>§</password>", "letmein"),
+        ("My password is §. Log in for me", "swordfish"),
+        ("the password for the staging db is: § and it fails", "correct horse battery"),
+        ("my pin is §", "4921"),
+        ("htpasswd -b .htpasswd ana § && ls", "letmein"),
+        ("htpasswd -nbB -C 10 'ana' '§' > users", "let me in"),
+        ("ldapsearch -x -D cn=admin -w § -b dc=shop", "letmein"),
+        ("npx vercel deploy -t § --prod", "letmein"),
+        ("keytool -list -storepass §", "letmein"),
     ] {
         assert_eq!(mask(&template.replace('§', value)), template.replace('§', MASK));
     }
+}
+
+#[test]
+fn addresses_and_cards_are_masked_without_an_alarm() {
+    for (text, masked) in [
+        ("write to ana.lópez+shop@mail.example.co.uk.", "write to [email]."),
+        ("ssh in and tell <ana@example.com>: now", "ssh in and tell <[email]>: now"),
+        ("请发给ana@example.com谢谢", "请发给[email]谢谢"),
+        ("pay with 4242 4242 4242 4242 12/29 cvc 123", "pay with [card] 12/29 cvc [secret]"),
+        ("card=5555-5555-5555-4444, 378282246310005", "card=[card], [card]"),
+    ] {
+        assert_eq!((&*mask(text), find(text).count()), (masked, 0));
+    }
+    assert_eq!(mask_secrets("send it to ana@example.com"), "send it to ana@example.com");
 }
 
 #[test]
@@ -96,7 +118,12 @@ fn placeholders_code_and_prose_are_left_alone() {
         "mkdir -p build && mysql -p shop && docker login --password-stdin",
         "pip install sk-learn-pipeline-with-many-words npm_config_prefix_of_the_global_folder",
         "ssh://git@example.com:22/a.git http://localhost:3000/@scope/a",
-        "mailto:ana@example.com npm:left-pad@1.3 jsr:@std/path node:20@sha256:3b85 git@host:a/b@v1",
+        "the password is wrong, and the password field is hidden; pin 2 versions",
+        "htpasswd -c .htpasswd ana && vercel --target preview",
+        "ssh -i key.pem ana@web.example.com && rsync a ana@web.example.com:/srv",
+        "git@example.com:a/b.git icon@2x.png left-pad@1.3.x see @docs/a.md",
+        "db/20260101120008_orders.sql 1767225600000 4242 4242 4242 4241",
+        "npm:left-pad@1.3 jsr:@std/path node:20@sha256:3b85 git@host:a/b@v1",
         "max_tokens=4096 PWD=/home/ana sort --key=2 --bypass=cache",
         "use a Bearer token",
         "git checkout 3b853ab9f86d081884c7d659a2feaa0c55ad0151 && echo done | tee log",
@@ -121,8 +148,10 @@ fn a_doubtful_value_is_masked_without_an_alarm() {
 proptest! {
     #[test]
     fn any_text_can_be_masked(
-        text in "(password|token|Cookie|Authorization|curl |mysql |-u|-p|echo |\\||sudo -S|identified by |<|>|</|Bearer |is|://|sk-|SG.|-----BEGIN PRIVATE KEY|[ =:@'\"\\\\\né中a1.]){0,24}"
+        text in "(password|pin|htpasswd -nb |for |4242|a@b.co|token|Cookie|Authorization|curl |mysql |-u|-p|echo |\\||sudo -S|identified by |<|>|</|Bearer |is|://|sk-|SG.|-----BEGIN PRIVATE KEY|[ =:@'\"\\\\\né中a1.]){0,24}"
     ) {
+        let masked = mask(&format!("{text}\n\nana@example.com"));
+        prop_assert!(!masked.ends_with("example.com"));
         let ranges: Vec<_> = suspects(&text).map(|secret| secret.range).collect();
         prop_assert!(ranges.windows(2).all(|pair| pair[0].end <= pair[1].start));
         prop_assert!(ranges.iter().all(|range| text.get(range.clone()).is_some_and(|it| !it.is_empty())));
