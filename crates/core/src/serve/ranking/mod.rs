@@ -17,6 +17,7 @@ use self::selection::Ranking;
 use super::usable::{self, Usable};
 use crate::base::error::Result;
 use crate::store::workspace::WorkspaceDir;
+use crate::text::message::{Message, Nature, without_paths};
 use crate::text::words::{chain, stable_hash};
 
 /// The usable skills of one moment, ready to be ranked against any number of messages.
@@ -38,9 +39,11 @@ impl Ranker {
 
     /// As `rank`, with the position in `skills` of every skill that matched, best first.
     pub(crate) fn rank_all(&mut self, message: &str) -> (Ranking, Vec<usize>) {
-        let scores = self.corpus.score(message);
+        let Message { typed, nature } = Message::read(message);
+        let request = if nature == Nature::Request { without_paths(&typed) } else { String::new() };
+        let scores = self.corpus.score(&request);
         let names = self.skills().iter().map(|skill| [skill.id().as_str(), skill.name()]);
-        selection::select(self.skills(), &scores, &naming::mentions(message, names))
+        selection::select(self.skills(), &scores, &naming::mentions(&typed, names))
     }
 
     pub(crate) fn skills(&self) -> &[Usable] {
