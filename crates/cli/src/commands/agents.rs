@@ -4,8 +4,8 @@ use std::io::{self, IsTerminal};
 
 use anyhow::{Result, ensure};
 use mori_skills_core::{
-    AgentStatus, Checkup, Client, Connection, Direction, Error, Library, Link, Trouble,
-    forget_hook_trouble,
+    AgentStatus, Checkup, Client, Connection, Direction, Error, Library, Link, Named, Place,
+    Trouble, forget_hook_trouble,
 };
 use serde_json::{Value, json};
 
@@ -172,6 +172,7 @@ fn doctor(setting: &Setting, clear: bool) -> Result<()> {
 
     let mut problems = Vec::from_iter(library.as_ref().err().map(Error::to_string));
     problems.extend(routing.as_ref().and_then(|routing| routing.problem.clone()));
+    problems.extend(library.iter().flat_map(skill_problems));
     problems.extend(checkup.agents.iter().flat_map(agent_problems));
     problems.extend(checkup.stray_trouble.as_ref().map(failure));
     let log = mori_skills_log::path(&home);
@@ -214,6 +215,30 @@ fn state(agent: &AgentStatus) -> &'static str {
         Link::OtherLibrary => "other library",
         Link::Unreadable => "unreadable config",
     }
+}
+
+/// The files that no agent is given, in every workspace.
+fn skill_problems(library: &Library) -> Vec<String> {
+    let places = library.profiles().unwrap_or_default().into_iter().flat_map(|profile| {
+        let place = move |workspace: Named| Place {
+            profile: profile.named.id.clone(),
+            workspace: workspace.id,
+        };
+        profile.workspaces.into_iter().map(place)
+    });
+    let mut lines = Vec::new();
+    for found in places.map(|place| library.peek(&place)?.problems()) {
+        let new = match found {
+            Ok(problems) => {
+                problems.iter().map(|it| format!("{}: {}", it.path, it.message)).collect()
+            }
+            Err(error) => vec![error.to_string()],
+        };
+        // Damaged settings are a problem of every workspace.
+        let new: Vec<String> = new.into_iter().filter(|line| !lines.contains(line)).collect();
+        lines.extend(new);
+    }
+    lines
 }
 
 fn agent_problems(agent: &AgentStatus) -> impl Iterator<Item = String> {

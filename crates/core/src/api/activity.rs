@@ -5,6 +5,7 @@ use chrono::TimeZone;
 use super::workspace::Workspace;
 use crate::base::error::Result;
 use crate::review::past_diffs;
+use crate::serve::disclosure;
 use crate::skill::diff::Diff;
 use crate::skill::id::SkillId;
 use crate::store::activity::page::{self, ActivityPage, ActivityQuery};
@@ -13,7 +14,10 @@ use crate::store::usage::days::{self, UsageDay};
 impl Workspace {
     /// What the event at this position of the log changed, or would have.
     pub fn activity_diff(&self, position: u64) -> Result<Diff> {
-        self.intent(|workspace| past_diffs::activity_diff(workspace, position))
+        self.intent(|workspace| {
+            disclosure::check_event(workspace, position)?;
+            past_diffs::activity_diff(workspace, position)
+        })
     }
 
     /// One page of who did what, and when.

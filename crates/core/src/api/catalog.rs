@@ -3,9 +3,11 @@
 use super::workspace::Workspace;
 use crate::base::error::Result;
 use crate::base::problem::Bulk;
+use crate::base::problem::Problem;
 use crate::catalog::rows::{self, Catalog, SkillDetail};
 use crate::catalog::{lookup, outside_flags, recording, scan};
 use crate::review::queue::{self, Queue};
+use crate::serve::disclosure;
 use crate::skill::change::Outcome;
 use crate::skill::diff::Diff;
 use crate::skill::id::SkillId;
@@ -31,7 +33,10 @@ impl Workspace {
 
     /// All that other programs changed since the person last kept or saved the skill.
     pub fn outside_diff(&self, id: &str) -> Result<Diff> {
-        self.intent(|workspace| outside_flags::outside_diff(workspace, id))
+        self.intent(|workspace| {
+            disclosure::check_skill(workspace, id, &[])?;
+            outside_flags::outside_diff(workspace, id)
+        })
     }
 
     /// Accepts what other programs did to these skills.
@@ -58,6 +63,11 @@ impl Workspace {
         self.intent(rows::catalog)
     }
 
+    /// The problems of [`Self::catalog`] and those in bundled files, which takes longer. Records nothing.
+    pub fn problems(&self) -> Result<Vec<Problem>> {
+        self.intent(rows::problems)
+    }
+
     /// [`Self::catalog`] and [`Self::pending`] from one look at the disk.
     pub fn catalog_and_queue(&self) -> Result<(Catalog, Queue)> {
         self.intent(|workspace| {
@@ -68,13 +78,23 @@ impl Workspace {
     }
 
     /// One skill as it is, or with the text and files of an earlier version. Looking is no use.
+    /// An agent is shown only what is usable, and the new skills that it has proposed itself.
     pub fn show(&self, id: &str, version: Option<&str>) -> Result<SkillDetail> {
-        self.intent(|workspace| rows::show(workspace, id, version))
+        self.intent(|workspace| match disclosure::own_new_skill(workspace, id)? {
+            Some(own) => rows::detail(workspace, &own.state, version),
+            None => {
+                disclosure::check_skill(workspace, id, &[version])?;
+                rows::show(workspace, id, version)
+            }
+        })
     }
 
     /// The text of a bundled file, or `None` when it is binary or over 2 MiB.
     pub fn file_text(&self, id: &str, path: &str) -> Result<Option<String>> {
-        self.intent(|workspace| rows::file_text(workspace, id, path))
+        self.intent(|workspace| {
+            disclosure::check_skill(workspace, id, &[])?;
+            rows::file_text(workspace, id, path)
+        })
     }
 
     /// Every version of a skill, newest first. They are listed even while its file cannot be read.
@@ -85,6 +105,7 @@ impl Workspace {
     /// What changed from version `from` to version `to`, by default the current one.
     pub fn diff(&self, id: &str, from: &str, to: Option<&str>) -> Result<Diff> {
         self.intent(|workspace| {
+            disclosure::check_skill(workspace, id, &[Some(from), to])?;
             let live = recording::live(workspace, id)?;
             let later = to.map(|label| live.past(label)).transpose()?;
             Diff::between(Some(&live.past(from)?), Some(later.as_ref().unwrap_or(&live.bundle)))

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::recording::MISSING_MARK;
+use super::soundness;
 use crate::base::error::Result;
 use crate::skill::bundle::Bundle;
 use crate::skill::id::{Revision, SkillId};
@@ -33,6 +34,14 @@ impl Live {
         })
     }
 
+    /// As [`Self::read`], for an entry of `skills/`, which must be sound.
+    pub fn of_skill(workspace: &WorkspaceDir, location: Location) -> Result<Self> {
+        let history = workspace.history_dir(&location.id);
+        let live = Self::read(location, history)?;
+        soundness::check(&workspace.history_root(), &live.location, &live.bundle.document)?;
+        Ok(live)
+    }
+
     pub fn id(&self) -> &SkillId {
         &self.location.id
     }
@@ -61,9 +70,9 @@ impl Live {
     }
 }
 
-/// The skill, if [`Writer::record`] would have nothing to stage for it.
+/// The skill, if `recording::record` would have nothing to stage for it.
 pub(crate) fn recorded(workspace: &WorkspaceDir, location: Location) -> Option<Live> {
     let folder = workspace.history_dir(&location.id);
     let may_be = folder.is_dir() && !folder.join(MISSING_MARK).exists();
-    may_be.then(|| Live::read(location, folder).ok())?.filter(Live::is_recorded)
+    may_be.then(|| Live::of_skill(workspace, location).ok())?.filter(Live::is_recorded)
 }

@@ -9,6 +9,7 @@ pub(crate) mod outside_flags;
 pub(crate) mod recording;
 pub(crate) mod rows;
 pub(crate) mod scan;
+pub(crate) mod soundness;
 pub(crate) mod unreadable;
 pub(crate) mod versions;
 pub(crate) mod watch;

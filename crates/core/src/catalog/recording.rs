@@ -5,6 +5,7 @@ use super::outside_flags::{self, Outside};
 use super::{archive, editing, lookup};
 use crate::base::error::{Error, Result};
 use crate::skill::bundle::Bundle;
+use crate::skill::document::Document;
 use crate::skill::id::{Revision, SkillId};
 use crate::skill::lifecycle::Approval;
 use crate::skill::location::Location;
@@ -20,8 +21,7 @@ pub(crate) const MISSING_MARK: &str = "missing";
 pub(crate) fn notice(workspace: &WorkspaceDir, ids: &[SkillId]) -> Result<()> {
     let listing = Listing::read_some(&workspace.skills_dir(), ids)?;
     let is_news = |location: &&Location| {
-        Live::read((*location).clone(), workspace.history_dir(&location.id))
-            .is_ok_and(|live| !live.is_recorded())
+        Live::of_skill(workspace, (*location).clone()).is_ok_and(|live| !live.is_recorded())
     };
     let changed: Vec<&Location> =
         ids.iter().filter_map(|id| listing.skill(id.as_str())).filter(is_news).collect();
@@ -33,7 +33,7 @@ pub(crate) fn notice(workspace: &WorkspaceDir, ids: &[SkillId]) -> Result<()> {
     workspace.write(|writer| {
         for location in changed {
             // What cannot be read is the catalog's to report.
-            let _ = writer.attempt(|writer| record(writer, location.clone()));
+            let _unreadable = writer.attempt(|writer| record(writer, location.clone()));
         }
         Ok(())
     })
@@ -42,7 +42,7 @@ pub(crate) fn notice(workspace: &WorkspaceDir, ids: &[SkillId]) -> Result<()> {
 /// Reads a skill to show it, taking the lock only when there is an outside edit to record.
 pub(crate) fn live(workspace: &WorkspaceDir, name: &str) -> Result<Live> {
     let location = lookup::locate(workspace, name)?;
-    let live = Live::read(location.clone(), workspace.history_dir(&location.id))?;
+    let live = Live::of_skill(workspace, location)?;
     if live.is_recorded() {
         return Ok(live);
     }
@@ -58,7 +58,7 @@ pub(crate) fn observe(writer: &mut Writer, name: &str) -> Result<Live> {
         return Ok(live);
     }
     writer.transaction.commit()?;
-    let live = Live::read(location, writer.workspace.history_dir(live.id()))?;
+    let live = Live::of_skill(writer.workspace, location)?;
     if !live.is_recorded() {
         return Err(Error::Conflict(format!(
             "'{name}' is being changed by another program. Try again"
@@ -70,7 +70,7 @@ pub(crate) fn observe(writer: &mut Writer, name: &str) -> Result<Live> {
 /// Stages the record of a skill's state on disk, and says whether there was anything to stage.
 pub(crate) fn record(writer: &mut Writer, location: Location) -> Result<(Live, bool)> {
     let folder = writer.workspace.history_dir(&location.id);
-    let mut live = Live::read(location, folder.clone())?;
+    let mut live = Live::of_skill(writer.workspace, location)?;
     let mark = folder.join(MISSING_MARK);
     let was_missing = mark.exists();
     if was_missing {
@@ -200,13 +200,14 @@ fn renamed_from(writer: &mut Writer, revision: &Revision) -> Result<Option<Skill
 
 /// Whether a file that appeared is the skill that vanished, as after a git checkout.
 fn is_same_skill(live: &Live) -> bool {
-    let resembles = |before: Bundle| {
-        let (old, new) = (&before.document, &live.bundle.document);
-        let created = old.lifecycle().created_at;
-        old.body() == new.body()
-            || (old.description() == new.description() && old.name() == new.name())
-            || (created.is_some() && created == new.lifecycle().created_at)
-    };
+    let is_like = |before: Bundle| resembles(&before.document, &live.bundle.document);
     live.history.with_revision(&live.revision).is_some()
-        || live.past(&live.label()).map_or(true, resembles)
+        || live.past(&live.label()).map_or(true, is_like)
+}
+
+pub(super) fn resembles(old: &Document, new: &Document) -> bool {
+    let created = old.lifecycle().created_at;
+    old.body().trim() == new.body().trim()
+        || (old.description() == new.description() && old.name() == new.name())
+        || (created.is_some() && created == new.lifecycle().created_at)
 }

@@ -6,14 +6,18 @@ use chrono::{DateTime, Utc};
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::live::Live;
 use super::outside_flags::{self, Outside};
 use super::scan::{self, Card, Scan};
+use super::soundness;
 use super::{lookup, recording};
 use crate::base::error::{Error, Result};
 use crate::base::problem::Problem;
+use crate::skill::bundle::Bundle;
 use crate::skill::change::Bump;
 use crate::skill::contents::Contents;
 use crate::skill::id::{Revision, SkillId};
+use crate::skill::leftovers;
 use crate::skill::lifecycle::{Approval, Source};
 use crate::skill::location::SKILL_FILE;
 use crate::store::history::{History, VersionInfo};
@@ -181,7 +185,14 @@ pub(crate) fn show(
     id: &str,
     version: Option<&str>,
 ) -> Result<SkillDetail> {
-    let live = recording::live(workspace, id)?;
+    detail(workspace, &recording::live(workspace, id)?, version)
+}
+
+pub(crate) fn detail(
+    workspace: &WorkspaceDir,
+    live: &Live,
+    version: Option<&str>,
+) -> Result<SkillDetail> {
     let past = version.map(|label| live.past(label)).transpose()?;
     let shown = past.as_ref().unwrap_or(&live.bundle);
     let path = live.location.document_path();
@@ -200,11 +211,11 @@ pub(crate) fn show(
     };
     let [patch, minor, major] = [Bump::Patch, Bump::Minor, Bump::Major]
         .map(|bump| live.history.next_version(bump).to_string());
-    Ok(SkillDetail {
-        skill,
-        contents: Contents::of(shown),
-        next: NextVersions { patch, minor, major },
-    })
+    let mut contents = Contents::of(shown);
+    let fault =
+        soundness::check_files(&workspace.history_root(), &live.location, &live.bundle).err();
+    contents.warnings.extend(fault.filter(|_| past.is_none()).map(|fault| fault.to_string()));
+    Ok(SkillDetail { skill, contents, next: NextVersions { patch, minor, major } })
 }
 
 pub(crate) fn file_text(workspace: &WorkspaceDir, id: &str, path: &str) -> Result<Option<String>> {
@@ -222,4 +233,20 @@ pub(crate) fn history(workspace: &WorkspaceDir, id: &str) -> Result<Vec<VersionI
         live => live?.history,
     };
     Ok(history.entries.into_iter().rev().map(|entry| entry.info).collect())
+}
+
+/// Every problem of the catalog and of the skills' bundled files. It records nothing.
+pub(crate) fn problems(workspace: &WorkspaceDir) -> Result<Vec<Problem>> {
+    let (scan, histories) = (scan::scan(workspace)?, workspace.history_root());
+    let mut in_files = Vec::new();
+    for (skill, root) in scan.skills.iter().zip(&scan.roots) {
+        let location = skill.location(root);
+        let checked = Bundle::read(&location).and_then(|(bundle, _)| {
+            let left = leftovers::among(&bundle.files).into_iter();
+            in_files.extend(left.map(|path| Problem::at(root, leftovers::warning(&path))));
+            soundness::check_files(&histories, &location, &bundle)
+        });
+        in_files.extend(checked.err().map(|error| Problem::of(root, &error)));
+    }
+    Ok([catalog_of(workspace, scan).problems, in_files].concat())
 }

@@ -8,14 +8,14 @@ use std::{fs, io};
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
-use super::{live, recording};
+use super::{live, recording, soundness};
 use crate::base::error::{Error, Result};
 use crate::base::problem::Problem;
 use crate::base::threads::{both, map_halves};
 use crate::disk::cache;
 use crate::disk::files::visible_names;
 use crate::disk::stamp::Stamp;
-use crate::skill::bundle::{is_clutter, read_document};
+use crate::skill::bundle::is_clutter;
 use crate::skill::document::Document;
 use crate::skill::id::{Revision, SkillId, fold};
 use crate::skill::lifecycle::{Approval, Source};
@@ -171,7 +171,7 @@ pub(crate) fn ids_named(workspace: &WorkspaceDir, name: &str) -> Result<Vec<Skil
 
 fn compare_with_cache(workspace: &WorkspaceDir) -> Result<Scan> {
     let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-    let folder = workspace.skills_dir();
+    let (folder, histories) = (workspace.skills_dir(), workspace.history_root());
     // The cache takes more memory than the listing, and a new thread's is slower to get.
     let (cached, listed) = both(|| load_cache(workspace), || candidates(&folder));
     let (Cached { skills: cached, swept, outdated_length }, (locations, mut problems)) =
@@ -201,8 +201,8 @@ fn compare_with_cache(workspace: &WorkspaceDir) -> Result<Scan> {
             {
                 known
             }
-            _ => match read_document(&location.document_path(), location.id.as_str()) {
-                Ok((document, _)) => {
+            _ => match soundness::read_document(&histories, &location) {
+                Ok(document) => {
                     read_again += 1;
                     let (card, is_settled) = (Card::of(&document, None), stamp.is_settled(now));
                     Scanned { id: location.id, is_single_file, card, stamp, is_settled }

@@ -9,6 +9,7 @@ use crate::base::error::{Error, Result};
 use crate::base::problem::Problem;
 use crate::skill::bundle::{Bundle, read_document_bytes};
 use crate::skill::change::{Bump, Outcome};
+use crate::skill::damage;
 use crate::skill::document::Document;
 use crate::skill::id::Revision;
 use crate::skill::lifecycle::Approval;
@@ -44,7 +45,10 @@ pub(crate) fn raw(workspace: &WorkspaceDir, id: &str) -> Result<RawSkill> {
 
 pub(crate) fn check_raw(id: &str, text: &str) -> Option<Problem> {
     let (line, message) = match Document::parse(text.as_bytes(), id) {
-        Ok(document) => (None, document.gate_fault()?.to_owned()),
+        Ok(document) => match damage::check(&document, id.as_ref()) {
+            Err(error) => return Some(Problem::about(id, &error)),
+            Ok(()) => (None, document.gate_fault()?.to_owned()),
+        },
         Err(fault) => (fault.line, fault.cause),
     };
     Some(Problem { path: id.to_owned(), message, line, id: Some(id.to_owned()) })

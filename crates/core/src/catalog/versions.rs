@@ -7,6 +7,7 @@ use super::live::Live;
 use crate::base::error::{At, Error, Result};
 use crate::skill::bundle::{Bundle, Files, first_stray};
 use crate::skill::change::{Bump, Outcome};
+use crate::skill::damage;
 use crate::skill::id::SkillId;
 use crate::skill::lifecycle::{Approval, Lifecycle};
 use crate::skill::location::{Location, SKILL_FILE};
@@ -100,6 +101,7 @@ pub(crate) fn save_with(
     bump: Bump,
     event: Event,
 ) -> Result<Outcome> {
+    damage::check_typed(&bundle.document)?;
     if bundle.document.gate_fault() != live.bundle.document.gate_fault() {
         bundle.document.stamp(&lifecycle)?;
     }

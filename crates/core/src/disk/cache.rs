@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 /// Mixed into the checksum, so that no release reads another's layout or parsing results.
-const LAYOUT: &str = concat!("2/", env!("CARGO_PKG_VERSION"));
+const LAYOUT: &str = concat!("3/", env!("CARGO_PKG_VERSION"));
 
 pub(crate) fn load<T: DeserializeOwned>(path: &Path) -> Option<T> {
     let bytes = std::fs::read(path).ok()?;

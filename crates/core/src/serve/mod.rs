@@ -2,6 +2,7 @@
 
 pub(crate) mod context;
 pub(crate) mod conversation;
+pub(crate) mod disclosure;
 pub(crate) mod learning;
 pub(crate) mod offer;
 pub(crate) mod ranking;

@@ -1,16 +1,19 @@
 //! The gate: the one type for a skill that may reach an agent, and what counts as using it.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::Serialize;
 
 use crate::base::error::{Error, Result};
 use crate::catalog::scan::{self, Card};
+use crate::catalog::soundness;
 use crate::catalog::{lookup, recording, versions};
 use crate::disk::log;
-use crate::skill::bundle::{Bundle, read_document};
+use crate::skill::bundle::Bundle;
 use crate::skill::document::Document;
 use crate::skill::id::{Revision, SkillId};
+use crate::skill::leftovers;
 use crate::skill::lifecycle::Approval;
 use crate::skill::location::Location;
 use crate::store::activity::Action;
@@ -21,6 +24,8 @@ use crate::store::workspace::WorkspaceDir;
 pub struct Usable {
     location: Location,
     card: Card,
+    /// The workspace's `history/`, by which the gate is checked again.
+    histories: Arc<Path>,
 }
 
 /// What an agent gets when it uses a skill.
@@ -39,12 +44,13 @@ pub struct Invocation {
 }
 
 impl Usable {
-    fn admit(location: Location, card: Card) -> Result<Self> {
+    fn admit(location: &Location, document: &Document) -> Result<Card> {
+        let card = Card::of(document, None);
         match refusal(&card) {
             Some(cause) => {
                 Err(Error::Refused(format!("The skill '{}' cannot be used: {cause}", location.id)))
             }
-            None => Ok(Self { location, card }),
+            None => Ok(card),
         }
     }
 
@@ -95,20 +101,18 @@ impl Usable {
 
     /// Reads its SKILL.md, passing the gate again.
     pub(crate) fn read_document(&self) -> Result<Document> {
-        let (document, _) = read_document(&self.location.document_path(), self.id().as_str())?;
-        self.readmit(&document)?;
+        let document = soundness::read_document(&self.histories, &self.location)?;
+        Self::admit(&self.location, &document)?;
         Ok(document)
     }
 
     /// Reads the whole skill, passing the gate again.
     pub(crate) fn read_bundle(&self) -> Result<Bundle> {
         let (bundle, _) = Bundle::read(&self.location)?;
-        self.readmit(&bundle.document)?;
+        soundness::check(&self.histories, &self.location, &bundle.document)?;
+        Self::admit(&self.location, &bundle.document)?;
+        soundness::check_files(&self.histories, &self.location, &bundle)?;
         Ok(bundle)
-    }
-
-    fn readmit(&self, document: &Document) -> Result<Self> {
-        Self::admit(self.location.clone(), Card::of(document, None))
     }
 }
 
@@ -123,12 +127,14 @@ fn refusal(card: &Card) -> Option<&str> {
 
 pub(crate) fn usable(workspace: &WorkspaceDir) -> Result<Vec<Usable>> {
     let scan = scan::scan(workspace)?;
+    let histories: Arc<Path> = workspace.history_root().into();
     let admitted =
         scan.skills.into_iter().zip(scan.roots).filter(|(skill, _)| refusal(&skill.card).is_none());
     Ok(admitted
         .map(|(skill, root)| Usable {
             location: Location { id: skill.id, root, is_single_file: skill.is_single_file },
             card: skill.card,
+            histories: Arc::clone(&histories),
         })
         .collect())
 }
@@ -143,8 +149,9 @@ pub(crate) fn usable_skill(workspace: &WorkspaceDir, name: &str) -> Result<Usabl
         }
         other => other?,
     };
-    let (document, _) = read_document(&location.document_path(), location.id.as_str())?;
-    Usable::admit(location, Card::of(&document, None))
+    let histories: Arc<Path> = workspace.history_root().into();
+    let card = Usable::admit(&location, &soundness::read_document(&histories, &location)?)?;
+    Ok(Usable { location, card, histories })
 }
 
 pub(crate) fn invoke(workspace: &WorkspaceDir, name: &str, arguments: &str) -> Result<Invocation> {
@@ -179,7 +186,8 @@ fn open(
     text: impl FnOnce(&Bundle) -> Result<String>,
 ) -> Result<Invocation> {
     let skill = usable_skill(workspace, name)?;
-    let bundle = skill.read_bundle()?;
+    let mut bundle = skill.read_bundle()?;
+    leftovers::remove(&mut bundle.files);
     let body = text(&bundle)?;
     Ok(Invocation {
         skill: skill.id().clone(),

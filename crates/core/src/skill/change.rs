@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::bundle::{Bundle, BundledFile, bundled_path};
+use super::damage;
 use super::document::Document;
 use super::id::{Revision, SkillId};
 use super::location::SKILL_FILE;
@@ -138,6 +139,7 @@ impl Change {
             patch.apply(&mut bundle)?;
         }
         self.files.iter().try_for_each(|file| file.apply(&mut bundle))?;
+        damage::check_typed(&bundle.document)?;
         Ok(bundle)
     }
 }
@@ -206,6 +208,7 @@ impl FileChange {
 /// Text that a caller gave as a whole SKILL.md, taking over from `current`.
 fn rewritten(current: &Document, text: &str) -> Result<Document> {
     let mut document = Document::parse(text.as_bytes(), current.name())?;
+    damage::check_typed(&document)?;
     document.set_trailer(Vec::new());
     if document.value("name").is_none() && current.value("name").is_some() {
         document.set_name(current.name())?;

@@ -4,6 +4,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::bundle::Bundle;
+use super::leftovers;
 
 /// A bundled file, without its content.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -43,6 +44,8 @@ impl Contents {
         let mut warnings = bundle.document.warnings();
         warnings.extend(bundle.document.gate_fault().map(str::to_owned));
         warnings.extend(bundle.left_out.iter().cloned());
+        warnings
+            .extend(leftovers::among(&bundle.files).iter().map(|path| leftovers::warning(path)));
         Self {
             body: bundle.document.body().to_owned(),
             frontmatter: bundle.document.frontmatter().to_owned(),

@@ -3,9 +3,11 @@
 pub(crate) mod bundle;
 pub(crate) mod change;
 pub(crate) mod contents;
+pub(crate) mod damage;
 pub(crate) mod diff;
 pub(crate) mod document;
 pub(crate) mod id;
+pub(crate) mod leftovers;
 pub(crate) mod lifecycle;
 pub(crate) mod location;
 pub(crate) mod merge;

@@ -321,6 +321,10 @@ impl History {
 }
 
 impl Snapshot {
+    pub fn holds(&self, path: &str, file: &FileState) -> bool {
+        self.files.get(path).is_some_and(|own| own.hash == file.hash)
+    }
+
     fn without_state(info: VersionInfo, stem: String) -> Self {
         Self {
             info,

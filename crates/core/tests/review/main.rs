@@ -2,9 +2,12 @@
 #![allow(clippy::unwrap_used)]
 
 mod duplicates;
+mod fail_closed;
 mod notes;
 #[path = "../real_skills/mod.rs"]
 mod real_skills;
+#[path = "../support/mod.rs"]
+mod support;
 
 use std::fs;
 use std::ops::ControlFlow;

@@ -9,6 +9,7 @@ use super::agents::AgentFolder;
 use crate::base::error::{Error, Result};
 use crate::base::problem::Problem;
 use crate::skill::bundle::{Bundle, BundledFile, Content, read_document, read_files};
+use crate::skill::damage;
 use crate::skill::document::{Document, PastVersion};
 use crate::skill::id::SkillId;
 use crate::skill::location::SKILL_FILE;
@@ -54,6 +55,7 @@ impl Found {
     pub fn read(&self) -> Result<Incoming> {
         let stem = self.stem();
         let (mut document, _) = read_document(&self.document, &stem)?;
+        damage::check(&document, &self.document)?;
         let (mut files, mut left_out) = match &self.folder {
             // A skill inside a skill is imported as one of its own.
             Some(folder) => read_files(folder, |inner| !inner.join(SKILL_FILE).exists())?,

@@ -4,6 +4,7 @@ use crate::base::clients::table::{AGENTS, Agent};
 use crate::base::error::Result;
 use crate::skill::bundle::{Bundle, BundledFile};
 use crate::skill::document::{Adjustments, Document};
+use crate::skill::leftovers;
 
 const MANUAL_ONLY: &str = "disable-model-invocation";
 
@@ -22,6 +23,7 @@ impl Form {
     pub fn copy_of(&self, skill: &Bundle, name: &str) -> Result<(Bundle, Adjustments)> {
         let (text, mut adjustments) = skill.document.strict_text(name, &self.kept_keys());
         let mut copy = Bundle::new(Document::parse(text.as_bytes(), name)?, skill.files.clone());
+        leftovers::remove(&mut copy.files);
         let policy = self
             .readers()
             .find_map(|agent| agent.manual_only_file)

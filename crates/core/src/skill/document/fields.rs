@@ -157,6 +157,13 @@ pub(super) fn is_spelled_out(root: &Mapping, field: &str) -> bool {
     copies(root, field).any(|value| is_understood(field, value))
 }
 
+impl super::Document {
+    /// Whether the frontmatter has this lifecycle field at all.
+    pub fn states(&self, field: &str) -> bool {
+        copies(self.mapping(), field).next().is_some() || unreadable_map(self.mapping()).is_some()
+    }
+}
+
 /// Whether `read` takes a meaning from this copy of the field.
 pub(super) fn is_understood(field: &str, value: &Value) -> bool {
     match field {
