@@ -57,7 +57,7 @@ windowTest("an import's menu checks for updates, which await approval", async (s
   const update = await review(app, "Alpha");
   await update.text("An update from").shown();
   assert.doesNotMatch(stage.read("skills/alpha/SKILL.md"), /gently/);
-  await update.button("Approve").click();
+  await update.button(/^Approve /).click();
   await row(app, "Alpha").text("Start gently.").shown();
 });
 
@@ -69,7 +69,7 @@ windowTest(
     // With no agent installed, the focused field gives way to a notice.
     await app.role("main").button("Learn").click();
     await app.text("No agent is installed.").shown();
-    await app.press("t", "Escape");
+    await app.press("Control+t", "Escape");
     await app.role("dialog").gone();
     assert.equal(await skill.role("switch").attribute("aria-checked"), "true");
   },

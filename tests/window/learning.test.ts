@@ -27,7 +27,9 @@ windowTest("a recurring playbook becomes a skill only once it is approved", asyn
 
   await playbook.button("Review its draft").click();
   await lane(app).text("rsync -a dist/").shown();
-  await lane(app).button("Approve").click();
+  await lane(app)
+    .button(/^Approve /)
+    .click();
   await row(app, "Publish the docs site").shown();
   await goTo(app, "Learning");
   await playbook.button("Open its skill").shown();

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { chmodSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { skillText, until, windowTest } from "./harness/index.ts";
-import { choose, edit, importFolder, lane, review, row } from "./harness/page.ts";
+import { edit, importFolder, lane, review, row } from "./harness/page.ts";
 
 windowTest("import, approve, edit, compare, roll back, and see an outside edit", async (stage) => {
   const source = join(stage.home, "team-skills");
@@ -22,7 +22,7 @@ windowTest("import, approve, edit, compare, roll back, and see an outside edit",
   await imported.text("Steep for three minutes.").shown();
   assert.match(stage.read(file), /approval: pending/);
   assert.ok(statSync(stage.path("skills/brew-tea/scripts/timer.sh")).mode & 0o100);
-  await imported.button("Approve").click();
+  await imported.button(/^Approve /).click();
   await stage.holds(file, "approval: approved");
   assert.match(stage.read("skills/bake-bread/SKILL.md"), /approval: pending/);
 
@@ -30,7 +30,7 @@ windowTest("import, approve, edit, compare, roll back, and see an outside edit",
   const draft = await review(app, "Water plants");
   await draft.text("Mori wrote this").shown();
   assert.ok(!stage.exists("skills/water-plants"));
-  await draft.button("Approve").click();
+  await draft.button(/^Approve /).click();
   await stage.holds("skills/water-plants/SKILL.md", "source: agent");
   await lane(app).text("Water plants").gone();
   assert.ok(!stage.exists("pending/water-plants"));
@@ -43,9 +43,9 @@ windowTest("import, approve, edit, compare, roll back, and see an outside edit",
   await stage.holds(file, "version: 1.0.1");
   assert.match(stage.read(file), /Serve with lemon\./);
 
-  await choose(app, skill.button("Compare"), "1.0.0");
+  await skill.button("History").click();
   await skill.role("group", "Changes").text("Serve with lemon.").shown();
-  await skill.button("Roll back").click();
+  await skill.button("Roll back to 1.0.0").click();
   await stage.holds(file, "version: 1.0.2");
   assert.doesNotMatch(String(stage.cli(["show", "brew-tea"]).body), /lemon/);
   assert.match(String(stage.cli(["show", "brew-tea", "--version", "1.0.1"]).body), /lemon/);

@@ -19,8 +19,8 @@ windowTest("a note leads to its line, in a bundled file too, and blocks nothing"
   await notes.button(/setup\.sh:2$/).click();
   await item.role("tabpanel", "Files").text("more.sh").shown();
   await notes.button(/Line \d+$/).click();
-  await item.role("tabpanel", "Exact text").text("install.sh").shown();
-  await item.button("Approve").click();
+  await item.role("tabpanel").text("install.sh").shown();
+  await item.button(/^Approve /).click();
   await stage.holds("skills/laptop/SKILL.md", "approval: approved");
 });
 

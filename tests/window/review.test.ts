@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { skillText, type Stage, until, windowTest } from "./harness/index.ts";
-import { lane, review, toast } from "./harness/page.ts";
+import { lane, review, shownItem, toast } from "./harness/page.ts";
 
 const FILE = "skills/alpha/SKILL.md";
 const steps = (first: string, last: string) => `${first}\n\nTwo.\n\nThree.\n\nFour.\n\n${last}\n`;
@@ -17,9 +17,10 @@ windowTest("a stale proposal is merged and shown again before it is approved", a
   const item = await review(app, "Alpha");
 
   stage.cli(["patch", "alpha", "--old", "Five.", "--new", "Five, by the person."]);
+  await item.button("Review the new text").click();
   await item.text("Merged with newer changes.").shown();
   assert.doesNotMatch(stage.read(FILE), /by Mori/);
-  await item.button("Approve").click();
+  await item.button(/^Approve /).click();
   await lane(app).gone();
   assert.match(
     String(stage.cli(["show", "alpha"]).body),
@@ -34,14 +35,14 @@ windowTest("an overlapping proposal cannot be approved until it is resolved", as
   const app = await stage.open();
   const item = await review(app, "Alpha");
   await item.text("This overlaps with newer changes").shown();
-  assert.notEqual(await item.button("Approve").attribute("disabled"), null);
+  assert.notEqual(await item.button(/^Approve /).attribute("disabled"), null);
 
   await item.button("Resolve").click();
   await item.role("region", "The live skill").text("One, by the person.").shown();
   await item.role("textbox", "Procedure").fill("One, by both.");
   await item.button("Save the resolution").click();
   await item.role("tabpanel").text("both").shown();
-  await item.button("Approve").click();
+  await item.button(/^Approve /).click();
   await stage.holds(FILE, "One, by both.");
 });
 
@@ -81,9 +82,11 @@ windowTest(
     stage.cli(["import", join(stage.home, "fruit")]);
     const app = await stage.open();
     await (await review(app, "Apple")).text("Eat the Apple.").click();
-    await app.press("a");
+    await shownItem(app);
+    await app.press("Control+Enter");
     await lane(app).text("Eat the Berry.").shown();
-    await app.press("r");
+    await shownItem(app);
+    await app.press("Control+d");
     await lane(app).gone();
     assert.equal(stage.cli(["show", "apple"]).approval, "approved");
     assert.deepEqual(waiting(stage), []);

@@ -1,27 +1,30 @@
-// The page may shift between the driver's aiming and its click. This code runs inside the page.
+// The page may shift between the driver's aiming and its click, or drop a click that comes too soon
+// after a change. This code runs inside the page.
 
-type Guarded = Window & { endGuard?: () => boolean };
+type Fate = "landed" | "missed" | "dropped";
+type Guarded = Window & { endGuard?: () => Fate };
 
 /** Until `endGuard`, a click that lands beside `target` does nothing. */
 export function guardClick(target: unknown): void {
+  const element = target as Element;
   const listening = new AbortController();
-  let missed = false;
+  const options = { capture: true, once: true, signal: listening.signal };
+  let fate: Fate = "landed";
   const judge = (event: Event) => {
-    missed ||= !event.composedPath().includes(target as Element);
-    if (!missed) return;
-    event.preventDefault();
-    event.stopImmediatePropagation();
+    if (!event.composedPath().includes(element) || element.ariaDisabled === "true") fate = "missed";
+    if (fate === "missed") {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else if (event.type === "click") fate = "dropped";
   };
-  for (const type of ["pointerdown", "mousedown", "click"]) {
-    addEventListener(type, judge, { capture: true, once: true, signal: listening.signal });
-  }
+  for (const type of ["pointerdown", "mousedown", "click"]) addEventListener(type, judge, options);
+  element.addEventListener("click", () => (fate = "landed"), options);
   (window as Guarded).endGuard = () => {
     listening.abort();
-    return missed;
+    return fate;
   };
 }
 
-/** Says whether the click missed. */
-export function endGuard(): boolean {
-  return (window as Guarded).endGuard?.() ?? false;
+export function endGuard(): Fate {
+  return (window as Guarded).endGuard?.() ?? "landed";
 }

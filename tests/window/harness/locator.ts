@@ -1,9 +1,13 @@
 // A description of an element, looked up afresh for each action, which waits until it can be done.
 
+import { setTimeout as sleep } from "node:timers/promises";
 import { endGuard, guardClick } from "./aim.ts";
 import { type Pattern, query, type Step } from "./query.ts";
 import { until } from "./wait.ts";
 import { ELEMENT, type ElementReference, type Session } from "./webdriver.ts";
+
+/** The page drops a click that follows another, or a change under the pointer, sooner than this. */
+const REACTION_MS = 550;
 
 function pattern(text: string | RegExp): Pattern {
   return typeof text === "string" ? text : { source: text.source, flags: text.flags };
@@ -59,14 +63,29 @@ export class Locator {
       if (!(await this.session.send<boolean>(`${element}/enabled`)))
         throw new Error("it is disabled");
       await this.session.evaluate(guardClick, reference);
-      let missed: boolean;
+      let fate: ReturnType<typeof endGuard>;
       try {
         await this.session.send(`${element}/click`, {});
       } finally {
-        missed = await this.session.evaluate(endGuard);
+        fate = await this.session.evaluate(endGuard);
       }
-      if (missed) throw new Error("it moved away under the click");
+      if (fate === "landed") return;
+      await sleep(REACTION_MS);
+      throw new Error(`the click was ${fate}`);
     });
+  }
+
+  /** Rests the pointer on the element. */
+  async hover(): Promise<void> {
+    await this.act((_, origin) => this.session.point({ type: "pointerMove", origin, x: 0, y: 0 }));
+    await sleep(REACTION_MS);
+  }
+
+  /** Clicks twice in one place, whatever is there by the second time. */
+  async doubleClick(gapMs: number): Promise<void> {
+    const click = ["pointerDown", "pointerUp"].map((type) => ({ type, button: 0 }));
+    await this.hover();
+    await this.session.point(...click, { type: "pause", duration: gapMs }, ...click);
   }
 
   /** Clicks into a field or an editor and types at the end of its text. */

@@ -58,6 +58,13 @@ export async function review(app: App, name: string): Promise<Locator> {
   return item;
 }
 
+/** The item on show in the lane, once it takes a verdict. */
+export async function shownItem(app: App): Promise<Locator> {
+  const item = lane(app).role("article");
+  await item.css("[aria-disabled=false]").shown();
+  return item;
+}
+
 export async function importFolder(app: App): Promise<void> {
   await choose(app, app.role("main").button("Import"), "Import a folder");
 }

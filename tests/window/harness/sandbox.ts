@@ -46,15 +46,20 @@ export class Sandbox {
   }
 
   /** Runs `mori-skills --json …` and gives its answer. Throws when the command fails. */
-  cli(args: string[], input = ""): Record<string, unknown> {
+  cli(args: string[], input = "", env = this.env): Record<string, unknown> {
     const output = execFileSync(join(binaries, "mori-skills"), ["--json", ...args], {
-      env: this.env,
+      env,
       cwd: this.home,
       input,
       encoding: "utf8",
       maxBuffer: 1 << 30,
     });
     return JSON.parse(output) as Record<string, unknown>;
+  }
+
+  /** As `cli`, from an agent's shell, where a change becomes a proposal. */
+  cliAsAgent(args: string[]): Record<string, unknown> {
+    return this.cli(args, "", { ...this.env, CLAUDECODE: "1" });
   }
 
   /** As `cli`, while the test goes on. */

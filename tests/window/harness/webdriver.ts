@@ -54,6 +54,10 @@ export class Session {
     return this.send("execute/sync", { script: source, args });
   }
 
+  async point(...actions: object[]): Promise<void> {
+    await this.send("actions", { actions: [{ type: "pointer", id: "mouse", actions }] });
+  }
+
   /** Presses chords such as "Control+s" or "Escape", one after another. */
   async press(...chords: string[]): Promise<void> {
     const actions = chords.flatMap((chord) => {

@@ -17,17 +17,20 @@ interface BulkAction<T> {
   /** In the past tense: "Archived". */
   verb: string;
   items: readonly { name: string }[];
+  /** Ends the message, where the verb does not say all that was done. */
+  more?: (done: T[]) => string;
   run: () => Promise<Bulk<T>>;
   undo?: (done: T[]) => Promise<unknown>;
 }
 
 /** Runs an action, announces it with Undo, and shows any failures. Gives what was done. */
-export async function runBulk<T>({ verb, items, run, undo }: BulkAction<T>): Promise<T[]> {
+export async function runBulk<T>({ verb, items, more, run, undo }: BulkAction<T>): Promise<T[]> {
   const bulk = await attempt(run);
   if (!bulk) return [];
   const { done } = bulk;
   const what = items.length === 1 ? `“${items[0]?.name}”` : count(done.length, "skill");
-  if (done.length > 0) toasts.show(`${verb} ${what}`, { undo: undo && (() => undo(done)) });
+  if (done.length > 0)
+    toasts.show(`${verb} ${what}${more?.(done) ?? ""}`, { undo: undo && (() => undo(done)) });
   await attempt(async () => allDone(bulk));
   return done;
 }

@@ -1,5 +1,6 @@
 // Every keyboard shortcut, in the groups that the shortcut sheet shows.
 import { on } from "svelte/events";
+import { REACTION_MS } from "./steadyPointer";
 
 export const SHORTCUTS = {
   search: { group: "Anywhere", label: "Search skills", keys: ["/", "Mod+K"] },
@@ -16,12 +17,16 @@ export const SHORTCUTS = {
   selectAll: { group: "In a list", label: "Select all", keys: ["Mod+A"] },
   edit: { group: "In a list", label: "Edit", keys: ["E"] },
   back: { group: "In a list", label: "Close, or clear the selection", keys: ["Escape"] },
-  toggle: { group: "Catalog", label: "Enable or disable", keys: ["T"] },
+  toggle: { group: "Catalog", label: "Enable or disable", keys: ["Mod+T"] },
   compare: { group: "Catalog", label: "Compare with the version before", keys: ["C"] },
-  archive: { group: "Catalog", label: "Archive", keys: ["Delete", "#"] },
-  approve: { group: "Approval lane", label: "Approve", keys: ["A"] },
-  reject: { group: "Approval lane", label: "Reject", keys: ["R"] },
-  rejectWithReason: { group: "Approval lane", label: "Reject with a reason", keys: ["Shift+R"] },
+  archive: { group: "Catalog", label: "Archive", keys: ["Mod+Shift+A"] },
+  approve: { group: "Approval lane", label: "Approve", keys: ["Mod+Enter"] },
+  reject: { group: "Approval lane", label: "Reject", keys: ["Mod+D"] },
+  rejectWithReason: {
+    group: "Approval lane",
+    label: "Reject with a reason",
+    keys: ["Mod+Shift+D"],
+  },
   enlarge: { group: "Approval lane", label: "Fill the page", keys: ["F"] },
   save: { group: "Editor", label: "Save", keys: ["Mod+S", "Mod+Enter"] },
   preview: { group: "Editor", label: "Preview", keys: ["Mod+P"] },
@@ -29,17 +34,41 @@ export const SHORTCUTS = {
 
 export type Shortcut = keyof typeof SHORTCUTS;
 
+/** These change what agents get. Each is a chord, so that no stray typing can run it. */
+const DECISIONS: Shortcut[] = ["approve", "reject", "rejectWithReason", "toggle", "archive"];
+let lastDecisionAt = -Infinity;
+
+/** On a layout without Latin letters, a key stands for the one in its place on a US keyboard. */
+function keyOf({ key, code }: KeyboardEvent): string {
+  if (/^[a-z]$/i.test(key)) return key.toUpperCase();
+  if (!/^[\p{L}\p{M}]$/u.test(key)) return key;
+  return code === "Comma" ? "," : (/^Key([A-Z])$/.exec(code)?.[1] ?? key);
+}
+
 function combination(event: KeyboardEvent): string {
-  const isLetter = /^[a-z]$/i.test(event.key);
+  const key = keyOf(event);
   const mod = event.ctrlKey || event.metaKey ? "Mod+" : "";
-  const shift = event.shiftKey && isLetter ? "Shift+" : "";
-  return mod + shift + (isLetter ? event.key.toUpperCase() : event.key);
+  // A sign such as "?" needs Shift on some layouts and not on others.
+  const shift = event.shiftKey && /^([A-Z]|Enter)$/.test(key) ? "Shift+" : "";
+  return mod + shift + key;
+}
+
+/** A held key may run down a list, but neither it nor a quick second press decides on the next item. */
+function isMeant(name: Shortcut, event: KeyboardEvent): boolean {
+  if (!DECISIONS.includes(name)) return !event.repeat || name === "next" || name === "previous";
+  const pause = event.timeStamp - lastDecisionAt;
+  lastDecisionAt = event.timeStamp;
+  return !event.repeat && pause >= REACTION_MS;
+}
+
+function isInText({ target }: KeyboardEvent): boolean {
+  return (
+    target instanceof Element && target.closest("input, textarea, select, .cm-editor") !== null
+  );
 }
 
 function belongsToText(event: KeyboardEvent, keys: string): boolean {
-  const inText =
-    event.target instanceof Element && event.target.closest("input, textarea, select, .cm-editor");
-  return Boolean(inText) && (!keys.startsWith("Mod+") || keys === "Mod+Z" || keys === "Mod+A");
+  return isInText(event) && (!keys.startsWith("Mod+") || keys === "Mod+Z" || keys === "Mod+A");
 }
 
 /** A keydown listener that runs the action whose shortcut was pressed. */
@@ -56,9 +85,9 @@ export function shortcuts(actions: Partial<Record<Shortcut, () => unknown>>) {
     }
     for (const name of Object.keys(actions) as Shortcut[]) {
       if (!SHORTCUTS[name].keys.some((candidate) => candidate === keys)) continue;
+      if (DECISIONS.includes(name) && isInText(event)) return;
       event.preventDefault();
-      // A held key may run down a list, but must not approve all of it.
-      if (!event.repeat || name === "next" || name === "previous") actions[name]?.();
+      if (isMeant(name, event)) actions[name]?.();
       return;
     }
   };

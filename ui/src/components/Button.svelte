@@ -83,6 +83,7 @@
     background: var(--pressed);
     color: var(--text);
   }
+  .secondary[aria-pressed="true"],
   .ghost[aria-pressed="true"] {
     background: var(--accent-tint);
     color: var(--accent);

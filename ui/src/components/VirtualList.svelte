@@ -13,17 +13,32 @@
     pinned?: number[];
     /** Scrolls away above the rows. */
     before?: Snippet;
+    /** Keeps the rows where they are when `before` changes height, unless the person is at work in it. */
+    anchored?: boolean;
     /** Stays at the top, over the rows. */
     toolbar?: Snippet;
     empty?: Snippet;
     row: Snippet<[Item, number]>;
   }
 
-  let { label, items, key, rowHeight, pinned = [], before, toolbar, empty, row }: Props = $props();
+  let {
+    label,
+    items,
+    key,
+    rowHeight,
+    pinned = [],
+    before,
+    anchored,
+    toolbar,
+    empty,
+    row,
+  }: Props = $props();
   let scroller = $state<HTMLElement>();
   let list = $state<VirtualizerHandle>();
+  let above = $state<HTMLElement>();
   let beforeHeight = $state(0);
   let toolbarHeight = $state(0);
+  let pressedAbove = false;
 
   /**
    * Scrolls to a row: just enough to show it, to put it at the top, or back to it only if it has
@@ -37,16 +52,32 @@
     scroller.scrollTop = Math.min(top, Math.max(scroller.scrollTop, least));
   }
 
+  function resizeBefore(height: number) {
+    const grown = height - beforeHeight;
+    const isOutOfSight = (scroller?.scrollTop ?? 0) > beforeHeight;
+    const isInUse = above?.contains(document.activeElement) || pressedAbove;
+    if (isOutOfSight || (anchored && !isInUse)) scroller?.scrollBy(0, grown);
+    beforeHeight = height;
+  }
+
   export function scrollToTop() {
     scroller?.scrollTo({ top: 0 });
   }
 </script>
 
+<svelte:document
+  onpointerdown={({ target }) =>
+    (pressedAbove = target instanceof Node && !!above?.contains(target))}
+  onkeydown={() => (pressedAbove = !!above?.contains(document.activeElement))}
+/>
+
 <div class="scroller" bind:this={scroller} style:--toolbar-height="{toolbarHeight}px">
-  {#if before}<div bind:offsetHeight={beforeHeight}>{@render before()}</div>{/if}
+  {#if before}<div bind:this={above} bind:offsetHeight={null, resizeBefore}>
+      {@render before()}
+    </div>{/if}
   {#if toolbar}<div class="toolbar" bind:offsetHeight={toolbarHeight}>{@render toolbar()}</div>{/if}
   {#if items.length === 0}{@render empty?.()}{/if}
-  <div role="list" aria-label={label}>
+  <div role="list" class={{ tall: before && items.length > 0 }} aria-label={label}>
     <Virtualizer
       bind:this={list}
       data={items}
@@ -71,7 +102,12 @@
     flex: 1;
     min-height: 0;
     overflow: hidden auto;
+    overflow-anchor: none;
     scroll-padding-top: var(--toolbar-height);
+  }
+  /* Even under a few rows there is room to scroll away what comes above them. */
+  .tall {
+    min-height: calc(100% - var(--toolbar-height));
   }
   .toolbar {
     position: sticky;

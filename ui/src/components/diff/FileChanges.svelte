@@ -10,7 +10,7 @@
   import Remarks from "../text/Remarks.svelte";
   import Revealed from "../text/Revealed.svelte";
   import { count, fileSize } from "../wording";
-  import { folded } from "./folding";
+  import { folded, versionChange } from "./folding";
 
   interface Props {
     file: FileDiff;
@@ -22,7 +22,8 @@
   let { file, before, after, remarks }: Props = $props();
   let opened = $state.raw<number[]>([]);
 
-  const changed = $derived(file.rows.filter((row) => row.changed));
+  const version = $derived(versionChange(file));
+  const changed = $derived(file.rows.filter((row) => row.changed && row !== version?.row));
   const twoSided = $derived(Boolean(file.old && file.new));
   const sizes = $derived([file.old, file.new].flatMap((side) => (side ? fileSize(side.size) : [])));
 </script>
@@ -49,6 +50,9 @@
       <Badge>{file.new.executable ? "Executable" : "Run bit removed"}</Badge>
     {/if}
     <span class="grow"></span>
+    {#if version}
+      <span class="muted numeric">{version.from ?? "Version"} → {version.to}</span>
+    {/if}
     {#if changed.length > 0}
       <span class="plus numeric">+{changed.filter((row) => row.right).length}</span>
       <span class="minus numeric">−{changed.filter((row) => row.left).length}</span>
@@ -61,12 +65,14 @@
       <div class="pair captions eyebrow"><span>{before}</span><span>{after}</span></div>
     {/if}
     <div class="lines">
-      <Gradual items={folded(file.rows, opened)} batch={100}>
+      <Gradual items={folded(file.rows, opened, version?.row)} batch={100}>
         {#snippet children(row)}
           {#if "start" in row}
             <button type="button" class="row" onclick={() => (opened = [...opened, row.start])}>
               <UnfoldVertical size={13} aria-hidden="true" />
-              {count(row.length, "unchanged line")}
+              {row.holdsVersion
+                ? `${count(row.length - 1, "unchanged line")} and the version`
+                : count(row.length, "unchanged line")}
             </button>
           {:else}
             <div class={{ pair: twoSided, same: !row.changed }}>

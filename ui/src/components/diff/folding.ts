@@ -1,5 +1,7 @@
 // Folds long runs of unchanged lines, leaving a little context around each change.
+import type { DiffLine } from "../../bindings/DiffLine";
 import type { DiffRow } from "../../bindings/DiffRow";
+import type { FileDiff } from "../../bindings/FileDiff";
 
 const CONTEXT = 2;
 const SHORTEST_FOLD = 3;
@@ -7,25 +9,37 @@ const SHORTEST_FOLD = 3;
 export interface Fold {
   start: number;
   length: number;
+  holdsVersion: boolean;
 }
 
-/** Nearly every change raises the version, which needs no lines around it to be understood. */
-const needsContext = ({ changed, right }: DiffRow) =>
-  changed && !right?.spans[0]?.text.startsWith("version:");
+const textOf = (line: DiffLine | null) => line?.spans.map((span) => span.text).join("") ?? "";
+const versionOf = (line: DiffLine | null) =>
+  /^version: ["']?(\d+\.\d+\.\d+)["']?$/.exec(textOf(line))?.[1];
+
+/** Nearly every change raises the version, so that line is told in the heading and starts folded. */
+export function versionChange({ path, rows }: FileDiff) {
+  if (path !== "SKILL.md") return undefined;
+  for (const row of rows.slice(1)) {
+    if (textOf(row.right) === "---") break;
+    const [from, to] = [versionOf(row.left), versionOf(row.right)];
+    if (row.changed && to && (from || (!row.left && rows[0]?.left))) return { row, from, to };
+  }
+  return undefined;
+}
 
 /** `opened` holds the starts of folds that the reader has opened. */
-export function folded(rows: DiffRow[], opened: number[]): (DiffRow | Fold)[] {
-  const nearChange = rows.map(
-    (row, index) =>
-      row.changed ||
-      rows.slice(Math.max(0, index - CONTEXT), index + CONTEXT + 1).some(needsContext),
+export function folded(rows: DiffRow[], opened: number[], version?: DiffRow): (DiffRow | Fold)[] {
+  const matters = (row: DiffRow) => row.changed && row !== version;
+  const nearChange = rows.map((_, index) =>
+    rows.slice(Math.max(0, index - CONTEXT), index + CONTEXT + 1).some(matters),
   );
   const parts: (DiffRow | Fold)[][] = [];
   for (let start = 0; start < rows.length;) {
     const next = nearChange.indexOf(!nearChange[start], start);
-    const length = (next < 0 ? rows.length : next) - start;
+    const run = rows.slice(start, next < 0 ? rows.length : next);
+    const { length } = run;
     const folds = !nearChange[start] && length >= SHORTEST_FOLD && !opened.includes(start);
-    parts.push(folds ? [{ start, length }] : rows.slice(start, start + length));
+    parts.push(folds ? [{ start, length, holdsVersion: run.some((row) => row.changed) }] : run);
     start += length;
   }
   return parts.flat();

@@ -130,6 +130,7 @@
   key={(skill) => skill.id}
   rowHeight={57}
   pinned={[openIndex, cursorIndex]}
+  anchored={openIndex >= 0}
   {before}
 >
   {#snippet toolbar()}<CatalogToolbar {catalog} />{/snippet}

@@ -1,11 +1,13 @@
 <!-- @component A skill's trigger line in full, where it came from, and how much it is used. -->
 <script lang="ts">
   import type { Skill } from "../../bindings/Skill";
+  import type { VersionInfo } from "../../bindings/VersionInfo";
   import Time from "../../components/Time.svelte";
-  import { count, provenance } from "../../components/wording";
+  import { count } from "../../components/wording";
   import UsageChart from "../activity/UsageChart.svelte";
+  import { originLine } from "./wording";
 
-  let { skill }: { skill: Skill } = $props();
+  let { skill, first }: { skill: Skill; first?: VersionInfo } = $props();
 </script>
 
 {#snippet moment(label: string, at: string | null | undefined)}
@@ -20,7 +22,7 @@
   </section>
   <section aria-label="Provenance">
     <h3 class="eyebrow">Provenance</h3>
-    <p title={skill.imported_from}>{provenance(skill.source, skill.proposed_by)}</p>
+    <p title={skill.imported_from}>{originLine(skill, first)}</p>
     <dl>
       <dt>Id</dt>
       <dd title={skill.path}><code>{skill.id}</code></dd>

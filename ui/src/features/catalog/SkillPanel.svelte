@@ -1,16 +1,14 @@
 <!-- @component The inside of an expanded row: the skill to read, its editor, or a comparison. -->
 <script lang="ts">
   import Ellipsis from "@lucide/svelte/icons/ellipsis";
-  import GitCompare from "@lucide/svelte/icons/git-compare-arrows";
+  import History from "@lucide/svelte/icons/history";
   import Pencil from "@lucide/svelte/icons/pencil";
   import Undo from "@lucide/svelte/icons/undo-2";
-  import X from "@lucide/svelte/icons/x";
   import { tick } from "svelte";
   import * as api from "../../api";
   import { library } from "../../app/library.svelte";
   import type { Change } from "../../bindings/Change";
   import type { Skill } from "../../bindings/Skill";
-  import type { VersionInfo } from "../../bindings/VersionInfo";
   import Button from "../../components/Button.svelte";
   import DiffView from "../../components/diff/DiffView.svelte";
   import { load } from "../../components/loader.svelte";
@@ -19,13 +17,14 @@
   import FileList from "../../components/text/FileList.svelte";
   import Markdown from "../../components/text/Markdown.svelte";
   import { attempt } from "../../components/toasts.svelte";
-  import { authorName, dateTime } from "../../components/wording";
   import { draftKey, drafts } from "../editor/drafts.svelte";
   import SkillEditor from "../editor/SkillEditor.svelte";
   import { menuOf, withNewVersion } from "./actions";
   import type { Catalog } from "./catalog.svelte";
   import OutsideChange from "./OutsideChange.svelte";
   import SkillFacts from "./SkillFacts.svelte";
+  import VersionList from "./VersionList.svelte";
+  import { byline } from "./wording";
 
   const LEAST_IN_SIGHT = 220;
 
@@ -47,8 +46,6 @@
   const isDrawn = $derived(Boolean(kind === "compare" ? diff.value : detail.value));
 
   const readFile = (path: string) => api.fileText(place, id, path);
-  const byline = ({ at, by, action }: VersionInfo) =>
-    `${dateTime(at)} · ${action === "imported" ? "Imported" : authorName(by)}`;
 
   /** An editor or a comparison is brought into view whole; a text only if little of it shows. */
   function keepInSight(panel: HTMLElement) {
@@ -109,21 +106,14 @@
       <Button size="sm" icon={Pencil} onclick={() => (catalog.mode = { kind: "edit" })}>
         {drafts.get(draftKey.skill(id)) ? "Continue editing" : "Edit"}
       </Button>
-      <Menu
-        label="Compare with an earlier version"
+      <Button
         size="sm"
-        icon={GitCompare}
-        items={earlier.length === 0
-          ? [{ heading: history.error ?? "No earlier version yet. Each save makes one." }]
-          : earlier.map((past) => ({
-              label: past.version,
-              detail: past.damage ? "Damaged" : byline(past),
-              checked: past === compared,
-              run: () => (catalog.mode = { kind: "compare", version: past.version }),
-            }))}
+        icon={History}
+        aria-pressed={kind === "compare"}
+        onclick={() => (kind === "compare" ? read() : (catalog.mode = { kind: "compare" }))}
       >
-        {compared ? `Compare: ${compared.version}` : "Compare"}
-      </Menu>
+        History
+      </Button>
       {#if compared}
         <Button
           size="sm"
@@ -134,9 +124,8 @@
           disabled={!diff.value}
           onclick={() => attempt(() => rollBack(compared.version))}
         >
-          Roll back
+          Roll back to {compared.version}
         </Button>
-        <Button size="sm" variant="ghost" icon={X} label="Close the comparison" onclick={read} />
       {/if}
       <Menu
         label="More actions"
@@ -147,14 +136,20 @@
       />
     </div>
 
-    {#if compared}
-      {#if !compared.reviewed}
+    {#if kind === "compare"}
+      {#if history.error}<Notice tone="danger">{history.error}</Notice>{/if}
+      <VersionList
+        versions={history.value ?? []}
+        {compared}
+        onchoose={(version) => (catalog.mode = { kind: "compare", version })}
+      />
+      {#if compared && !compared.reviewed}
         <Notice tone="warning">
           This version came with an import and was never reviewed here.
         </Notice>
       {/if}
       {#if diff.error}<Notice tone="danger">{diff.error}</Notice>{/if}
-      {#if diff.value && latest}
+      {#if diff.value && compared && latest}
         <DiffView
           diff={diff.value}
           before="{compared.version} · {byline(compared)}"
@@ -173,7 +168,7 @@
           {/if}
           <Markdown text={detail.value.body} />
         </div>
-        <SkillFacts {skill} />
+        <SkillFacts {skill} first={history.value?.at(-1)} />
       </div>
     {/if}
   {/if}

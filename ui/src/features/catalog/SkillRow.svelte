@@ -60,7 +60,9 @@
         </span>
         <span class="trigger muted small truncate">{skill.description.slice(0, 300)}</span>
       </span>
-      <span class="source"><SourceBadge source={skill.source} /></span>
+      {#if skill.outside !== "new"}<span class="source">
+          <SourceBadge source={skill.source} />
+        </span>{/if}
       <span class="version"><Badge tone="outline" title="Version">{skill.version}</Badge></span>
       <span class="used muted small">
         {#if usedAt}<span class="visually-hidden">Last used</span> <Time at={usedAt} />{:else}Never

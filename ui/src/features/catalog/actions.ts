@@ -79,7 +79,7 @@ export async function withNewVersion(
   const undo = async () => {
     if (outcome.archived_as) return restoreAll(place, [outcome]);
     if ((await api.show(place, id)).revision !== outcome.revision) {
-      throw new Error(`“${name}” has changed since. Use Compare to roll it back`);
+      throw new Error(`“${name}” has changed since. Use History to roll it back`);
     }
     await api.rollback(place, id);
   };

@@ -85,14 +85,14 @@ export function sorter(order: keyof typeof ORDERS): (skills: Skill[]) => Entry[]
   };
 }
 
-function textOf(entry: Entry) {
-  if (entry.text) return entry.text;
-  const { name, id, description, source } = entry.skill;
-  return (entry.text = {
-    name: fold(`${name}\n${id}`),
-    all: fold(`${name}\n${id}\n${description}\n${source}`),
-  });
+type Searchable = Pick<Skill, "name" | "id" | "description" | "source">;
+
+function searchText({ name, id, description, source }: Searchable) {
+  return { name: fold(`${name}\n${id}`), all: fold(`${name}\n${id}\n${description}\n${source}`) };
 }
+
+const textOf = (entry: Entry) => (entry.text ??= searchText(entry.skill));
+const wordsOf = (query: string) => fold(query).split(/\s+/).filter(Boolean);
 
 /** Does the work that would otherwise fall on the first keystroke of a search. */
 export function prepareSearch(entries: Entry[]) {
@@ -104,9 +104,22 @@ function holdsAll(text: string, words: string[]): boolean {
   return true;
 }
 
+const pendingTexts = new WeakMap<Searchable, string>();
+
+/** The same search over pending items, which keep their order. */
+export function matchingPending<Item extends Searchable>(items: Item[], query: string): Item[] {
+  const words = wordsOf(query);
+  if (words.length === 0) return items;
+  return items.filter((item) => {
+    const text = pendingTexts.get(item) ?? searchText(item).all;
+    pendingTexts.set(item, text);
+    return holdsAll(text, words);
+  });
+}
+
 /** The skills that hold every word of the query; those with all of them in the name come first. */
 export function matching(entries: Entry[], query: string): Skill[] {
-  const words = fold(query).split(/\s+/).filter(Boolean);
+  const words = wordsOf(query);
   if (words.length === 0) return entries.map(({ skill }) => skill);
   const [byName, byOther]: [Skill[], Skill[]] = [[], []];
   for (const entry of entries) {

@@ -1,18 +1,14 @@
 <!-- @component "Awaiting your approval": the queue beside the item on show. It can fill the page. -->
 <script lang="ts">
-  import ChevronDown from "@lucide/svelte/icons/chevron-down";
-  import ChevronRight from "@lucide/svelte/icons/chevron-right";
-  import Maximize from "@lucide/svelte/icons/maximize-2";
-  import Minimize from "@lucide/svelte/icons/minimize-2";
   import { tick } from "svelte";
-  import { navigation } from "../../app/navigation.svelte";
+  import { MediaQuery } from "svelte/reactivity";
   import { withShortcuts } from "../../app/shortcuts";
-  import Button from "../../components/Button.svelte";
-  import Keys from "../../components/Keys.svelte";
   import BulkVerdict from "./BulkVerdict.svelte";
   import type { Lane } from "./lane.svelte";
+  import LaneHeader from "./LaneHeader.svelte";
   import QueueList from "./QueueList.svelte";
   import ReviewPane from "./ReviewPane.svelte";
+  import SearchMatches from "./SearchMatches.svelte";
   import { approve, reject } from "./verdicts";
 
   let { lane }: { lane: Lane } = $props();
@@ -20,8 +16,9 @@
   let bulk = $state<BulkVerdict>();
   let editing = $state(false);
 
-  const open = $derived(lane.enlarged || !lane.folded);
-  const Chevron = $derived(open ? ChevronDown : ChevronRight);
+  const narrow = new MediaQuery("max-width: 1100px");
+  const showsQueue = $derived(lane.items.length > 1 && (!narrow.current || lane.listsQueue));
+  const showsItem = $derived(!narrow.current || !showsQueue);
 
   $effect.pre(() => lane.hold());
 
@@ -31,11 +28,6 @@
     void tick().then(() => pane?.focus());
   });
 
-  function enlarge(enlarged: boolean) {
-    lane.enlarged = enlarged;
-    lane.show();
-  }
-
   function step(by: number) {
     lane.step(by);
     if (!document.activeElement?.closest("[role=list]")) pane?.focus();
@@ -43,13 +35,14 @@
 
   function back() {
     if (lane.selected.length > 0) lane.selection.clear();
-    else if (lane.enlarged) enlarge(false);
+    else if (!showsItem) lane.show();
+    else if (lane.enlarged) lane.enlarge(false);
     else if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
   }
 </script>
 
 <section
-  class={{ enlarged: lane.enlarged, editing }}
+  class={{ open: lane.isOpen, enlarged: lane.enlarged, editing }}
   aria-label="Awaiting your approval"
   tabindex="-1"
   {@attach withShortcuts({
@@ -61,60 +54,31 @@
     reject: () => (bulk ? bulk.decide(reject) : pane?.rejectShown()),
     rejectWithReason: () => pane?.askForReason(),
     edit: () => pane?.edit(),
-    enlarge: () => enlarge(!lane.enlarged),
+    enlarge: () => lane.enlarge(!lane.enlarged),
     back,
   })}
 >
-  <header class="row">
-    <h2 class="grow">
-      <button
-        type="button"
-        class="row"
-        aria-expanded={open}
-        onclick={() => ([lane.folded, lane.enlarged] = [open, false])}
-      >
-        <Chevron size={15} aria-hidden="true" />
-        Awaiting your approval
-        <span class="amount numeric">{lane.items.length.toLocaleString("en")}</span>
-      </button>
-    </h2>
-    {#if open}
-      <span class="hints row muted" aria-hidden="true">
-        <Keys keys="J" /> next <Keys keys="A" /> approve <Keys keys="R" /> reject
-      </span>
-    {/if}
-    {#if open && lane.items.length > 1}
-      <Button variant="ghost" size="sm" onclick={() => lane.selection.set(lane.items, true)}>
-        Select all
-      </Button>
-    {/if}
-    <Button variant="ghost" size="sm" onclick={() => navigation.go("archive", "rejected")}>
-      Rejected
-    </Button>
-    <Button
-      variant="ghost"
-      size="sm"
-      icon={lane.enlarged ? Minimize : Maximize}
-      label={lane.enlarged ? "Back to the catalog" : "Fill the page"}
-      onclick={() => enlarge(!lane.enlarged)}
-    />
-  </header>
-  {#if open && lane.current}
+  <LaneHeader {lane} isNarrow={narrow.current} showsHints={!editing} />
+  {#if lane.isOpen && lane.current}
     <div class="panes">
-      {#if lane.items.length > 1}<QueueList {lane} />{/if}
-      <ReviewPane bind:this={pane} bind:editing item={lane.current} />
+      {#if showsQueue}
+        <QueueList {lane} onchoose={(id) => (showsItem ? lane.choose(id) : lane.show(id))} />
+      {/if}
+      {#if showsItem}<ReviewPane bind:this={pane} bind:editing item={lane.current} />{/if}
     </div>
-    {#if lane.selected.length > 0}<BulkVerdict
-        bind:this={bulk}
-        {lane}
-        ondone={() => pane?.focus()}
-      />{/if}
+    {#if lane.selected.length > 0}
+      <BulkVerdict bind:this={bulk} {lane} ondone={() => pane?.focus()} />
+    {/if}
+  {:else if lane.query}
+    <SearchMatches {lane} />
   {/if}
 </section>
 
 <style>
   section {
     --ground: var(--raised);
+    /* The window, less the page's title bar and a margin above and below. */
+    --room: calc(100vh - 84px);
     display: flex;
     flex-direction: column;
     overflow: hidden;
@@ -124,58 +88,23 @@
     background: var(--ground);
     box-shadow: var(--shadow-sm);
   }
-  header {
-    flex: none;
-    gap: 2px;
-    height: 38px;
-    padding: 0 6px 0 10px;
-    background: var(--accent-tint);
+  /* One height for every item, so that the catalog below stays where it is. */
+  .open {
+    height: min(var(--room), clamp(460px, 100vh - 190px, 620px));
   }
-  h2 button {
-    gap: 7px;
-    width: 100%;
-    height: 30px;
-    border-radius: var(--radius-sm);
-    font-size: 13px;
-  }
-  h2 :global(svg),
-  .amount {
-    color: var(--accent);
-  }
-  .hints {
-    display: none;
-    gap: 5px;
-    margin-right: 12px;
-    font-size: var(--text-xs);
-  }
-  section:focus-within:not(.editing) .hints {
-    display: flex;
-  }
-  .hints > :global(:not(:first-child)) {
-    margin-left: 6px;
+  .open.editing {
+    height: var(--room);
   }
   .panes {
     display: flex;
-    height: clamp(300px, 48vh, 560px);
+    flex: 1;
+    min-height: 0;
     border-top: 1px solid var(--accent-line);
-  }
-  .editing .panes {
-    height: calc(100vh - 130px);
-  }
-  @media (max-width: 1100px) {
-    .editing .panes > :global(.queue) {
-      display: none;
-    }
   }
   .enlarged {
     flex: 1;
     min-height: 0;
     border: 0;
     border-radius: 0;
-  }
-  .enlarged .panes {
-    flex: 1;
-    height: auto;
-    min-height: 0;
   }
 </style>

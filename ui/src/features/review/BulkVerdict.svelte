@@ -10,8 +10,15 @@
   let withFlagged = $state(false);
   let busy = $state(false);
 
-  const flagged = $derived(lane.selected.filter(isFlagged).length);
-  const chosen = $derived(lane.selected.filter((item) => withFlagged || !isFlagged(item)));
+  /** A tick stands for the item as it was then. One that is revised afterwards is left out. */
+  let tickedAs = new Map<string, string>();
+  const unchanged = $derived.by(() => {
+    tickedAs = new Map(lane.selected.map(({ id, revision }) => [id, tickedAs.get(id) ?? revision]));
+    return lane.selected.filter(({ id, revision }) => tickedAs.get(id) === revision);
+  });
+  const revised = $derived(lane.selected.length - unchanged.length);
+  const flagged = $derived(unchanged.filter(isFlagged).length);
+  const chosen = $derived(unchanged.filter((item) => withFlagged || !isFlagged(item)));
   const amount = $derived(chosen.length.toLocaleString("en"));
 
   export async function decide(verdict: typeof approve | typeof reject) {
@@ -34,7 +41,9 @@
   <strong class="numeric">
     {busy ? "Working…" : `${lane.selected.length.toLocaleString("en")} selected`}
   </strong>
-  <span class="grow"></span>
+  <span class="grow muted truncate">
+    {#if revised > 0}{revised.toLocaleString("en")} changed since, and left out{/if}
+  </span>
   {#if flagged > 0}
     <span class="flagged">
       <Checkbox checked={withFlagged} onchange={(ticked) => (withFlagged = ticked)}>

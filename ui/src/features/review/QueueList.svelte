@@ -9,9 +9,9 @@
   import Revealed from "../../components/text/Revealed.svelte";
   import VirtualList from "../../components/VirtualList.svelte";
   import { isFlagged, type Group, type Lane } from "./lane.svelte";
-  import { ACTIONS } from "./wording";
+  import { kindOf } from "./wording";
 
-  let { lane }: { lane: Lane } = $props();
+  let { lane, onchoose }: { lane: Lane; onchoose: (id: string) => void } = $props();
   let list = $state<VirtualList<Group | PendingItem>>();
   let root: HTMLElement;
 
@@ -66,14 +66,16 @@
             class="grow"
             aria-current={isCurrent || undefined}
             tabindex={isCurrent ? 0 : -1}
-            onclick={() => lane.choose(entry.id)}
+            onclick={() => onchoose(entry.id)}
           >
             <span class="row">
               <span class="name grow truncate"><Revealed text={entry.name} /></span>
               {#if isFlagged(entry)}<Flag size={13} role="img" aria-label="Flagged" />{/if}
             </span>
             <span class="detail muted truncate">
-              {#if entry.action !== "import"}<b>{ACTIONS[entry.action].label} ·</b>{/if}
+              {#if entry.action !== "import"}<b class={kindOf(entry).tone}>
+                  {kindOf(entry).label} ·
+                </b>{/if}
               {entry.description.slice(0, 120)}
             </span>
           </button>
@@ -88,9 +90,13 @@
     display: flex;
     flex: none;
     flex-direction: column;
-    width: clamp(200px, 28%, 320px);
+    width: clamp(220px, 26%, 300px);
     border-right: 1px solid var(--line);
     background: var(--sunken);
+  }
+  .queue:only-child {
+    flex: 1;
+    border-right: 0;
   }
   .origin,
   .item {
@@ -136,5 +142,8 @@
   b {
     color: var(--text-soft);
     font-weight: 500;
+  }
+  .danger {
+    color: var(--danger);
   }
 </style>

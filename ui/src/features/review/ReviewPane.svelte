@@ -1,45 +1,47 @@
 <!-- @component One pending item in full, and the verdict on it. -->
 <script lang="ts">
-  import Check from "@lucide/svelte/icons/check";
+  import Eye from "@lucide/svelte/icons/eye";
   import MessageSquare from "@lucide/svelte/icons/message-square-x";
   import Pencil from "@lucide/svelte/icons/pencil";
-  import * as api from "../../api";
-  import { library } from "../../app/library.svelte";
   import type { PendingItem } from "../../bindings/PendingItem";
   import AskDialog from "../../components/AskDialog.svelte";
+  import Badge from "../../components/Badge.svelte";
   import Button from "../../components/Button.svelte";
-  import { load } from "../../components/loader.svelte";
   import Notice from "../../components/Notice.svelte";
   import Revealed from "../../components/text/Revealed.svelte";
   import Time from "../../components/Time.svelte";
   import { count } from "../../components/wording";
   import { draftKey, drafts } from "../editor/drafts.svelte";
   import PendingEditor from "./PendingEditor.svelte";
+  import { read } from "./reading.svelte";
   import ReviewText from "./ReviewText.svelte";
+  import Revised from "./Revised.svelte";
   import StandingNotice from "./StandingNotice.svelte";
   import { approve, reject } from "./verdicts";
-  import { provenanceOf } from "./wording";
+  import { kindOf, provenanceOf } from "./wording";
 
   let { item: listed, editing = $bindable() }: { item: PendingItem; editing: boolean } = $props();
-  const { place } = library;
-  const item = $derived(listed);
-  const id = $derived(item.id);
-  const liveRevision = $derived(library.skills.find((skill) => skill.id === item.skill)?.revision);
+  const reading = read(
+    () => listed,
+    () => editing,
+  );
+  // A verdict is only ever given on the text that is on screen.
+  const review = $derived(reading.shown);
+  const item = $derived(review?.item ?? listed);
+  const id = $derived(listed.id);
+  const kind = $derived(kindOf(item));
 
   let reader: HTMLElement;
   let editedId = $state<string>();
   let askingAbout = $state.raw<PendingItem>();
   /** The item whose verdict is on its way, or given: it stays listed for a moment longer. */
-  let decided = $state.raw<PendingItem>();
+  let decided = $state<string>();
 
-  const loaded = load(() => (void liveRevision, api.review(place, item.id)));
-  // A verdict is only ever given on the text that is on screen.
-  const review = $derived(loaded.value?.item.id === id ? loaded.value : undefined);
   const hasText = $derived(item.action !== "archive" && item.action !== "restore");
   const applies = $derived(
     review?.standing.kind === "current" || review?.standing.kind === "merged",
   );
-  const canDecide = $derived(decided !== item && !editing);
+  const canDecide = $derived(decided !== listed.revision + id && !editing && reading.isSeen);
 
   $effect.pre(() => {
     editing = editedId === id || drafts.get(draftKey.pending(id)) !== undefined;
@@ -48,6 +50,7 @@
 
   $effect(() => {
     void id;
+    decided = undefined;
     reader.scrollTop = 0;
   });
 
@@ -57,16 +60,16 @@
 
   async function decide(verdict: () => Promise<unknown[]>) {
     if (!canDecide) return;
-    decided = item;
+    decided = listed.revision + id;
     focus();
     if ((await verdict()).length > 0) return;
     decided = undefined;
-    loaded.reload();
+    reading.reload();
   }
 
   export function approveShown() {
     const shown = review?.item;
-    if (shown && applies) void decide(() => approve([shown]));
+    if (shown && applies && !reading.newer) void decide(() => approve([shown]));
   }
 
   export function rejectShown() {
@@ -78,7 +81,14 @@
   }
 
   export function edit() {
-    if (hasText) editedId = id;
+    if (!hasText) return;
+    reading.showNewer();
+    editedId = id;
+  }
+
+  function showNewer() {
+    reading.showNewer();
+    focus();
   }
 
   function stopEditing() {
@@ -92,18 +102,19 @@
 </script>
 
 <article aria-label={item.name}>
-  <header class="row">
-    <div class="title">
-      <h3 class="truncate"><Revealed text={item.name} /></h3>
-      <p class="muted small truncate" title={item.imported_from}>
-        {provenanceOf(item)} · {item.version}
-        {#if item.at}· <Time at={item.at} />{/if}
-        {#if review && review.states.length > 1}· revised {count(
-            review.states.length - 1,
-            "time",
-          )}{/if}
-      </p>
-    </div>
+  <header>
+    <h3 class="row">
+      <Badge tone={kind.tone}>{kind.label}</Badge>
+      <span class="truncate" title={item.name}><Revealed text={item.name} /></span>
+    </h3>
+    <p class="muted small truncate" title={item.imported_from}>
+      {provenanceOf(item)}
+      {#if item.at}· <Time at={item.at} />{/if}
+      {#if review && review.states.length > 1}· revised {count(
+          review.states.length - 1,
+          "time",
+        )}{/if}
+    </p>
     {#if !editing}
       <div class="verdict row">
         {#if hasText}<Button
@@ -116,20 +127,27 @@
           variant="ghost"
           icon={MessageSquare}
           label="Reject with a reason…"
+          aria-disabled={!canDecide}
           onclick={askForReason}
         />
-        <Button onclick={rejectShown}>Reject</Button>
+        <Button aria-disabled={!canDecide} onclick={rejectShown}>Reject</Button>
         <Button
-          variant="primary"
-          icon={Check}
-          disabled={review ? !applies : Boolean(loaded.error)}
+          variant={kind.tone === "danger" ? "danger" : "primary"}
+          icon={kind.icon}
+          disabled={Boolean(reading.error ?? reading.newer ?? (review && !applies))}
+          aria-disabled={!canDecide}
           onclick={approveShown}
         >
-          Approve
+          {kind.button}
         </Button>
       </div>
     {/if}
   </header>
+  {#if review && reading.newer}
+    <Revised shown={review} newer={reading.newer}>
+      <Button size="sm" icon={Eye} onclick={showNewer}>Review the new text</Button>
+    </Revised>
+  {/if}
 
   <!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions -->
   <section
@@ -139,13 +157,13 @@
     bind:this={reader}
     onkeydown={letArrowsScroll}
   >
-    {#if loaded.error}
-      <div class="inset"><Notice tone="danger">{loaded.error}</Notice></div>
+    {#if reading.error}
+      <div class="inset"><Notice tone="danger">{reading.error}</Notice></div>
     {:else if review}
       {#key id}
         {#if editing}
           <div class="inset">
-            <PendingEditor {review} onsaved={loaded.reload} onclose={stopEditing} />
+            <PendingEditor {review} onsaved={reading.showOwnEdit} onclose={stopEditing} />
           </div>
         {:else}
           <ReviewText {review}><StandingNotice {review} onresolve={edit} /></ReviewText>
@@ -174,19 +192,25 @@
     min-width: 0;
   }
   header {
-    flex-wrap: wrap;
+    display: grid;
+    grid-template: "title verdict" "origin verdict" / minmax(0, 1fr) auto;
+    align-items: center;
+    gap: 2px 12px;
     padding: 9px 12px 9px 16px;
     border-bottom: 1px solid var(--line);
   }
-  .title {
-    flex: 1 1 140px;
-    min-width: 0;
+  @media (max-width: 840px) {
+    header {
+      grid-template-areas: "title title" "origin verdict";
+    }
   }
   h3 {
+    grid-area: title;
     font-size: 14px;
     line-height: 1.35;
   }
   .verdict {
+    grid-area: verdict;
     gap: 6px;
   }
   .verdict > :global(.ghost) {

@@ -2,7 +2,7 @@
 <script lang="ts" module>
   import { Preference } from "../../app/preferences.svelte";
 
-  const reading = new Preference("review-text", ["exact", "formatted"]);
+  const reading = new Preference("review-view", ["formatted", "exact"]);
 </script>
 
 <script lang="ts">
@@ -16,17 +16,18 @@
   import Section from "../../components/Section.svelte";
   import Tabs from "../../components/Tabs.svelte";
   import FileList from "../../components/text/FileList.svelte";
-  import Markdown from "../../components/text/Markdown.svelte";
   import SourceView from "../../components/text/SourceView.svelte";
   import NearDuplicates from "./NearDuplicates.svelte";
   import ReviewNotes from "./ReviewNotes.svelte";
-  import { ACTIONS } from "./wording";
+  import SkillSays from "./SkillSays.svelte";
+  import { kindOf } from "./wording";
 
   type Tab = "changes" | "exact" | "formatted" | "files";
 
   let { review, children }: { review: Review; children: Snippet } = $props();
   const { item, contents, notes } = $derived(review);
-  const isChange = $derived(ACTIONS[item.action].isChange && review.live_revision !== null);
+  const kind = $derived(kindOf(item));
+  const isChange = $derived(kind.isChange && review.live_revision !== null);
 
   let chosen = $state<Tab>();
   let source = $state<SourceView>();
@@ -34,8 +35,8 @@
   const tab = $derived(chosen ?? (isChange ? "changes" : reading.value));
   const tabs: { id: Tab; label: string; count?: number }[] = $derived([
     ...(isChange ? [{ id: "changes" as const, label: "Changes" }] : []),
-    { id: "exact", label: "Exact text" },
     { id: "formatted", label: "Formatted" },
+    { id: "exact", label: "Exact text" },
     ...(contents.files.length > 0
       ? [{ id: "files" as const, label: "Files", count: contents.files.length }]
       : []),
@@ -62,6 +63,9 @@
 
 <div class="top stack">
   {@render children()}
+  {#if kind.effect}<Notice tone={item.action === "archive" ? "warning" : "neutral"}>
+      {kind.effect}
+    </Notice>{/if}
   {#if notes.length > 0}<ReviewNotes
       {notes}
       besideDiff={tab === "changes"}
@@ -100,8 +104,7 @@
       remarks={remarks("line").filter(({ path }) => path === "SKILL.md")}
     />
   {:else if tab === "formatted"}
-    <div class="frontmatter"><SourceView text={contents.frontmatter} markdown /></div>
-    <Markdown text={contents.body} reveal />
+    <SkillSays {review} onexact={() => (chosen = "exact")} />
   {:else}
     <FileList
       bind:this={files}
@@ -119,11 +122,6 @@
   }
   .text {
     padding: 0 16px 16px;
-  }
-  .frontmatter {
-    padding: 6px 0;
-    border-radius: var(--radius);
-    background: var(--sunken);
   }
   .exact {
     padding-inline: 0;

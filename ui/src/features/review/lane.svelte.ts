@@ -3,6 +3,7 @@ import { library } from "../../app/library.svelte";
 import type { PendingItem } from "../../bindings/PendingItem";
 import { Selection } from "../../components/selection.svelte";
 import { originOf } from "../../components/wording";
+import { matchingPending } from "../catalog/finding";
 import { draftKey, drafts } from "../editor/drafts.svelte";
 
 export interface Group {
@@ -33,8 +34,13 @@ function grouped(pending: PendingItem[]): Group[] {
 }
 
 export class Lane {
-  folded = $state(false);
   enlarged = $state(false);
+  /** In a narrow window, the queue is on show in place of the item. */
+  listsQueue = $state(false);
+  #folded = $state(false);
+  /** A search lists its matches briefly until one of them is opened. */
+  #openedFor = $state("");
+  readonly #query: () => string;
   /** Set to ask the lane to take the keyboard; it clears this when it has. */
   wantsFocus = $state(false);
   readonly selection = new Selection();
@@ -43,7 +49,8 @@ export class Lane {
   /** An item to show as soon as it is listed: an action's answer comes before its rows. */
   #awaited = $state<string>();
 
-  readonly groups = $derived(grouped(library.pending));
+  readonly query = $derived.by(() => this.#query());
+  readonly groups = $derived(grouped(matchingPending(library.pending, this.query)));
   readonly items = $derived(this.groups.flatMap((group) => group.items));
   readonly index = $derived.by(() => {
     const found = this.items.findIndex((item) => item.id === this.#chosen.id);
@@ -51,9 +58,17 @@ export class Lane {
   });
   readonly current = $derived(this.items[this.index]);
   readonly selected = $derived(this.selection.among(this.items));
+  readonly isOpen = $derived(
+    this.items.length > 0 &&
+      (this.enlarged || (this.query ? this.#openedFor === this.query : !this.#folded)),
+  );
+
+  constructor(query: () => string) {
+    this.#query = query;
+  }
 
   has(id: string) {
-    return this.items.some((item) => item.id === id);
+    return library.pending.some((item) => item.id === id);
   }
 
   choose(id: string) {
@@ -68,8 +83,17 @@ export class Lane {
 
   show(id?: string) {
     this.#awaited = id;
-    this.folded = false;
-    this.wantsFocus = true;
+    [this.#folded, this.#openedFor, this.listsQueue] = [false, this.query, false];
+    this.wantsFocus = this.query === "" || this.items.length > 0;
+  }
+
+  fold() {
+    [this.#folded, this.#openedFor, this.enlarged] = [true, "", false];
+  }
+
+  enlarge(enlarged: boolean) {
+    this.enlarged = enlarged;
+    this.show();
   }
 
   /** Holds on to the item on show, so that a new arrival never takes its place under the reader. */

@@ -5,6 +5,7 @@ import { library } from "../../app/library.svelte";
 import { navigation } from "../../app/navigation.svelte";
 import type { Bulk } from "../../bindings/Bulk";
 import type { PendingItem } from "../../bindings/PendingItem";
+import { kindOf } from "./wording";
 
 function showAgain(reopened: Bulk<string>) {
   if (navigation.view === "skills") navigation.showPending(reopened.done[0]);
@@ -14,19 +15,24 @@ function showAgain(reopened: Bulk<string>) {
 export function approve(items: PendingItem[]) {
   const { place } = library;
   const shown = items.map(({ id, revision }) => ({ id, revision }));
+  const only = items.length === 1 ? items[0] : undefined;
   return runBulk({
-    verb: "Approved",
+    verb: only ? kindOf(only).done : "Approved",
     items,
+    more: (done) => {
+      const archived = done.filter((outcome) => outcome.archived_as).length;
+      return only || archived === 0 ? "" : `, which moved ${archived} of them to the archive`;
+    },
     run: () => api.approve(place, shown),
     undo: (done) => api.undoApproval(place, done).then(showAgain),
   });
 }
 
-export function reject(items: { id: string; name: string }[], reason?: string) {
+export function reject(items: PendingItem[], reason?: string) {
   const { place } = library;
   const ids = items.map((item) => item.id);
   return runBulk({
-    verb: "Rejected",
+    verb: items.length === 1 && items[0] ? kindOf(items[0]).refused : "Rejected",
     items,
     run: () => api.reject(place, ids, reason),
     undo: (done) => {

@@ -9,7 +9,10 @@
 
   function stateOf(place: Place) {
     if (kept?.place !== place) {
-      $effect.root(() => void (kept = { place, catalog: new Catalog(), lane: new Lane() }));
+      $effect.root(() => {
+        const catalog = new Catalog();
+        kept = { place, catalog, lane: new Lane(() => catalog.query.trim()) };
+      });
     }
     return kept as NonNullable<typeof kept>;
   }
@@ -21,6 +24,7 @@
   import Folder from "@lucide/svelte/icons/folder";
   import Plus from "@lucide/svelte/icons/plus";
   import { tick, untrack } from "svelte";
+  import { MediaQuery } from "svelte/reactivity";
   import { pickFile, pickFolder } from "../../api";
   import { library } from "../../app/library.svelte";
   import { navigation, type SkillsRequest } from "../../app/navigation.svelte";
@@ -43,6 +47,7 @@
   let list = $state<CatalogList>();
   let creating = $state(false);
 
+  const narrow = new MediaQuery("max-width: 780px");
   const laneFillsPage = $derived(lane.enlarged && lane.items.length > 0);
 
   async function answer(request: SkillsRequest) {
@@ -87,8 +92,8 @@
       bind:this={search}
       bind:value={() => catalog.query, (query) => ([catalog.query, lane.enlarged] = [query, false])}
       label="Search skills"
-      shortcut="/"
-      onleave={() => list?.goTo(0)}
+      shortcut={narrow.current ? undefined : "/"}
+      onleave={() => (catalog.rows.length > 0 ? list?.goTo(0) : lane.show())}
     />
     <Menu
       label="Import skills"
@@ -113,9 +118,9 @@
       {#snippet before()}
         <div class="above stack" data-own-keys>
           <Attention />
+          {#if library.pending.length > 0}<ApprovalLane {lane} />{/if}
           <FirstRunOffer />
           <ConnectOffer />
-          {#if lane.items.length > 0 && !catalog.query}<ApprovalLane {lane} />{/if}
         </div>
       {/snippet}
     </CatalogList>
