@@ -21,6 +21,7 @@ mod learn;
 mod learning;
 mod places;
 mod publish;
+mod reading;
 mod review;
 mod skills;
 

@@ -2,6 +2,7 @@
 
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
+mod allowed;
 mod announce;
 mod commands;
 mod delta;

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use mori_skills_core::{PendingItem, Problem, Skill, Workspace};
+use mori_skills_core::{Problem, Workspace};
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::allowed::{CatalogRow, QueueRow};
 use crate::delta::Delta;
 
 /// One step from the page's copy to what is on disk.
@@ -13,9 +14,9 @@ use crate::delta::Delta;
 #[ts(export)]
 pub struct Update {
     /// The catalog's rows.
-    skills: Delta<Skill>,
+    skills: Delta<CatalogRow>,
     /// What awaits approval.
-    pending: Delta<PendingItem>,
+    pending: Delta<QueueRow>,
     /// All that is amiss now.
     troubles: Troubles,
     /// The parts of the library that changed on disk, such as `archive`, `lessons` or `settings`.
@@ -44,8 +45,8 @@ impl Update {
 
 #[derive(Default, PartialEq)]
 pub struct Rows {
-    skills: Vec<Skill>,
-    pending: Vec<PendingItem>,
+    skills: Vec<CatalogRow>,
+    pending: Vec<QueueRow>,
     troubles: Troubles,
 }
 
@@ -61,8 +62,8 @@ impl Rows {
         }
         match workspace.catalog_and_queue() {
             Ok((catalog, queue)) => Self {
-                skills: catalog.skills,
-                pending: queue.pending,
+                skills: catalog.skills.into_iter().map(CatalogRow::from).collect(),
+                pending: queue.pending.into_iter().map(QueueRow::from).collect(),
                 troubles: Troubles {
                     problems: catalog.problems,
                     pending_problems: queue.problems,
@@ -82,14 +83,14 @@ impl Rows {
         }
         let mut put = BTreeMap::new();
         for id in ids.iter().map(AsRef::as_ref) {
-            let index = self.skills.iter().position(|skill| skill.id.as_str() == id)?;
-            let (before, after) = (&self.skills[index], workspace.show(id, None).ok()?.skill);
-            let is_queued = self.pending.iter().any(|item| item.skill == before.id);
+            let index = self.skills.iter().position(|row| row.skill.id.as_str() == id)?;
+            let (before, after) = (&self.skills[index].skill, workspace.show(id, None).ok()?.skill);
+            let is_queued = self.pending.iter().any(|row| row.item.skill == before.id);
             if is_queued || (&after.id, after.approval) != (&before.id, before.approval) {
                 return None;
             }
             if after != *before {
-                put.insert(index, after);
+                put.insert(index, CatalogRow::from(after));
             }
         }
         put.iter().for_each(|(&index, skill)| self.skills[index] = skill.clone());
@@ -99,8 +100,8 @@ impl Rows {
 
     pub fn since(&self, old: &Self) -> Update {
         Update {
-            skills: Delta::between(&old.skills, &self.skills, |skill| &skill.id),
-            pending: Delta::between(&old.pending, &self.pending, |item| &item.id),
+            skills: Delta::between(&old.skills, &self.skills, |row| &row.skill.id),
+            pending: Delta::between(&old.pending, &self.pending, |row| &row.item.id),
             ..self.unchanged()
         }
     }

@@ -19,6 +19,8 @@ windowTest("a proposal that is revised on show is held until that is reviewed", 
 
   stage.propose("water-plants", "Water at noon.");
   await item.text("This changed while you were reading.").shown();
+  const changes = item.role("group", "Changes");
+  assert.match(await changes.read(), /Water at dawn\.[^]*Water at noon\./);
   await item.role("tabpanel").text("Water at dawn.").shown();
   await shownItem(app);
   await app.press("Control+Enter");

@@ -3,17 +3,17 @@
 import { Channel } from "@tauri-apps/api/core";
 import * as commands from "../bindings/commands";
 import type { Delta } from "../bindings/Delta";
-import type { PendingItem } from "../bindings/PendingItem";
+import type { QueueRow } from "../bindings/QueueRow";
 import type { Place } from "../bindings/Place";
-import type { Skill } from "../bindings/Skill";
+import type { CatalogRow } from "../bindings/CatalogRow";
 import type { Troubles } from "../bindings/Troubles";
 import type { Update } from "../bindings/Update";
 import { oneAtATime } from "./call";
 
 /** A list, and each row of it, stays the same object for as long as it is unchanged. */
 export interface WorkspaceState extends Troubles, Pick<Update, "polling"> {
-  skills: Skill[];
-  pending: PendingItem[];
+  skills: CatalogRow[];
+  pending: QueueRow[];
 }
 
 const partListeners = new Set<(parts: string[]) => void>();
@@ -22,8 +22,8 @@ const followInTurn = oneAtATime();
 
 /** Calls `show` with all of `place` and again after each change, until another is followed. */
 export function follow(place: Place, show: (state: WorkspaceState) => void): Promise<null> {
-  let skills: Skill[] = [];
-  let pending: PendingItem[] = [];
+  let skills: CatalogRow[] = [];
+  let pending: QueueRow[] = [];
   const take = (update: Update) => {
     skills = applied(skills, update.skills);
     pending = applied(pending, update.pending);

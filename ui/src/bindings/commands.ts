@@ -39,6 +39,7 @@ import type { Problem } from "./Problem";
 import type { Progress } from "./Progress";
 import type { Publishing } from "./Publishing";
 import type { RawSkill } from "./RawSkill";
+import type { Reading } from "./Reading";
 import type { Removed } from "./Removed";
 import type { Review } from "./Review";
 import type { Revision } from "./Revision";
@@ -265,6 +266,12 @@ export const laggingCopies = (place: Place, ids: Array<SkillId>) =>
 /** When cancelled it writes nothing, and fails with the kind `cancelled`. */
 export const exportSkills = (place: Place, options: ExportOptions, job?: JobOptions<Progress>) =>
   callJob<ExportReport, Progress>("export_skills", { place, options }, job);
+
+export const readPending = (place: Place, id: string) =>
+  call<Reading>("read_pending", { place, id });
+
+export const pendingChanges = (place: Place, id: string, since: Revision) =>
+  call<Diff | null>("pending_changes", { place, id, since });
 
 export const review = (place: Place, id: string) =>
   call<Review>("review", { place, id });

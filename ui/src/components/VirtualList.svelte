@@ -55,7 +55,8 @@
   function resizeBefore(height: number) {
     const grown = height - beforeHeight;
     const isOutOfSight = (scroller?.scrollTop ?? 0) > beforeHeight;
-    const isInUse = above?.contains(document.activeElement) || pressedAbove;
+    const focused = document.activeElement;
+    const isInUse = pressedAbove || above?.contains(focused) || focused?.matches("[type=search]");
     if (isOutOfSight || (anchored && !isInUse)) scroller?.scrollBy(0, grown);
     beforeHeight = height;
   }

@@ -1,13 +1,13 @@
 // Values as Rust sends them. Each has the fields that the page's state reads, and no more.
 import type { Place } from "../bindings/Place";
-import type { Skill } from "../bindings/Skill";
+import type { CatalogRow } from "../bindings/CatalogRow";
 import type { Update } from "../bindings/Update";
 
 export const place = (workspace: string): Place => ({ profile: "default", workspace });
 
-export function skill(id: string, fields: Partial<Skill> = {}): Skill {
+export function skill(id: string, fields: Partial<CatalogRow> = {}): CatalogRow {
   const usual = { name: id, description: "", source: "user", approval: "approved", enabled: true };
-  return { id, ...usual, use_count: 0, injections: 0, ...fields } as Skill;
+  return { id, ...usual, use_count: 0, injections: 0, ...fields } as CatalogRow;
 }
 
 export function update(skills: Partial<Update["skills"]>, rest: Partial<Update> = {}): Update {
@@ -22,6 +22,6 @@ export function update(skills: Partial<Update["skills"]>, rest: Partial<Update> 
 }
 
 /** The first update of a feed. */
-export const all = (...skills: Skill[]) => update({ put: [...skills.entries()] });
+export const all = (...skills: CatalogRow[]) => update({ put: [...skills.entries()] });
 
 export const ids = (rows: readonly { id: string }[]) => rows.map(({ id }) => id).join(" ");

@@ -10,6 +10,7 @@ pub(crate) mod learning;
 pub(crate) mod library;
 pub(crate) mod places;
 pub(crate) mod publish;
+pub(crate) mod reading;
 pub(crate) mod review;
 pub(crate) mod serving;
 pub(crate) mod workspace;

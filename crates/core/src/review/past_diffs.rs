@@ -1,18 +1,20 @@
-//! Finds the diff behind an event, wherever its skill or proposal has moved since.
+//! Finds the diff behind an event, wherever its skill or proposal has moved since, and the
+//! diff of a pending item from an earlier state.
 
 use std::path::PathBuf;
 
 use chrono::TimeDelta;
 
 use super::approval::KEPT_PROPOSALS;
-use super::proposal::{REQUEST_FILE, Request, STATES_DIR};
+use super::proposal::{self, REQUEST_FILE, Request, STATES_DIR};
 use crate::base::error::{Error, Result};
 use crate::catalog::archive::slots::{self, Shelf, Slot};
+use crate::catalog::recording;
 use crate::disk::files::{read_json, visible_names};
 use crate::disk::log::read_from;
 use crate::skill::bundle::{Bundle, Files};
 use crate::skill::diff::Diff;
-use crate::skill::id::SkillId;
+use crate::skill::id::{Revision, SkillId};
 use crate::store::activity::lines::{event_on, is_plainly_usage};
 use crate::store::activity::{Action, Event};
 use crate::store::history::{History, Snapshot};
@@ -55,6 +57,20 @@ pub(crate) fn activity_diff(workspace: &WorkspaceDir, position: u64) -> Result<D
             event.skill
         )))
     })
+}
+
+pub(crate) fn pending_changes(
+    workspace: &WorkspaceDir,
+    id: &str,
+    since: &Revision,
+) -> Result<Option<Diff>> {
+    let now = match proposal::proposal(workspace, id)? {
+        Some(open) => open.state,
+        None => recording::live(workspace, id)?,
+    };
+    let Some(state) = now.history.with_revision(since) else { return Ok(None) };
+    let before = now.history.load(state, id, &now.bundle.files)?;
+    Diff::between(Some(&before), Some(&now.bundle)).map(Some)
 }
 
 fn traces(workspace: &WorkspaceDir, ids: &[SkillId]) -> Result<Traces> {

@@ -62,6 +62,21 @@ pub struct Queue {
 }
 
 impl PendingItem {
+    /// Whether it applies to the live skill as that is now. A review merges one that can be merged.
+    pub fn is_approvable(&self) -> bool {
+        !self.stale
+    }
+
+    /// Whether it has a text of its own, which the person may change before approving.
+    pub fn is_editable(&self) -> bool {
+        !matches!(self.action, ProposedAction::Archive | ProposedAction::Restore)
+    }
+
+    /// Whether it deserves a look of its own, and so is no part of a verdict on many at once.
+    pub fn needs_opening(&self) -> bool {
+        self.flagged || self.stale || self.action == ProposedAction::Archive
+    }
+
     pub(crate) fn of_import(id: SkillId, card: Card) -> Self {
         Self {
             skill: id.clone(),
@@ -165,6 +180,13 @@ fn queue_with(
         }
     }
     Ok(queue)
+}
+
+pub(crate) fn content_of(workspace: &WorkspaceDir, item: &PendingItem) -> Result<Option<Revision>> {
+    Ok(match proposal::proposal(workspace, item.id.as_str())? {
+        Some(open) => (open.revision() == item.revision).then_some(open.state.revision),
+        None => (item.action == ProposedAction::Import).then(|| item.revision.clone()),
+    })
 }
 
 impl ProposedAction {

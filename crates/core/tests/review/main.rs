@@ -4,6 +4,7 @@
 mod duplicates;
 mod fail_closed;
 mod notes;
+mod reading;
 #[path = "../real_skills/mod.rs"]
 mod real_skills;
 #[path = "../support/mod.rs"]

@@ -13,8 +13,9 @@ export interface Fold {
 }
 
 const textOf = (line: DiffLine | null) => line?.spans.map((span) => span.text).join("") ?? "";
+/** At the top level, or under `metadata`. */
 const versionOf = (line: DiffLine | null) =>
-  /^version: ["']?(\d+\.\d+\.\d+)["']?$/.exec(textOf(line))?.[1];
+  /^(?: {2})?version: ["']?(\d+\.\d+\.\d+)["']?$/.exec(textOf(line))?.[1];
 
 /** Nearly every change raises the version, so that line is told in the heading and starts folded. */
 export function versionChange({ path, rows }: FileDiff) {

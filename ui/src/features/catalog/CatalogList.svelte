@@ -58,7 +58,8 @@
 
   $effect(() => {
     void [catalog.query, catalog.source, catalog.status, catalog.order.value];
-    untrack(() => list.reveal(0, "no-further"));
+    // What a search finds in the lane stands above the rows.
+    untrack(() => (catalog.query ? list.scrollToTop() : list.reveal(0, "no-further")));
   });
 
   function toggleOpen(skill: Skill, index: number) {

@@ -19,7 +19,7 @@
 
   let { agents, onclose }: { agents: PublishAgent[]; onclose: () => void } = $props();
 
-  const skills = library.skills.filter((skill) => skill.enabled && skill.approval === "approved");
+  const skills = library.skills.filter((skill) => skill.usable);
   const selection = new Selection();
   selection.set(skills, true);
   const ids = $derived(selection.among(skills).map(({ id }) => id));

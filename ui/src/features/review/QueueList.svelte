@@ -4,7 +4,7 @@
   import Download from "@lucide/svelte/icons/download";
   import Flag from "@lucide/svelte/icons/flag";
   import { tick } from "svelte";
-  import type { PendingItem } from "../../bindings/PendingItem";
+  import type { QueueRow } from "../../bindings/QueueRow";
   import Checkbox from "../../components/Checkbox.svelte";
   import Revealed from "../../components/text/Revealed.svelte";
   import VirtualList from "../../components/VirtualList.svelte";
@@ -12,7 +12,7 @@
   import { kindOf } from "./wording";
 
   let { lane, onchoose }: { lane: Lane; onchoose: (id: string) => void } = $props();
-  let list = $state<VirtualList<Group | PendingItem>>();
+  let list = $state<VirtualList<Group | QueueRow>>();
   let root: HTMLElement;
 
   const entries = $derived(lane.groups.flatMap((group) => [group, ...group.items]));

@@ -1,9 +1,9 @@
 <!-- @component One pending item in full, and the verdict on it. -->
 <script lang="ts">
-  import Eye from "@lucide/svelte/icons/eye";
   import MessageSquare from "@lucide/svelte/icons/message-square-x";
   import Pencil from "@lucide/svelte/icons/pencil";
   import type { PendingItem } from "../../bindings/PendingItem";
+  import type { QueueRow } from "../../bindings/QueueRow";
   import AskDialog from "../../components/AskDialog.svelte";
   import Badge from "../../components/Badge.svelte";
   import Button from "../../components/Button.svelte";
@@ -20,7 +20,7 @@
   import { approve, reject } from "./verdicts";
   import { kindOf, provenanceOf } from "./wording";
 
-  let { item: listed, editing = $bindable() }: { item: PendingItem; editing: boolean } = $props();
+  let { item: listed, editing = $bindable() }: { item: QueueRow; editing: boolean } = $props();
   const reading = read(
     () => listed,
     () => editing,
@@ -37,9 +37,8 @@
   /** The item whose verdict is on its way, or given: it stays listed for a moment longer. */
   let decided = $state<string>();
 
-  const hasText = $derived(item.action !== "archive" && item.action !== "restore");
-  const applies = $derived(
-    review?.standing.kind === "current" || review?.standing.kind === "merged",
+  const isBlocked = $derived(
+    Boolean(reading.error ?? reading.newer ?? (review && !review.approvable)),
   );
   const canDecide = $derived(decided !== listed.revision + id && !editing && reading.isSeen);
 
@@ -69,7 +68,7 @@
 
   export function approveShown() {
     const shown = review?.item;
-    if (shown && applies && !reading.newer) void decide(() => approve([shown]));
+    if (shown && !isBlocked) void decide(() => approve([shown]));
   }
 
   export function rejectShown() {
@@ -81,7 +80,7 @@
   }
 
   export function edit() {
-    if (!hasText) return;
+    if (!listed.editable) return;
     reading.showNewer();
     editedId = id;
   }
@@ -117,7 +116,7 @@
     </p>
     {#if !editing}
       <div class="verdict row">
-        {#if hasText}<Button
+        {#if listed.editable}<Button
             variant="ghost"
             icon={Pencil}
             label="Edit before approving"
@@ -134,7 +133,7 @@
         <Button
           variant={kind.tone === "danger" ? "danger" : "primary"}
           icon={kind.icon}
-          disabled={Boolean(reading.error ?? reading.newer ?? (review && !applies))}
+          disabled={isBlocked}
           aria-disabled={!canDecide}
           onclick={approveShown}
         >
@@ -144,9 +143,7 @@
     {/if}
   </header>
   {#if review && reading.newer}
-    <Revised shown={review} newer={reading.newer}>
-      <Button size="sm" icon={Eye} onclick={showNewer}>Review the new text</Button>
-    </Revised>
+    <Revised shown={review} newer={reading.newer} onshow={showNewer} />
   {/if}
 
   <!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions -->

@@ -1,6 +1,6 @@
 // The queue of the approval lane, grouped by origin, and the item on show.
 import { library } from "../../app/library.svelte";
-import type { PendingItem } from "../../bindings/PendingItem";
+import type { QueueRow } from "../../bindings/QueueRow";
 import { Selection } from "../../components/selection.svelte";
 import { originOf } from "../../components/wording";
 import { matchingPending } from "../catalog/finding";
@@ -12,22 +12,22 @@ export interface Group {
   /** The agent or the source alone. */
   name: string;
   isAgent: boolean;
-  items: PendingItem[];
+  items: QueueRow[];
 }
 
 /** Whether the item should be opened before anyone decides on it. */
-export function isFlagged(item: PendingItem): boolean {
-  return item.flagged || item.stale || drafts.get(draftKey.pending(item.id)) !== undefined;
+export function isFlagged(item: QueueRow): boolean {
+  return item.needs_opening || drafts.get(draftKey.pending(item.id)) !== undefined;
 }
 
-function groupOf({ source, author }: PendingItem): Omit<Group, "items"> {
+function groupOf({ source, author }: QueueRow): Omit<Group, "items"> {
   const isAgent = source === "agent";
   const name = isAgent ? (author ?? "Mori") : originOf(source);
   return { origin: `${isAgent ? "Proposed by" : "Imported from"} ${name}`, name, isAgent };
 }
 
 /** Agents first, then by name: an order that stays as it is while the queue is worked. */
-function grouped(pending: PendingItem[]): Group[] {
+function grouped(pending: QueueRow[]): Group[] {
   return [...Map.groupBy(pending, (item) => groupOf(item).origin).values()]
     .flatMap((items) => (items[0] ? { ...groupOf(items[0]), items } : []))
     .sort((a, b) => Number(b.isAgent) - Number(a.isAgent) || a.name.localeCompare(b.name));

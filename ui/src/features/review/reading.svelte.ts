@@ -4,7 +4,7 @@ import * as api from "../../api";
 import { library } from "../../app/library.svelte";
 import { REACTION_MS } from "../../app/steadyPointer";
 import type { PendingItem } from "../../bindings/PendingItem";
-import type { Review } from "../../bindings/Review";
+import type { Reading } from "../../bindings/Reading";
 import { load } from "../../components/loader.svelte";
 
 /** While `isEditing`, nothing is held: the editor deals with a text that changes under it. */
@@ -13,10 +13,10 @@ export function read(listed: () => PendingItem, isEditing: () => boolean) {
   const item = $derived(listed());
   const id = $derived(item.id);
   const live = $derived(library.skills.find((skill) => skill.id === item.skill)?.revision);
-  const loaded = load(() => (void live, api.review(place, item.id)));
+  const loaded = load(() => (void live, api.readPending(place, item.id)));
   const latest = $derived(loaded.value?.item.id === id ? loaded.value : undefined);
 
-  let held = $state.raw<Review>();
+  let held = $state.raw<Reading>();
   const shown = $derived(held?.item.id === id ? held : undefined);
   const onScreen = $derived(shown || loaded.error ? `${id} ${shown?.item.revision}` : undefined);
   let seenState = $state<string>();

@@ -28,11 +28,13 @@ export function approve(items: PendingItem[]) {
   });
 }
 
-export function reject(items: PendingItem[], reason?: string) {
+/** A proposal that cannot be read has no more than an id and a name. */
+export function reject(items: (PendingItem | { id: string; name: string })[], reason?: string) {
+  const only = items.length === 1 ? items[0] : undefined;
   const { place } = library;
   const ids = items.map((item) => item.id);
   return runBulk({
-    verb: items.length === 1 && items[0] ? kindOf(items[0]).refused : "Rejected",
+    verb: only && "action" in only ? kindOf(only).refused : "Rejected",
     items,
     run: () => api.reject(place, ids, reason),
     undo: (done) => {

@@ -2,16 +2,16 @@
 import * as api from "../../api";
 import { allDone } from "../../app/bulk";
 import { library } from "../../app/library.svelte";
-import type { Skill } from "../../bindings/Skill";
+import type { CatalogRow } from "../../bindings/CatalogRow";
 import { toasts } from "../../components/toasts.svelte";
 import { count } from "../../components/wording";
 
 /** A built-in is disabled instead, since an archived one comes back at once. */
-export async function putAway(skills: Skill[]) {
+export async function putAway(skills: CatalogRow[]) {
   const { place } = library;
-  const own = skills.filter((skill) => skill.source !== "builtin");
-  const builtins = skills.filter((skill) => skill.source === "builtin" && skill.enabled);
-  const ids = (some: Skill[]) => some.map((skill) => skill.id);
+  const own = skills.filter((skill) => skill.archivable);
+  const builtins = skills.filter((skill) => !skill.archivable && skill.enabled);
+  const ids = (some: CatalogRow[]) => some.map((skill) => skill.id);
   const archived = await api.archive(place, ids(own));
   const disabled = await api.setEnabled(place, ids(builtins), false);
 

@@ -1,0 +1,45 @@
+//! Rows with what may be done to them, so that the page restates none of the gate's rules.
+
+use mori_skills_core::{Approval, PendingItem, Skill, Source};
+use serde::Serialize;
+use ts_rs::TS;
+
+/// A skill of the catalog.
+#[derive(Clone, PartialEq, Serialize, TS)]
+#[ts(export)]
+pub struct CatalogRow {
+    #[serde(flatten)]
+    pub skill: Skill,
+    /// Whether agents may be given it.
+    usable: bool,
+    /// Whether it stays away once archived. A built-in comes back.
+    archivable: bool,
+}
+
+impl From<Skill> for CatalogRow {
+    fn from(skill: Skill) -> Self {
+        Self {
+            usable: skill.enabled && skill.approval == Approval::Approved,
+            archivable: skill.source != Source::Builtin,
+            skill,
+        }
+    }
+}
+
+/// An item of the approval lane.
+#[derive(Clone, PartialEq, Serialize, TS)]
+#[ts(export)]
+pub struct QueueRow {
+    #[serde(flatten)]
+    pub item: PendingItem,
+    /// Whether it has a text that the person may change first.
+    editable: bool,
+    /// Whether a verdict on many items leaves it out, unless the person asks for it.
+    needs_opening: bool,
+}
+
+impl From<PendingItem> for QueueRow {
+    fn from(item: PendingItem) -> Self {
+        Self { editable: item.is_editable(), needs_opening: item.needs_opening(), item }
+    }
+}
