@@ -21,3 +21,14 @@ mod text;
 
 pub use base::clients::McpCaller;
 pub use released::*;
+
+/// Two sides' changes to one skill, and the choices that settle where they overlap.
+pub mod merge {
+    pub use crate::review::typed_over::MergedDraft;
+    pub use crate::skill::merge::{Choice, Choices, Overlap, OverlapKind};
+}
+
+/// Taking an action back.
+pub mod undo {
+    pub use crate::review::undo::Reversal;
+}

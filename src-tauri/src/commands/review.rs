@@ -1,5 +1,6 @@
 //! The approval lane, and what was rejected in it.
 
+use mori_skills_core::merge::{Choices, Overlap};
 use mori_skills_core::{
     Bulk, Change, Contents, Diff, DuplicatePair, NearDuplicate, Outcome, Review, Revision, Shelved,
     Shown, SkillId, Workspace,
@@ -28,6 +29,16 @@ async fn revise(place: At, id: String, change: Change) -> Reply<Outcome> {
 #[tauri::command]
 async fn resolve(place: At, id: String, change: Change, live: Option<Revision>) -> Reply<Outcome> {
     place.change(move |workspace| workspace.resolve(&id, &change, live.as_ref())).await
+}
+
+#[tauri::command]
+async fn overlaps(place: At, id: String) -> Reply<Vec<Overlap>> {
+    place.read(move |workspace| workspace.overlaps(&id)).await
+}
+
+#[tauri::command]
+async fn resolve_overlaps(place: At, id: String, choices: Choices) -> Reply<Outcome> {
+    place.change(move |workspace| workspace.resolve_overlaps(&id, &choices)).await
 }
 
 #[tauri::command]

@@ -1,8 +1,10 @@
 //! Reading, changing and mending the skills of a workspace.
 
+use mori_skills_core::merge::{Choices, MergedDraft};
+use mori_skills_core::undo::Reversal;
 use mori_skills_core::{
     Bulk, Change, Diff, Draft, NewSkill, NewSkillCheck, Outcome, Place, Problem, RawSkill,
-    Revision, SkillDetail, SkillId, VersionInfo, Workspace,
+    Revision, Shown, SkillDetail, SkillId, VersionInfo, Workspace,
 };
 use serde::Serialize;
 use ts_rs::TS;
@@ -70,6 +72,11 @@ async fn rollback(place: At, id: String, version: Option<String>) -> Reply<Outco
 }
 
 #[tauri::command]
+async fn undo(place: At, left: Vec<Shown>, reversal: Reversal) -> Reply<Bulk<SkillId>> {
+    place.change(move |workspace| workspace.undo(&left, &reversal)).await
+}
+
+#[tauri::command]
 async fn set_enabled(place: At, ids: Vec<String>, enabled: bool) -> Reply<Bulk<SkillId>> {
     place.change_skills(ids.clone(), move |workspace| workspace.set_enabled(&ids, enabled)).await
 }
@@ -127,6 +134,16 @@ async fn drafts(place: At) -> Reply<Vec<Draft>> {
 #[tauri::command]
 async fn keep_draft(place: At, draft: Draft) -> Reply<()> {
     place.read(move |workspace| workspace.keep_draft(&draft)).await
+}
+
+#[tauri::command]
+async fn merge_draft(place: At, draft: Draft, choices: Choices) -> Reply<MergedDraft> {
+    place.read(move |workspace| workspace.merge_draft(&draft, &choices)).await
+}
+
+#[tauri::command]
+async fn draft_home(place: At, key: String) -> Reply<Option<String>> {
+    place.read(move |workspace| workspace.draft_home(&key)).await
 }
 
 #[tauri::command]

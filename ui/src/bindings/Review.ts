@@ -16,7 +16,7 @@ export type Review = {
  */
 item: PendingItem, 
 /**
- * The skill as it would be.
+ * The skill as it would be. Where it overlaps with the live skill, it reads as proposed.
  */
 contents: Contents, 
 /**

@@ -6,6 +6,7 @@ import type { ActivityQuery } from "./ActivityQuery";
 import type { Bulk } from "./Bulk";
 import type { Change } from "./Change";
 import type { Checkup } from "./Checkup";
+import type { Choice } from "./Choice";
 import type { Client } from "./Client";
 import type { Connection } from "./Connection";
 import type { Contents } from "./Contents";
@@ -28,11 +29,13 @@ import type { LearnStep } from "./LearnStep";
 import type { Learned } from "./Learned";
 import type { LearnedQuery } from "./LearnedQuery";
 import type { Learner } from "./Learner";
+import type { MergedDraft } from "./MergedDraft";
 import type { NearDuplicate } from "./NearDuplicate";
 import type { NewSkill } from "./NewSkill";
 import type { NewSkillCheck } from "./NewSkillCheck";
 import type { Original } from "./Original";
 import type { Outcome } from "./Outcome";
+import type { Overlap } from "./Overlap";
 import type { Overview } from "./Overview";
 import type { Place } from "./Place";
 import type { Problem } from "./Problem";
@@ -41,6 +44,7 @@ import type { Publishing } from "./Publishing";
 import type { RawSkill } from "./RawSkill";
 import type { Reading } from "./Reading";
 import type { Removed } from "./Removed";
+import type { Reversal } from "./Reversal";
 import type { Review } from "./Review";
 import type { Revision } from "./Revision";
 import type { Routing } from "./Routing";
@@ -285,6 +289,12 @@ export const revise = (place: Place, id: string, change: Change) =>
 export const resolve = (place: Place, id: string, change: Change, live?: Revision | null) =>
   call<Outcome>("resolve", { place, id, change, live });
 
+export const overlaps = (place: Place, id: string) =>
+  call<Array<Overlap>>("overlaps", { place, id });
+
+export const resolveOverlaps = (place: Place, id: string, choices: { [key in string]: Choice }) =>
+  call<Outcome>("resolve_overlaps", { place, id, choices });
+
 export const approve = (place: Place, items: Array<Shown>) =>
   call<Bulk<Outcome>>("approve", { place, items });
 
@@ -339,6 +349,9 @@ export const edit = (place: Place, id: string, change: Change) =>
 export const rollback = (place: Place, id: string, version?: string | null) =>
   call<Outcome>("rollback", { place, id, version });
 
+export const undo = (place: Place, left: Array<Shown>, reversal: Reversal) =>
+  call<Bulk<SkillId>>("undo", { place, left, reversal });
+
 export const setEnabled = (place: Place, ids: Array<string>, enabled: boolean) =>
   call<Bulk<SkillId>>("set_enabled", { place, ids, enabled });
 
@@ -371,6 +384,12 @@ export const drafts = (place: Place) =>
 
 export const keepDraft = (place: Place, draft: Draft) =>
   call<null>("keep_draft", { place, draft });
+
+export const mergeDraft = (place: Place, draft: Draft, choices: { [key in string]: Choice }) =>
+  call<MergedDraft>("merge_draft", { place, draft, choices });
+
+export const draftHome = (place: Place, key: string) =>
+  call<string | null>("draft_home", { place, key });
 
 export const discardDraft = (place: Place, key: string) =>
   call<null>("discard_draft", { place, key });

@@ -12,6 +12,7 @@ mod originals;
 mod places;
 mod publish;
 mod ranking;
+mod resolve;
 mod review;
 mod routing;
 mod versions;

@@ -11,6 +11,7 @@ use serde_json::json;
 
 use super::archive::shelf_table;
 use super::publish::warn_of_copies;
+use super::resolve::Resolve;
 use crate::input::{confirm, require_terminal};
 use crate::output::{escaped, problem_list, table};
 use crate::setting::Setting;
@@ -27,6 +28,11 @@ pub enum Command {
         #[arg(long, value_name = "SKILL")]
         beside: Option<String>,
     },
+    /// List where a proposal overlaps with the live skill, or choose how each place should read
+    #[command(
+        after_help = "Examples:\n  mori-skills resolve ship-the-docs\n  mori-skills resolve ship-the-docs --take 3fa9c2d1=mine --all theirs"
+    )]
+    Resolve(Resolve),
     /// Show pending items and approve them
     #[command(
         after_help = "Examples:\n  mori-skills approve ship-the-docs\n  mori-skills approve --all --yes --skip-flagged"
@@ -94,6 +100,7 @@ impl Command {
                 fields["near_duplicates"] = json!(alike);
                 setting.answer(&fields, || page(&review, &alike))
             }
+            Self::Resolve(resolve) => resolve.run(&workspace, setting),
             Self::Approve { ids, all, skip_flagged, yes, expect } => {
                 // An agent is told that it cannot approve, rather than how to skip the question.
                 workspace.approve(&[])?;
@@ -213,8 +220,8 @@ fn page(review: &Review, alike: &[NearDuplicate]) -> String {
             Some("The live skill changed meanwhile; this is the two merged.".to_owned())
         }
         Standing::Overlapping { files } => Some(format!(
-            "It overlaps with later changes in {}. Resolve it in the window, or reject it.",
-            files.join(", ")
+            "It overlaps with later changes in {}. Those places read below as proposed: choose with `mori-skills resolve {}`, or reject it.",
+            files.join(", "), item.id
         )),
         Standing::Gone => Some("The skill that it changes is gone.".to_owned()),
     });

@@ -6,6 +6,7 @@ mod support;
 mod learning;
 mod mistakes;
 mod publishing;
+mod resolving;
 
 use serde_json::{Value, json};
 use support::*;

@@ -14,6 +14,7 @@ use crate::skill::change::Outcome;
 use crate::skill::contents::Contents;
 use crate::skill::id::SkillId;
 use crate::store::activity::Action;
+use crate::store::unsaved;
 
 impl Workspace {
     /// Moves skills to the archive, with their history. A built-in comes back fresh at once.
@@ -87,6 +88,7 @@ impl Workspace {
                 None => archive::vanished_id(writer.workspace, name)
                     .map(|id| (id.clone(), vec![writer.workspace.history_dir(&id)]))?,
             };
+            unsaved::delete_with(writer, &id, paths[paths.len() - 1].clone())?;
             paths.iter().try_for_each(|path| writer.transaction.remove(path))?;
             writer.transaction.log(writer.workspace.event(Action::Deleted, &id).with_detail(name));
             Ok(Outcome::new(&id, None, paths[0].clone()))

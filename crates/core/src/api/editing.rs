@@ -8,11 +8,13 @@ use crate::base::problem::{Bulk, Problem};
 use crate::catalog::builtins;
 use crate::catalog::editing::{self, NewSkill, NewSkillCheck};
 use crate::catalog::unreadable::{self, RawSkill};
-use crate::catalog::{recording, versions};
+use crate::review::approval::Shown;
 use crate::review::authoring;
+use crate::review::typed_over::{self, MergedDraft};
+use crate::review::undo::{self, Reversal};
 use crate::skill::change::{Change, Outcome};
 use crate::skill::id::{Revision, SkillId};
-use crate::store::activity::Action;
+use crate::skill::merge::Choices;
 use crate::store::unsaved::{self, Draft};
 
 impl Workspace {
@@ -29,6 +31,18 @@ impl Workspace {
     /// Drops a draft that was saved or given up.
     pub fn discard_draft(&self, key: &str) -> Result<()> {
         self.intent(|workspace| unsaved::discard_draft(workspace, key))
+    }
+
+    /// Merges a `skill:<id>` or `pending:<id>` draft with what is stored now. Nothing is saved.
+    /// The draft's `document` may hold the frontmatter alone.
+    pub fn merge_draft(&self, draft: &Draft, choices: &Choices) -> Result<MergedDraft> {
+        self.intent(|workspace| typed_over::merge_draft(workspace, draft, choices))
+    }
+
+    /// The key that a stored draft belongs under now: its own, that of its renamed skill, or one
+    /// that sets it apart from a stranger of the same id. None if it was deleted with its skill.
+    pub fn draft_home(&self, key: &str) -> Result<Option<String>> {
+        self.intent(|workspace| typed_over::draft_home(workspace, key))
     }
 
     /// Keeps text that a refused change would otherwise lose, such as what came from a pipe.
@@ -54,14 +68,17 @@ impl Workspace {
     /// Switches skills on or off.
     pub fn set_enabled(&self, ids: &[impl AsRef<str>], enabled: bool) -> Result<Bulk<SkillId>> {
         self.require_person("enable or disable skills")?;
-        self.change_each(ids, |writer, id| {
-            let mut live = recording::observe(writer, id.as_ref())?;
-            if live.bundle.document.lifecycle().enabled != enabled {
-                versions::restamp(writer, &mut live, |lifecycle| lifecycle.enabled = enabled)?;
-                writer.log(if enabled { Action::Enabled } else { Action::Disabled }, live.id());
-            }
-            Ok(live.location.id)
-        })
+        self.change_each(ids, |writer, id| editing::set_enabled(writer, id.as_ref(), enabled))
+    }
+
+    /// Takes an action back from those skills that are still at the revision that it left.
+    pub fn undo(&self, left: &[Shown], reversal: &Reversal) -> Result<Bulk<SkillId>> {
+        self.require_person("undo")?;
+        let undone = self.change_each(left, |writer, left| undo::undo(writer, left, reversal))?;
+        if matches!(reversal, Reversal::Arrival | Reversal::Rename { .. }) {
+            self.intent(builtins::top_up_builtins)?;
+        }
+        Ok(undone)
     }
 
     /// Gives a skill another id. Its history and any proposal follow.

@@ -5,17 +5,18 @@ use crate::base::error::Result;
 use crate::base::problem::Bulk;
 use crate::base::threads::read_ahead;
 use crate::catalog::archive::slots::{self, Shelf, Shelved, not_shelved};
-use crate::catalog::{builtins, live, rows};
+use crate::catalog::{builtins, live};
 use crate::review::approval::{self, Shown};
 use crate::review::assessment::{self, Review};
-use crate::review::proposal;
 use crate::review::queue::{self, Queue};
 use crate::review::similarity::{self, DuplicatePair, NearDuplicate};
+use crate::review::{overlaps, proposal};
 use crate::skill::bundle::Bundle;
 use crate::skill::change::{Change, Outcome};
 use crate::skill::contents::Contents;
 use crate::skill::diff::Diff;
 use crate::skill::id::{Revision, SkillId};
+use crate::skill::merge::{Choices, Overlap};
 use crate::store::activity::Action;
 use crate::store::listing::Listing;
 
@@ -93,10 +94,18 @@ impl Workspace {
 
     /// The text of a pending item's bundled file, or `None` when it is binary or over 2 MiB.
     pub fn pending_file_text(&self, id: &str, path: &str) -> Result<Option<String>> {
-        self.intent(|workspace| match proposal::proposal(workspace, id)? {
-            Some(proposal) => proposal.state.bundle.file(path)?.text(),
-            None => rows::file_text(workspace, id, path),
-        })
+        self.intent(|workspace| overlaps::pending_file_text(workspace, id, path))
+    }
+
+    /// Where a proposal ("theirs") and the live skill ("mine") changed the same thing.
+    pub fn overlaps(&self, id: &str) -> Result<Vec<Overlap>> {
+        self.intent(|workspace| overlaps::overlaps(workspace, id))
+    }
+
+    /// Settles a proposal with a choice for each of its overlaps. It still awaits approval.
+    pub fn resolve_overlaps(&self, id: &str, choices: &Choices) -> Result<Outcome> {
+        self.require_person("resolve a proposal")?;
+        self.change(|writer| overlaps::choose(writer, id, choices))
     }
 
     /// Edits a pending item before approving it. `change.expect` is the item's revision.
@@ -105,8 +114,8 @@ impl Workspace {
         self.change(|writer| assessment::revise(writer, id, change))
     }
 
-    /// Settles a proposal that overlaps or has lost its skill: with `change` made, it is what the
-    /// person wants in place of the live revision that they were shown. It still awaits approval.
+    /// Settles a proposal that overlaps or has lost its skill: `change` is made to the contents
+    /// that its review showed beside `live_revision`. It still awaits approval.
     pub fn resolve(
         &self,
         id: &str,
@@ -114,7 +123,7 @@ impl Workspace {
         live_revision: Option<&Revision>,
     ) -> Result<Outcome> {
         self.require_person("resolve a proposal")?;
-        self.change(|writer| assessment::resolve(writer, id, change, live_revision))
+        self.change(|writer| overlaps::resolve(writer, id, change, live_revision))
     }
 
     /// The skills that a pending item would nearly duplicate, closest first. A change to a skill has none.

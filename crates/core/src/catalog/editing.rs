@@ -72,6 +72,15 @@ pub(crate) fn check_new(workspace: &WorkspaceDir, new: &NewSkill) -> Result<NewS
     })
 }
 
+pub(crate) fn set_enabled(writer: &mut Writer, id: &str, enabled: bool) -> Result<SkillId> {
+    let mut live = recording::observe(writer, id)?;
+    if live.bundle.document.lifecycle().enabled != enabled {
+        versions::restamp(writer, &mut live, |lifecycle| lifecycle.enabled = enabled)?;
+        writer.log(if enabled { Action::Enabled } else { Action::Disabled }, live.id());
+    }
+    Ok(live.location.id)
+}
+
 pub(crate) fn rename(writer: &mut Writer, id: &str, new_id: &SkillId) -> Result<Outcome> {
     let workspace = writer.workspace;
     let Live { location, bundle, .. } = recording::observe(writer, id)?;

@@ -7,12 +7,15 @@ use std::path::PathBuf;
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::live::Live;
 use super::{archive, recording, versions};
 use crate::base::error::{Error, Result};
 use crate::disk::files::visible_names;
-use crate::skill::change::{Bump, Outcome};
+use crate::skill::bundle::{Bundle, Files};
+use crate::skill::change::{Bump, Change, Outcome};
 use crate::skill::diff::Diff;
 use crate::skill::id::SkillId;
+use crate::skill::merge::{Sides, merge_preferring_mine, public_fields};
 use crate::store::activity::Action;
 use crate::store::workspace::WorkspaceDir;
 use crate::store::writer::Writer;
@@ -38,7 +41,7 @@ pub(crate) fn outside_diff(workspace: &WorkspaceDir, id: &str) -> Result<Diff> {
         (Outside::New, _) => None,
         (Outside::Edited, base) => {
             // A flipped `approval` is what the person most needs to see; usage is noise.
-            let mut before = live.past(&base)?;
+            let mut before = without_outside_changes(&live, &base)?;
             let (approval, source) =
                 (live.history.find(&base)?.approval, before.document.lifecycle().source.clone());
             let now = live.bundle.document.lifecycle().clone();
@@ -59,7 +62,7 @@ pub(crate) fn revert_outside(writer: &mut Writer, id: &str) -> Result<Outcome> {
     let (Outside::Edited, base) = require_outside(workspace, live.id())? else {
         return archive::archive(writer, id);
     };
-    let before = live.past(&base)?;
+    let before = without_outside_changes(&live, &base)?;
     let mut lifecycle = live.bundle.document.lifecycle().clone();
     // Otherwise a file tool could approve an import for good by editing one line.
     lifecycle.approval = lifecycle.approval.max(live.history.find(&base)?.approval);
@@ -67,6 +70,45 @@ pub(crate) fn revert_outside(writer: &mut Writer, id: &str) -> Result<Outcome> {
     let event = workspace.event(Action::RolledBack, live.id()).with_detail(base);
     clear_outside(writer, live.id())?;
     versions::save_with(writer, &mut live, before, lifecycle, Bump::Patch, event)
+}
+
+/// The skill at `base`, with the edits that were made here since then.
+fn without_outside_changes(live: &Live, base: &str) -> Result<Bundle> {
+    let mut kept = live.past(base)?;
+    let states = live.history.entries.iter().map(|entry| &entry.info);
+    let since: Vec<_> = states.skip_while(|state| state.version != base).collect();
+    for step in since.windows(2).filter(|step| step[1].action == Action::Edited) {
+        let (before, edited) = (live.past(&step[0].version)?, live.past(&step[1].version)?);
+        let lifecycle = kept.document.lifecycle().clone();
+        kept = merge_preferring_mine(Sides { base: Some(&before), mine: &edited, theirs: &kept })?;
+        kept.document.set_lifecycle(&lifecycle)?;
+    }
+    Ok(kept)
+}
+
+/// Whether the writer of `change` has seen all that other programs changed. An editor shows the
+/// name, description and procedure, and other fields or a file only to one who edits them.
+pub(crate) fn is_covered_by(
+    workspace: &WorkspaceDir,
+    live: &Live,
+    change: &Change,
+) -> Result<bool> {
+    let before = match outside_base(workspace, live.id()) {
+        None => return Ok(true),
+        Some((Outside::New, _)) => None,
+        Some((Outside::Edited, base)) => without_outside_changes(live, &base).ok(),
+    };
+    let unshown = |bundle: &Bundle| -> Result<_> {
+        let mut fields = public_fields(&bundle.document)?;
+        fields.retain(|key, _| change.document.is_none() && key != "name" && key != "description");
+        let mut files: Files = bundle.files.clone();
+        files.retain(|path, _| !change.files.iter().any(|file| file.path == *path));
+        let files: Vec<_> = files.into_iter().map(|(path, file)| (path, file.state)).collect();
+        Ok((fields, files))
+    };
+    let approval = |bundle: &Bundle| bundle.document.lifecycle().approval;
+    Ok(before.as_ref().is_none_or(|before| approval(before) == approval(&live.bundle))
+        && before.as_ref().map(unshown).transpose()?.unwrap_or_default() == unshown(&live.bundle)?)
 }
 
 pub(crate) fn outside_flags(workspace: &WorkspaceDir) -> Result<HashMap<String, Outside>> {

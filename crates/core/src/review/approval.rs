@@ -134,7 +134,7 @@ pub(crate) fn approve(
 }
 
 fn approve_proposal(writer: &mut Writer, shown: &Shown) -> Result<Outcome> {
-    let Assessed { proposal, live, standing, is_newly_merged } =
+    let Assessed { proposal, live, standing, is_newly_merged, .. } =
         assessment::assess(writer, &shown.id)?;
     let id = proposal.state.id().clone();
     match standing {

@@ -3,10 +3,10 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::authoring;
 use super::notes::{self, Note};
 use super::proposal::{self, Proposal, ProposedAction, Request};
 use super::queue::PendingItem;
+use super::{authoring, overlaps};
 use crate::base::actor::Actor;
 use crate::base::error::{Error, Result};
 use crate::catalog::live::Live;
@@ -18,7 +18,7 @@ use crate::skill::contents::Contents;
 use crate::skill::diff::Diff;
 use crate::skill::id::Revision;
 use crate::skill::lifecycle::Approval;
-use crate::skill::merge::merge;
+use crate::skill::merge::{Choices, Merged};
 use crate::store::history::VersionInfo;
 use crate::store::workspace::WorkspaceDir;
 use crate::store::writer::Writer;
@@ -32,7 +32,7 @@ pub enum Standing {
     Current,
     /// The live skill changed, and the two have been merged.
     Merged,
-    /// Both changed the same lines. The person resolves it with `resolve`, or rejects it.
+    /// Both changed the same lines. The person resolves it, or rejects it.
     Overlapping {
         /// The files in which they overlap.
         files: Vec<String>,
@@ -47,7 +47,7 @@ pub enum Standing {
 pub struct Review {
     /// Its row.
     pub item: PendingItem,
-    /// The skill as it would be.
+    /// The skill as it would be. Where it overlaps with the live skill, it reads as proposed.
     pub contents: Contents,
     /// From the live skill to the proposed one. For a new skill, everything is added.
     pub diff: Diff,
@@ -76,13 +76,20 @@ pub(crate) fn review(workspace: &WorkspaceDir, id: &str) -> Result<Review> {
         return review_of(workspace, item, &live.bundle, None, Standing::Current);
     }
     workspace.write(|writer| {
-        let Assessed { proposal, live, standing, .. } = assess(writer, id)?;
-        let item = PendingItem::of_proposal(&proposal, live.as_ref().map(|live| &live.revision));
+        let Assessed { proposal, live, standing, unresolved, .. } = assess(writer, id)?;
+        let proposed = unresolved.as_ref().unwrap_or(&proposal.state.bundle);
+        let item = PendingItem {
+            name: proposed.document.name().to_owned(),
+            description: proposed.document.description().to_owned(),
+            ..PendingItem::of_proposal(&proposal, live.as_ref().map(|live| &live.revision))
+        };
         let before = live.as_ref().filter(|_| item.action != ProposedAction::Restore);
-        let mut review = review_of(workspace, item, &proposal.state.bundle, before, standing)?;
+        let mut review = review_of(workspace, item, proposed, before, standing)?;
         if let (Standing::Overlapping { .. }, Some(live)) = (&review.standing, &live) {
-            review.live_changes =
-                Some(Diff::between(base_of(&proposal, live).as_ref(), Some(&live.bundle))?);
+            review.live_changes = Some(Diff::between(
+                overlaps::base_of(&proposal, live).as_ref(),
+                Some(&live.bundle),
+            )?);
         }
         review.states =
             proposal.state.history.entries.into_iter().rev().map(|entry| entry.info).collect();
@@ -94,39 +101,13 @@ pub(crate) fn revise(writer: &mut Writer, id: &str, change: &Change) -> Result<O
     if writer.workspace.find_proposal(id)?.is_none() {
         return authoring::edit(writer, id, change);
     }
-    let (open, bundle) = revised(writer.workspace, id, change)?;
+    let open = editable(writer.workspace, id, change)?;
+    let bundle = change.applied_to(&open.state.bundle, &Actor::Person)?;
     proposal::store_proposal(writer, open.state.id(), &open.request, bundle, Actor::Person.name())
 }
 
-pub(crate) fn resolve(
-    writer: &mut Writer,
-    id: &str,
-    change: &Change,
-    live_revision: Option<&Revision>,
-) -> Result<Outcome> {
-    let workspace = writer.workspace;
-    let live = observe_if_present(writer, id)?;
-    if live.as_ref().map(|live| &live.revision) != live_revision {
-        return Err(Error::Conflict(format!(
-            "The live skill '{id}' has changed again. Nothing was saved: look at it once more"
-        )));
-    }
-    let (proposal, mut bundle) = revised(workspace, id, change)?;
-    if let Some(live) = &live {
-        bundle.document.set_version(&live.history.next_version(proposal.request.bump))?;
-    }
-    let action = if live.is_some() { ProposedAction::Edit } else { ProposedAction::Create };
-    let request = Request {
-        action,
-        base: live_revision.cloned(),
-        merged: false,
-        target: None,
-        ..proposal.request
-    };
-    proposal::store_proposal(writer, proposal.state.id(), &request, bundle, Actor::Person.name())
-}
-
-fn revised(workspace: &WorkspaceDir, id: &str, change: &Change) -> Result<(Proposal, Bundle)> {
+/// The proposal that `change` is for, if it has text and is still as the change expects.
+pub(super) fn editable(workspace: &WorkspaceDir, id: &str, change: &Change) -> Result<Proposal> {
     let proposal = proposal::proposal(workspace, id)?.ok_or_else(|| not_pending(id))?;
     if matches!(proposal.request.action, ProposedAction::Archive | ProposedAction::Restore) {
         return Err(Error::Invalid(
@@ -134,8 +115,7 @@ fn revised(workspace: &WorkspaceDir, id: &str, change: &Change) -> Result<(Propo
         ));
     }
     change.check_expected(proposal.state.id(), &proposal.revision())?;
-    let bundle = change.applied_to(&proposal.state.bundle, &Actor::Person)?;
-    Ok((proposal, bundle))
+    Ok(proposal)
 }
 
 fn review_of(
@@ -165,6 +145,8 @@ pub(crate) struct Assessed {
     pub proposal: Proposal,
     pub live: Option<Live>,
     pub standing: Standing,
+    /// For an overlap: the merge of all else, which is not stored until it is resolved.
+    pub unresolved: Option<Bundle>,
     /// The merge happened in this very call, so nobody has seen its result.
     pub is_newly_merged: bool,
 }
@@ -174,12 +156,13 @@ pub(crate) fn assess(writer: &mut Writer, id: &str) -> Result<Assessed> {
     let proposal = proposal::proposal(writer.workspace, id)?.ok_or_else(|| not_pending(id))?;
     let live = observe_if_present(writer, proposal.state.id().as_str())?;
     let request = &proposal.request;
+    let mut unresolved = None;
     let standing = match &live {
         _ if request.action == ProposedAction::Restore => Standing::Current,
         None if request.base.is_some() => Standing::Gone,
         Some(live) if request.base.as_ref() != Some(&live.revision) => {
-            match rebased(&proposal, live)? {
-                Ok(bundle) => {
+            match overlaps::rebased(&proposal, live, &Choices::new())? {
+                Merged { bundle, overlaps } if overlaps.is_empty() => {
                     let request = Request {
                         base: Some(live.revision.clone()),
                         merged: true,
@@ -195,40 +178,22 @@ pub(crate) fn assess(writer: &mut Writer, id: &str) -> Result<Assessed> {
                     writer.transaction.commit()?;
                     return Ok(Assessed { is_newly_merged: true, ..assess(writer, id)? });
                 }
-                Err(files) => Standing::Overlapping { files },
+                merged => {
+                    let files = merged.overlapping_files();
+                    unresolved = Some(merged.bundle);
+                    Standing::Overlapping { files }
+                }
             }
         }
         _ if request.merged => Standing::Merged,
         _ => Standing::Current,
     };
-    Ok(Assessed { proposal, live, standing, is_newly_merged: false })
+    Ok(Assessed { proposal, live, standing, unresolved, is_newly_merged: false })
 }
 
-fn observe_if_present(writer: &mut Writer, id: &str) -> Result<Option<Live>> {
+pub(super) fn observe_if_present(writer: &mut Writer, id: &str) -> Result<Option<Live>> {
     let is_present = writer.listing()?.skill(id).is_some();
     is_present.then(|| recording::observe(writer, id)).transpose()
-}
-
-fn base_of(proposal: &Proposal, live: &Live) -> Option<Bundle> {
-    let base = proposal.request.base.as_ref()?;
-    let Some(entry) = live.history.with_revision(base) else {
-        return proposal::upstream_state(live, base);
-    };
-    live.history.load(entry, live.id().as_str(), &live.bundle.files).ok()
-}
-
-fn rebased(proposal: &Proposal, live: &Live) -> Result<Result<Bundle, Vec<String>>> {
-    if proposal.request.action == ProposedAction::Archive {
-        return Ok(Ok(live.bundle.clone()));
-    }
-    let Some(base) = base_of(proposal, live) else {
-        return Ok(Err(vec![crate::skill::location::SKILL_FILE.to_owned()]));
-    };
-    let mut merged = merge(&base, &live.bundle, &proposal.state.bundle)?;
-    if let Ok(bundle) = &mut merged {
-        bundle.document.set_version(&live.history.next_version(proposal.request.bump))?;
-    }
-    Ok(merged)
 }
 
 pub(crate) fn require_unapproved(live: &Live) -> Result<()> {

@@ -98,8 +98,9 @@ pub(crate) fn edit(writer: &mut Writer, id: &str, change: &Change) -> Result<Out
     change.check_expected(live.id(), &live.revision)?;
     let bundle = change.applied_to(&live.bundle, &Actor::Person)?;
     let event = workspace.event(Action::Edited, live.id());
+    let is_seen = outside_flags::is_covered_by(workspace, &live, change)?;
     let outcome = versions::save(writer, &mut live, bundle, change.bump, event)?;
-    if outcome.changed {
+    if outcome.changed && is_seen {
         outside_flags::clear_outside(writer, live.id())?;
     }
     Ok(outcome)

@@ -94,7 +94,7 @@ impl Proposal {
     }
 }
 
-fn revision_of(request: &Request, content: &Revision) -> Revision {
+pub(super) fn revision_of(request: &Request, content: &Revision) -> Revision {
     let (action, base, target) =
         (request.action, request.base.as_ref().map(Revision::as_str), &request.target);
     Revision::from_hash(blake3::hash(

@@ -53,6 +53,35 @@ fn an_overlap_cannot_be_approved_until_the_person_resolves_it() {
 }
 
 #[test]
+fn an_overlapping_update_keeps_the_edits_and_files_that_do_not_overlap() {
+    let s = imported();
+    s.accept("jam");
+    s.edit("jam", &body(&lines("mine", "b", "mine too"))).unwrap();
+    s.put("skills/jam/team.md", "our notes");
+    upstream(&s, lines("theirs", "theirs too", "c"));
+    assert!(!s.review("jam").unwrap().diff.unified.contains("-our notes"));
+    let key = s.overlaps("jam").unwrap().remove(0).key;
+    s.resolve_overlaps("jam", &[(key, merge::Choice::Mine)].into()).unwrap();
+    s.accept("jam");
+    assert_eq!(s.body("jam"), lines("mine", "theirs too", "mine too"));
+    assert_eq!(s.file_text("jam", "team.md").unwrap().unwrap(), "our notes");
+    assert!(s.check().updated.is_empty());
+}
+
+#[test]
+fn an_update_that_its_source_took_back_leaves_the_queue() {
+    let s = imported();
+    s.accept("jam");
+    upstream(&s, lines("a", "b", "rejected"));
+    only(s.reject(&["jam"], None));
+    for back_to in ["c", "rejected"] {
+        assert_eq!(ids(&upstream(&s, lines("a", "b", "retracted")).updated), ["jam"]);
+        assert!(upstream(&s, lines("a", "b", back_to)).problems[0].message.contains("took"));
+        assert!(s.pending().unwrap().pending.is_empty() && s.check().problems.is_empty());
+    }
+}
+
+#[test]
 fn a_rejected_update_returns_only_when_the_source_moves_on() {
     let s = imported();
     s.accept("jam");

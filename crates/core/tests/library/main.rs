@@ -11,6 +11,7 @@ mod damage;
 mod editing;
 mod gate;
 mod layers;
+mod merging;
 mod outside;
 mod places;
 mod properties;

@@ -15,6 +15,7 @@ use crate::skill::location::{Location, SKILL_FILE};
 use crate::store::activity::Action;
 use crate::store::history::History;
 use crate::store::listing::Listing;
+use crate::store::unsaved;
 use crate::store::workspace::WorkspaceDir;
 use crate::store::writer::Writer;
 
@@ -50,6 +51,7 @@ pub(crate) fn delete_permanently(writer: &mut Writer, id: &str) -> Result<Outcom
         .skill(id)
         .cloned()
         .ok_or_else(|| Error::NotFound(format!("There is no skill with the id '{id}'")))?;
+    unsaved::delete_with(writer, &location.id, workspace.history_dir(&location.id))?;
     for path in [
         &location.root,
         &workspace.history_dir(&location.id),

@@ -80,6 +80,8 @@ enum Arrival {
     New(Imported),
     Update(Imported),
     Skipped(String),
+    /// The source took back an update that was waiting.
+    Retracted(Problem),
 }
 
 pub(crate) fn import(
@@ -117,6 +119,7 @@ pub(crate) fn import_finds(
                     Ok(Arrival::Skipped(why)) => {
                         report.skipped.push(Problem::at(found.from.as_ref(), why));
                     }
+                    Ok(Arrival::Retracted(problem)) => report.problems.push(problem),
                     Err(error) => report.problems.push(found.problem(&error)),
                 }
             }
@@ -135,6 +138,10 @@ fn bring_in(
     let digest = incoming.digest.clone();
     let arrival = match known.familiarity(found, &incoming) {
         Familiarity::Ours => Arrival::Skipped(known::OURS.to_owned()),
+        Familiarity::Here { skill, why } if known.follower(&found.from) == Some(&skill) => {
+            update::withdraw_retracted(writer, &skill, found, &digest)?
+                .map_or(Arrival::Skipped(why), Arrival::Retracted)
+        }
         Familiarity::Here { why, .. } => Arrival::Skipped(why),
         Familiarity::Changed(id) => update::update(writer, &id, found, incoming)?,
         Familiarity::New => Arrival::New(add_import(writer, found, incoming)?),

@@ -7,15 +7,18 @@ use super::found::{Found, Incoming};
 use super::known::already_here;
 use super::{Arrival, Imported};
 use crate::base::error::{Error, Result};
+use crate::base::problem::Problem;
+use crate::catalog::archive::slots::{self, Shelf};
 use crate::catalog::live::Live;
 use crate::catalog::recording;
 use crate::catalog::versions::{self, is_unchanged};
+use crate::disk::files::json_bytes;
 use crate::review::proposal::{self, Proposal, ProposedAction, Request, UPSTREAM_DIR};
 use crate::skill::bundle::Bundle;
 use crate::skill::change::Bump;
 use crate::skill::id::{Revision, SkillId};
 use crate::skill::lifecycle::{Approval, Lifecycle};
-use crate::skill::merge::merge;
+use crate::skill::merge::{Choices, Sides, merge};
 use crate::store::activity::{Action, Event};
 use crate::store::history::{History, VersionInfo};
 use crate::store::writer::Writer;
@@ -48,7 +51,9 @@ pub(super) fn update(
         states.record(&mut writer.transaction, &theirs, theirs.document.text().as_bytes(), info)?;
     }
     let bump = base.as_ref().map_or(Bump::Patch, |base| bump_between(base, &theirs));
-    let merged = base.map(|base| merge(&base, ours, &theirs)).transpose()?.and_then(Result::ok);
+    let merged =
+        merge(Sides { base: base.as_ref(), mine: ours, theirs: &theirs }, &Choices::new())?;
+    let merged = merged.overlaps.is_empty().then_some(merged.bundle);
     let overlaps = merged.is_none();
     let mut proposed = merged.unwrap_or_else(|| theirs.clone());
     for bundle in [&mut proposed, &mut theirs] {
@@ -102,6 +107,32 @@ pub(super) fn update(
         None => drop(proposal::propose_against(writer, &live, request, proposed)?),
     }
     Ok(Arrival::Update(Imported { id: id.clone(), from: found.from.clone(), warnings }))
+}
+
+/// Stages the withdrawal of a waiting update of `id`, if the source no longer holds it.
+pub(super) fn withdraw_retracted(
+    writer: &mut Writer,
+    id: &SkillId,
+    found: &Found,
+    digest: &str,
+) -> Result<Option<Problem>> {
+    let Some(open) = writer.find_proposal(id.as_str())?.map(Proposal::read).transpose()? else {
+        return Ok(None);
+    };
+    if open.request.import_digest.as_deref().is_none_or(|offered| offered == digest) {
+        return Ok(None);
+    }
+    // The person did not reject it, so it is offered again if the source brings it back.
+    let request = Request { import_digest: None, ..open.request.clone() };
+    writer.transaction.put(&open.folder().join(proposal::REQUEST_FILE), &json_bytes(&request)?)?;
+    let location = &open.state.location;
+    slots::shelve(writer, Shelf::Rejected, location, None, slots::slip(writer, location))?;
+    let event = Event { by: found.origin.clone(), ..writer.workspace.event(Action::Rejected, id) };
+    writer.transaction.log(event.with_detail("Its source took the update back"));
+    let message = format!(
+        "The source took its update of '{id}' back, so that has moved from the queue to the rejected"
+    );
+    Ok(Some(Problem { id: Some(id.to_string()), ..Problem::at(found.from.as_ref(), message) }))
 }
 
 /// The source as it was when it had this digest, with the revision by which it is found again.

@@ -37,6 +37,11 @@ impl Document {
         self.change(|root| drop(root.insert("description".into(), description.into())))
     }
 
+    /// Makes the frontmatter this map, rewriting only the entries that differ.
+    pub fn set_mapping(&mut self, wanted: Mapping) -> Result<(), DocumentError> {
+        self.change(|root| *root = wanted)
+    }
+
     pub fn set_body(&mut self, body: &str) -> Result<(), DocumentError> {
         let body = to_lf(body);
         if body == self.body {

@@ -104,6 +104,12 @@ impl Document {
         &self.layout.head
     }
 
+    /// The comments above and in the frontmatter, one a line.
+    pub fn comments(&self) -> String {
+        let preamble = self.layout.preamble();
+        preamble.lines().chain(self.frontmatter.comments()).collect::<Vec<_>>().join("\n")
+    }
+
     pub fn mapping(&self) -> &Mapping {
         &self.frontmatter.mapping
     }
