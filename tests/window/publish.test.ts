@@ -31,7 +31,7 @@ windowTest("copies follow the switches, and an edited one comes back", async (st
   await go(/^Publish/);
   await cursor.button("Review").click();
   await app.text("Test, then").shown();
-  await app.button(/^Approve$/).click();
+  await app.button(/^Approve /).click();
   await until("the approved version", () => stage.read(copy).includes("version: 1.0.1"));
   assert.match(stage.read("skills/ship/SKILL.md"), /name: Ship it\n[^]*Test, then build\./);
 

@@ -2,7 +2,7 @@
 import { library } from "../../app/library.svelte";
 import type { QueueRow } from "../../bindings/QueueRow";
 import { Selection } from "../../components/selection.svelte";
-import { originOf } from "../../components/wording";
+import { authorName, originOf } from "../../components/wording";
 import { matchingPending } from "../catalog/finding";
 import { draftKey, drafts } from "../editor/drafts.svelte";
 
@@ -22,7 +22,7 @@ export function isFlagged(item: QueueRow): boolean {
 
 function groupOf({ source, author }: QueueRow): Omit<Group, "items"> {
   const isAgent = source === "agent";
-  const name = isAgent ? (author ?? "Mori") : originOf(source);
+  const name = isAgent ? authorName(author ?? "Mori") : originOf(source);
   return { origin: `${isAgent ? "Proposed by" : "Imported from"} ${name}`, name, isAgent };
 }
 

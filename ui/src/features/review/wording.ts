@@ -90,6 +90,7 @@ export function kindOf({ action, source }: PendingItem): Kind {
 
 export function provenanceOf({ action, source, author }: PendingItem): string {
   const agent = author ?? "Mori";
+  if (action === "rollback" && agent === "user") return "You asked to roll this back";
   if (action === "archive") return `${agent} asks to archive this`;
   if (action === "restore") return `${agent} asks to restore this`;
   if (action === "rollback") return `${agent} asks to roll this back`;
