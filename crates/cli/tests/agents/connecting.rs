@@ -113,6 +113,26 @@ fn comments_line_ends_and_later_changes_are_kept() {
 }
 
 #[test]
+fn comments_beside_and_inside_our_entries_outlive_them() {
+    let scratch = furnished(|text| text.into());
+    let (json, toml) = (".gemini/settings.json", ".codex/config.toml");
+    let own = r#"{"hooks": {"AfterTool": [{"hooks":[{"command":"fmt"}]} /* mine */ ]}}"#;
+    scratch.write(json, own);
+    scratch.ok(&["connect", "gemini-cli"]);
+    scratch.ok(&["connect", "codex"]);
+    for (client, path, mark) in [("gemini-cli", json, "//"), ("codex", toml, "#")] {
+        let text = read(&scratch, path);
+        let noted = text.lines().enumerate().map(|(n, line)| format!("{line} {mark} note {n}.\n"));
+        scratch.write(path, noted.collect::<String>());
+        scratch.ok(&["disconnect", client]);
+        let left = read(&scratch, path);
+        assert!((0..text.lines().count()).all(|n| left.contains(&format!("note {n}."))), "{left}");
+        assert!(!left.contains("mori-skills"), "{left}");
+    }
+    assert!(read(&scratch, json).contains("/* mine */") && read(&scratch, json).contains("fmt"));
+}
+
+#[test]
 fn half_an_emoji_in_a_config_is_kept() {
     let scratch = furnished(|text| text.into());
     scratch.ok(&["connect", "claude-code"]);

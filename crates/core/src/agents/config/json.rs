@@ -5,7 +5,7 @@ use jsonc_parser::cst::{CstArray, CstInputValue, CstNode, CstObject, CstRootNode
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
-use super::{Part, starts};
+use super::{Part, comments, starts};
 use crate::agents::launch::Launch;
 use crate::base::clients::{Client, SERVER_NAME};
 
@@ -53,18 +53,20 @@ pub fn edit(
     parts: &[Part],
     launch: Option<&Launch>,
 ) -> Result<Option<String>, String> {
-    let (root, settings) = parse(text)?;
-    let before = root.to_string();
+    let before = parse(text)?.0.to_string();
+    let mut after = before.clone();
     for part in parts {
+        let (mut root, mut settings) = parse(&after)?;
+        while let Some(node) = unwanted(&settings, client, part, launch)? {
+            (root, settings) = parse(&comments::without(&root, with_what_it_leaves_empty(node)))?;
+        }
         match (part, launch) {
             (Part::Hooks, Some(launch)) => add_hooks(&settings, client, launch)?,
-            (Part::Hooks, None) => remove_hooks(&settings, |_, _| true)?,
             (Part::Server, Some(launch)) => add_server(&settings, client, launch)?,
-            (Part::Server, None) => remove_server(&settings)?,
-            (Part::Learn, _) => {}
+            _ => {}
         }
+        after = root.to_string();
     }
-    let after = root.to_string();
     value(&after).map_err(|cause| format!("the edit would damage it ({cause})"))?;
     Ok((after != before).then(|| after.replace(SURROGATE_MASK, r"\u")))
 }
@@ -83,8 +85,6 @@ fn parse(text: &str) -> Result<(CstRootNode, CstObject), String> {
 
 fn add_hooks(settings: &CstObject, client: Client, launch: &Launch) -> Result<(), String> {
     let (events, command) = (client.facts().events, launch.hook(client));
-    // A hook that is right stays, with any timeout that the person gave it.
-    remove_hooks(settings, |event, own| own != command || !events.contains(&event))?;
     if client == Client::CopilotCli && settings.get("version").is_none() {
         settings.append("version", 1.into());
     }
@@ -119,28 +119,41 @@ fn hook_entry(client: Client, command: &str) -> Value {
     }
 }
 
-/// Removes those of our hooks that `is_unwanted` by event and command, and what that leaves empty.
-fn remove_hooks(
+/// The first thing of ours that has to go.
+fn unwanted(
     settings: &CstObject,
-    is_unwanted: impl Fn(&str, &str) -> bool,
-) -> Result<(), String> {
-    let Some(hooks) = object(settings, "hooks")? else { return Ok(()) };
-    for event in hooks.properties() {
-        let (Some(name), Some(groups)) = (event.decoded_name(), event.array_value()) else {
-            continue;
-        };
-        let mut unwanted = own_hooks(&groups);
-        unwanted.retain(|(_, command)| is_unwanted(&name, command));
-        if unwanted.is_empty() {
-            continue;
+    client: Client,
+    part: &Part,
+    launch: Option<&Launch>,
+) -> Result<Option<CstNode>, String> {
+    // A hook that is right stays, with any timeout that the person gave it.
+    let is_right = |event: &str, command: &str| {
+        client.facts().events.contains(&event)
+            && launch.is_some_and(|launch| launch.hook(client) == command)
+    };
+    Ok(match (part, launch) {
+        (Part::Hooks, _) => {
+            object(settings, "hooks")?.iter().flat_map(CstObject::properties).find_map(|event| {
+                let (name, hooks) = (event.decoded_name()?, own_hooks(&event.array_value()?));
+                Some(hooks.into_iter().find(|(_, command)| !is_right(&name, command))?.0)
+            })
         }
-        unwanted.into_iter().for_each(|(node, _)| node.remove());
-        if is_bare(groups.children()) {
-            event.remove();
-            remove_if_bare(settings, "hooks");
+        (Part::Server, None) => {
+            object(settings, SERVERS)?.and_then(|servers| Some(servers.get(SERVER_NAME)?.into()))
         }
+        _ => None,
+    })
+}
+
+/// The node, or the outermost property that holds nothing else, not even a comment.
+fn with_what_it_leaves_empty(node: CstNode) -> CstNode {
+    let is_layout = |it: CstNode| it.is_token() || it.is_whitespace() || it.is_newline();
+    let is_alone = node.previous_siblings().chain(node.next_siblings()).all(is_layout);
+    let holder = node.ancestors().nth(1).and_then(|holder| holder.as_object_prop());
+    match holder {
+        Some(property) if is_alone => with_what_it_leaves_empty(property.into()),
+        _ => node,
     }
-    Ok(())
 }
 
 /// Each hook of ours with its command. One that is alone in its group is given as the group.
@@ -186,14 +199,6 @@ fn add_server(settings: &CstObject, client: Client, launch: &Launch) -> Result<(
     Ok(())
 }
 
-fn remove_server(settings: &CstObject) -> Result<(), String> {
-    if let Some(entry) = object(settings, SERVERS)?.and_then(|servers| servers.get(SERVER_NAME)) {
-        entry.remove();
-        remove_if_bare(settings, SERVERS);
-    }
-    Ok(())
-}
-
 fn object(parent: &CstObject, key: &str) -> Result<Option<CstObject>, String> {
     once(parent, key)?;
     let not_object = || format!("`{key}` is not an object");
@@ -207,19 +212,6 @@ fn once(parent: &CstObject, key: &str) -> Result<(), String> {
         0 | 1 => Ok(()),
         _ => Err(format!("`{key}` appears twice")),
     }
-}
-
-fn remove_if_bare(parent: &CstObject, key: &str) {
-    if let Some(property) = parent.get(key)
-        && property.object_value().is_some_and(|object| is_bare(object.children()))
-    {
-        property.remove();
-    }
-}
-
-/// Neither a value nor a comment.
-fn is_bare(children: Vec<CstNode>) -> bool {
-    children.iter().all(|child| child.is_token() || child.is_whitespace() || child.is_newline())
 }
 
 fn input(value: Value) -> CstInputValue {

@@ -1,5 +1,6 @@
 //! A client's config files, and what Mori Skills keeps in each.
 
+mod comments;
 mod json;
 mod toml;
 

@@ -1,7 +1,7 @@
 //! Edits Codex's `config.toml` in place, so that its comments, order and layout stay.
 
 use serde_json::Value;
-use toml_edit::{Array, DocumentMut, Item, Table};
+use toml_edit::{Array, Decor, DocumentMut, Item, Table};
 
 use super::starts;
 use crate::agents::launch::Launch;
@@ -59,10 +59,35 @@ fn add_server(document: &mut DocumentMut, launch: &Launch) -> Result<(), String>
 
 fn without_server(mut document: DocumentMut) -> String {
     let servers = document.get_mut(SERVERS).and_then(Item::as_table_like_mut);
-    let entry = servers.and_then(|servers| servers.remove(SERVER_NAME));
-    // Comments above the header belong to it for the editor, but they are the person's.
-    let above = entry.as_ref().and_then(|entry| entry.as_table()?.decor().prefix()?.as_str());
-    format!("{document}{}", above.filter(|above| above.contains('#')).unwrap_or_default())
+    let mut comments = String::new();
+    let entry = servers.and_then(|servers| {
+        servers.key(SERVER_NAME).inspect(|key| add_decor(key.leaf_decor(), &mut comments));
+        servers.remove(SERVER_NAME)
+    });
+    // For the editor the comments above and in the table belong to it, but they are the person's.
+    entry.inspect(|entry| add_comments(entry, &mut comments));
+    format!("{document}{comments}")
+}
+
+fn add_comments(item: &Item, comments: &mut String) {
+    let own = item.as_table().map(Table::decor).or(item.as_value().map(toml_edit::Value::decor));
+    own.inspect(|decor| add_decor(decor, comments));
+    if let Some(table) = item.as_table_like() {
+        for (name, item) in table.iter() {
+            table.key(name).inspect(|key| add_decor(key.leaf_decor(), comments));
+            add_comments(item, comments);
+        }
+    } else if let Some(items) = item.as_array() {
+        items.iter().for_each(|item| add_decor(item.decor(), comments));
+        add_decor(&Decor::new(items.trailing().clone(), ""), comments);
+    }
+}
+
+fn add_decor(decor: &Decor, comments: &mut String) {
+    let around = [decor.prefix(), decor.suffix()].into_iter().filter_map(|text| text?.as_str());
+    for text in around.filter(|text| text.contains('#')) {
+        comments.extend([text.trim_matches([' ', '\t']).trim_end(), "\n"]);
+    }
 }
 
 fn to_json(item: &Item) -> Value {
