@@ -1,5 +1,6 @@
 //! Skills that nearly duplicate each other.
 
+mod candidates;
 mod sketch;
 
 use std::cmp::Reverse;
@@ -80,21 +81,18 @@ pub(crate) fn duplicate_pairs(workspace: &WorkspaceDir) -> Result<Vec<DuplicateP
         .map(|(skill, sketch)| (skill.id, sketch))
         .unzip();
     let mut pairs = Vec::new();
-    for (second, sketch) in sketches.iter().enumerate() {
-        let earlier = sketches[..second].iter().enumerate();
-        let mut alike: Vec<_> = earlier
-            .filter_map(|(first, other)| Some((Reverse(sketch.likeness(other)?), first)))
-            .collect();
-        if alike.len() > MOST_NAMED {
-            alike.select_nth_unstable(MOST_NAMED);
-            alike.truncate(MOST_NAMED);
-        }
+    candidates::each_with_earlier(&sketches, |second, earlier| {
+        let likeness =
+            |&first: &usize| Some((Reverse(sketches[second].likeness(&sketches[first])?), first));
+        let mut alike: Vec<(_, usize)> = earlier.iter().filter_map(likeness).collect();
+        alike.sort_unstable();
+        alike.truncate(MOST_NAMED);
         pairs.extend(alike.into_iter().map(|(Reverse(percent), first)| DuplicatePair {
             first: ids[first].clone(),
             second: ids[second].clone(),
             percent,
         }));
-    }
+    });
     pairs.sort_by_key(|pair| Reverse(pair.percent));
     Ok(pairs)
 }

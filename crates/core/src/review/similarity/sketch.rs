@@ -20,6 +20,12 @@ const SAME_TRIGGER: usize = 95;
 /// Fewer distinct words than this match by accident.
 const FEWEST_WORDS: usize = 4;
 
+/// A band is four samples. Near-duplicates all but surely agree on a whole band, and others rarely.
+const TEXT_BANDS: usize = TEXT_BLOCKS * BLOCK / 4;
+/// A trigger has few samples, so they are dealt into bands in three ways.
+const TRIGGER_BANDS: usize = 3 * TRIGGER_BLOCKS * BLOCK / 4;
+pub(super) const BANDS: usize = TEXT_BANDS + TRIGGER_BANDS;
+
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Sketch {
     text: Option<[[u8; BLOCK]; TEXT_BLOCKS]>,
@@ -45,6 +51,17 @@ impl Sketch {
             text: sample(&vocabulary(&[document.description(), document.body()])),
             trigger: sample(&vocabulary(&[document.description()])),
         }
+    }
+
+    pub fn band(&self, band: usize) -> Option<u32> {
+        let (samples, band) = match band.checked_sub(TEXT_BANDS) {
+            None => (self.text.as_ref()?.as_flattened(), band),
+            Some(band) => (self.trigger.as_ref()?.as_flattened(), band),
+        };
+        let (deal, band) = (band * 4 / samples.len(), band * 4 % samples.len() / 4);
+        let stride = 4_usize.pow(deal as u32);
+        let first = band / stride * stride * 4 + band % stride;
+        Some(u32::from_le_bytes(std::array::from_fn(|at| samples[first + at * stride])))
     }
 
     /// About what percentage of their vocabulary two skills share, if they are near-duplicates.
