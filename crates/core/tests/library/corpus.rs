@@ -58,11 +58,9 @@ fn odd_skills_import_as_expected_and_survive_approve_edit_and_rollback() {
 }
 
 #[test]
-fn real_skills_load_where_the_sample_is_at_hand() {
+#[ignore = "needs ../shared/real-skills.tar.gz"]
+fn real_skills_are_imported() {
     let sample = repository().join("../shared/real-skills.tar.gz");
-    if !sample.exists() {
-        return eprintln!("skipped: there is no {}", sample.display());
-    }
     let s = Scratch::new();
     assert!(
         std::process::Command::new("tar")

@@ -1,4 +1,4 @@
-//! The public skills in `../shared`, where they are at hand.
+//! The public skills in `../shared`. A test that needs them is ignored unless asked for.
 
 use std::ops::ControlFlow;
 use std::path::Path;
@@ -7,15 +7,12 @@ use std::process::Command;
 use mori_skills_core::Workspace;
 
 /// Imports them all, and says how many came in.
-pub fn import(workspace: &Workspace) -> Option<usize> {
+pub fn import(workspace: &Workspace) -> usize {
     let archive = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/real-skills.tar.gz");
-    if !archive.exists() {
-        return None;
-    }
     let folder = tempfile::tempdir().unwrap();
     let unpack = Command::new("tar").arg("-xzf").arg(archive).arg("-C").arg(folder.path()).status();
     assert!(unpack.unwrap().success());
     let report = workspace.import(folder.path(), &mut |_| ControlFlow::Continue(())).unwrap();
     assert!(report.imported.len() > 900, "{:?}", report.problems);
-    Some(report.imported.len())
+    report.imported.len()
 }

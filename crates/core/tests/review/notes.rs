@@ -136,9 +136,10 @@ fn an_edit_is_flagged_only_for_what_it_adds() {
 }
 
 #[test]
+#[ignore = "needs ../shared/real-skills.tar.gz"]
 fn few_real_skills_are_flagged_or_called_duplicates() {
     let desk = Desk::new();
-    let Some(count) = real_skills::import(&desk.person) else { return };
+    let count = real_skills::import(&desk.person);
     let queue = desk.person.pending().unwrap().pending;
     let flagged: Vec<_> = queue.iter().filter(|item| item.flagged).collect();
     for item in &flagged {

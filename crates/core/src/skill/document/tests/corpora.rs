@@ -75,11 +75,9 @@ fn odd_skills_survive_stamping_approval_and_edits() {
 }
 
 #[test]
-fn public_skills_load_and_survive() {
+#[ignore = "needs ../shared/real-skills.tar.gz"]
+fn real_skills_load_and_survive() {
     let archive = repository().join("../shared/real-skills.tar.gz");
-    if !archive.exists() {
-        return;
-    }
     let folder = tempfile::tempdir().unwrap();
     let unpack = Command::new("tar").arg("-xzf").arg(archive).arg("-C").arg(folder.path()).status();
     assert!(unpack.unwrap().success());
