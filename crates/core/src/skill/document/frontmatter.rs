@@ -26,8 +26,8 @@ impl Frontmatter {
         }
         let (value, keys) = match yaml::read(&text) {
             Ok(node) => node,
-            Err(error) if yaml::is_over_limit(&error) => {
-                return Err(explain(&error, &text, lines_above));
+            Err(fault) if fault.kind == yaml::FaultKind::OverLimit => {
+                return Err(explain(&fault, &text, lines_above));
             }
             Err(first) => {
                 let repaired = repair::quote_plain_values(&text, false);
@@ -121,12 +121,13 @@ fn as_words(value: &Value) -> String {
 }
 
 /// The parser's complaint, with the file's line in place of its own count.
-fn explain(error: &serde_yaml::Error, text: &str, lines_above: usize) -> DocumentError {
+fn explain(fault: &yaml::Fault, text: &str, lines_above: usize) -> DocumentError {
+    let error = &fault.error;
     let message = error.to_string();
     let complaint = message.split(" at line ").next().unwrap_or(&message);
     // The path of keys that leads to a limit can be as long as the file.
     let complaint = match complaint.rsplit_once(": ") {
-        Some((_, limit)) if yaml::is_over_limit(error) => limit,
+        Some((_, limit)) if fault.kind == yaml::FaultKind::OverLimit => limit,
         _ => complaint,
     };
     let Some(location) = error.location() else {

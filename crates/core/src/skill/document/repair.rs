@@ -78,15 +78,15 @@ fn wrapped_lines(line: &str, value: &str, below: &[&str]) -> usize {
 }
 
 fn is_invalid(entry: &str, value: &str, whole: &str) -> bool {
-    let Err(error) = yaml::read(entry) else { return false };
-    let message = error.to_string();
-    if message.contains("unknown anchor") {
+    let Err(fault) = yaml::read(entry) else { return false };
+    // The parser tells its own complaints apart by their words alone.
+    if fault.error.to_string().contains("unknown anchor") {
         // The anchor may be in another entry. Markdown's `*stress*` has none.
         let alias = entry.split_once('*').map_or("", |(_, rest)| rest);
         let name = alias.split([' ', ',', ']', '}', '\n']).next().unwrap_or(alias);
         return value.starts_with('*') && !whole.contains(&format!("&{name}"));
     }
-    !yaml::is_over_limit(&error) && !message.contains("appears twice")
+    fault.kind == yaml::FaultKind::Syntax
 }
 
 /// The text that the writer meant, unless it could as well be broken structure.

@@ -29,31 +29,51 @@ pub(super) struct Key {
 /// A value, and its keys if it is a map.
 pub(super) type Node = (Value, Vec<Key>);
 
-pub(super) fn read(text: &str) -> Result<Node, serde_yaml::Error> {
-    if text.bytes().filter(|byte| matches!(byte, b'[' | b'{')).count() > MAX_BRACKETS {
-        return Err(de::Error::custom("the nesting is over the limit of 2,000 brackets"));
-    }
-    let budget = Cell::new((text.len() + 1) * MAX_EXPANSION);
-    NodeReader { text, budget: &budget, depth: 0 }
-        .deserialize(serde_yaml::Deserializer::from_str(text))
+/// Why a text was refused.
+#[derive(Debug)]
+pub(super) struct Fault {
+    pub kind: FaultKind,
+    pub error: serde_yaml::Error,
 }
 
-/// Whether the text was refused for its size, so that no repair should be tried.
-pub(super) fn is_over_limit(error: &serde_yaml::Error) -> bool {
-    error.to_string().contains("over the limit of")
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum FaultKind {
+    /// The parser's own complaint, which a repair may mend.
+    Syntax,
+    OverLimit,
+    RepeatedKey,
+}
+
+pub(super) fn read(text: &str) -> Result<Node, Fault> {
+    let (budget, kind) =
+        (Cell::new((text.len() + 1) * MAX_EXPANSION), Cell::new(FaultKind::Syntax));
+    let reader = NodeReader { text, budget: &budget, fault: &kind, depth: 0 };
+    let node = if text.bytes().filter(|byte| matches!(byte, b'[' | b'{')).count() > MAX_BRACKETS {
+        Err(reader.refuse(FaultKind::OverLimit, "the nesting is over the limit of 2,000 brackets"))
+    } else {
+        reader.deserialize(serde_yaml::Deserializer::from_str(text))
+    };
+    node.map_err(|error| Fault { kind: kind.get(), error })
 }
 
 #[derive(Clone, Copy)]
 struct NodeReader<'a> {
     text: &'a str,
     budget: &'a Cell<usize>,
+    /// Serde passes only words through the parser, so the kind goes round it.
+    fault: &'a Cell<FaultKind>,
     depth: usize,
 }
 
 impl NodeReader<'_> {
+    fn refuse<E: de::Error>(self, kind: FaultKind, cause: impl fmt::Display) -> E {
+        self.fault.set(kind);
+        E::custom(cause)
+    }
+
     fn spend<E: de::Error>(self, bytes: usize) -> Result<(), E> {
         let left = self.budget.get().checked_sub(bytes + VALUE_BYTES);
-        self.budget.set(left.ok_or_else(|| E::custom(OVER_EXPANSION))?);
+        self.budget.set(left.ok_or_else(|| self.refuse(FaultKind::OverLimit, OVER_EXPANSION))?);
         Ok(())
     }
 
@@ -65,7 +85,9 @@ impl NodeReader<'_> {
 
     fn deeper<E: de::Error>(self) -> Result<Self, E> {
         if self.depth == MAX_DEPTH {
-            return Err(E::custom("the nesting is over the limit of 32 levels"));
+            return Err(
+                self.refuse(FaultKind::OverLimit, "the nesting is over the limit of 32 levels")
+            );
         }
         self.spend(0)?;
         Ok(Self { depth: self.depth + 1, ..self })
@@ -175,7 +197,10 @@ impl Visitor<'_> for KeyReader<'_> {
 
     fn visit_str<E: de::Error>(self, key: &str) -> Result<Self::Value, E> {
         if self.seen.contains_key(key) {
-            return Err(E::custom(format!("the key '{key}' appears twice; keep one")));
+            return Err(self.reader.refuse(
+                FaultKind::RepeatedKey,
+                format!("the key '{key}' appears twice; keep one"),
+            ));
         }
         self.reader.spend(key.len())?;
         // The parser lends a slice of the input where it can, and a slice's address is its place.
