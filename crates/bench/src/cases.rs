@@ -175,6 +175,6 @@ pub fn import(scratch: &Scratch, rounds: u32, table: &Table) -> Result<()> {
         Ok(imported.then(approved))
     };
     let [copy, import] = interleaved(rounds, [&copy, &import])?;
-    table.row("Import and approve all", import, "`cp -r` and `sync`", copy, "< 10");
+    table.row("Import and approve all", import, "`cp -r` and `sync`", copy, "≤ 25");
     Ok(())
 }

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use console::{Alignment, Term, measure_text_width, pad_str, truncate_str};
-use mori_skills_core::{Bulk, Problem};
+use mori_skills_core::{Batch, Problem, reveal_hidden};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -49,12 +49,16 @@ impl Setting {
     /// Answers for an action on several skills, and fails if it failed for any.
     pub fn answer_bulk<T: Serialize>(
         &self,
-        bulk: &Bulk<T>,
+        bulk: &Batch<T>,
         id: impl Fn(&T) -> String,
         words: impl Fn(&T) -> String,
     ) -> Result<()> {
-        let fields = json!({ "skills": bulk.done.iter().map(id).collect::<Vec<_>>(), "problems": bulk.problems });
-        self.answer_partly(fields, &bulk.problems, || {
+        let mut fields = json!({ "skills": bulk.done.iter().map(id).collect::<Vec<_>>(), "problems": bulk.problems });
+        if let Some(first) = bulk.problems.first() {
+            fields["kind"] = first.error.kind().into();
+        }
+        let problems: Vec<_> = bulk.problems.iter().map(|failed| failed.problem.clone()).collect();
+        self.answer_partly(fields, &problems, || {
             bulk.done.iter().map(words).collect::<Vec<_>>().join("\n")
         })
     }
@@ -123,16 +127,7 @@ pub fn usage_error(error: &clap::Error) -> ExitCode {
 
 /// Spells out whatever could steer a terminal or reorder the text around it.
 pub fn escaped(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
-    for character in text.replace("\r\n", "\n").chars() {
-        let is_unseen = matches!(character, '\u{200b}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}' | '\u{e0000}'..='\u{e007f}');
-        if is_unseen || (character.is_control() && !matches!(character, '\n' | '\t')) {
-            safe.extend(character.escape_unicode());
-        } else {
-            safe.push(character);
-        }
-    }
-    safe
+    reveal_hidden(text).replace("\r\n", "\n")
 }
 
 pub fn problem_line(problem: &Problem) -> String {

@@ -47,7 +47,7 @@ impl Setting {
     /// In an agent's shell the default is the workspace that serves there, not the one on screen.
     pub fn place(&self, library: &Library) -> Result<Place> {
         if agent_shell::actor() == Actor::Person {
-            return Ok(library.find_place(self.profile.as_deref(), self.workspace.as_deref())?);
+            return Ok(library.intended_place(self.profile.as_deref(), self.workspace.as_deref())?);
         }
         let here = ".".as_ref();
         Ok(match self.named_place(library)? {
@@ -59,7 +59,7 @@ impl Setting {
     /// The workspace that the options name, if they name one.
     pub fn named_place(&self, library: &Library) -> Result<Option<Place>> {
         let (profile, workspace) = (self.profile.as_deref(), self.workspace.as_deref());
-        Ok(profile.or(workspace).map(|_| library.find_place(profile, workspace)).transpose()?)
+        Ok(profile.or(workspace).map(|_| library.intended_place(profile, workspace)).transpose()?)
     }
 
     pub fn open(&self) -> Result<Workspace> {

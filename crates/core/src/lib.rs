@@ -20,7 +20,10 @@ mod store;
 mod text;
 
 pub use base::clients::McpCaller;
+pub use base::problem::{Batch, Failed};
 pub use released::*;
+pub use text::invisible::reveal_hidden;
+pub use text::sealing::sealed;
 
 /// Two sides' changes to one skill, and the choices that settle where they overlap.
 pub mod merge {

@@ -2,7 +2,7 @@
 import type { DiffSpan } from "./DiffSpan";
 
 /**
- * One line, without its line end.
+ * One line, without its line end. In a very long diff, a block of lines with newlines between them.
  */
 export type DiffLine = { 
 /**

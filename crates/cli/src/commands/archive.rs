@@ -1,12 +1,12 @@
 //! The archive, and permanent deletion.
 
-use anyhow::{Result, anyhow, ensure};
-use mori_skills_core::{Error, Outcome, Shelved, SkillId, Workspace};
+use anyhow::{Result, ensure};
+use mori_skills_core::{Error, Shelved, SkillId};
 use serde_json::json;
 
 use super::editing::answer;
 use crate::input::{confirm, require_terminal};
-use crate::output::{local_time, problem_line, table};
+use crate::output::{local_time, table};
 use crate::setting::Setting;
 
 #[derive(clap::Subcommand)]
@@ -48,7 +48,7 @@ impl Command {
         let workspace = setting.open()?;
         match self {
             Self::Archive { id } | Self::Delete { id, hard: false, .. } => {
-                let outcome = archive(&workspace, &id)?;
+                let outcome = workspace.archive_each(&[id])?.only()?;
                 let name = outcome.archived_as.clone().unwrap_or_default();
                 answer(setting, &workspace, &outcome, || {
                     format!(
@@ -92,13 +92,6 @@ impl Command {
             }
         }
     }
-}
-
-fn archive(workspace: &Workspace, id: &str) -> Result<Outcome> {
-    let mut bulk = workspace.archive(&[id])?;
-    bulk.done
-        .pop()
-        .ok_or_else(|| anyhow!(bulk.problems.iter().map(problem_line).collect::<String>()))
 }
 
 pub fn shelf_table(entries: &[Shelved], when_empty: &str) -> String {

@@ -45,7 +45,7 @@ impl Command {
     pub fn run(self, setting: &Setting) -> Result<()> {
         let workspace = setting.open()?;
         let switch = |ids: &[String], enabled: bool, verb: &str| {
-            let switched = workspace.set_enabled(ids, enabled)?;
+            let switched = workspace.switch_each(ids, enabled)?;
             warn_of_copies(&workspace, &switched.done);
             setting.answer_bulk(&switched, SkillId::to_string, |id| format!("{verb} {id}"))
         };

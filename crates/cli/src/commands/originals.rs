@@ -54,7 +54,7 @@ impl Command {
                         "No agent has the original of an imported skill"
                     );
                 }
-                setting.answer_bulk(&workspace.take_over(&finds, &ids)?, skill, |original| {
+                setting.answer_bulk(&workspace.take_over_each(&finds, &ids)?, skill, |original| {
                     let (path, skill) = (original.path.display(), &original.skill);
                     format!("Moved {path} to a backup. To undo: mori-skills give-back {skill}")
                 })
@@ -70,7 +70,7 @@ impl Command {
                         library.originals()?.into_iter().map(|original| original.name).collect();
                     anyhow::ensure!(!names.is_empty(), NONE_KEPT);
                 }
-                setting.answer_bulk(&library.give_back(&names)?, skill, |original| {
+                setting.answer_bulk(&library.give_back_each(&names)?, skill, |original| {
                     format!("Put back {}", original.path.display())
                 })
             }

@@ -55,9 +55,11 @@ impl Command {
             Self::Workspace(action) => action.run(setting, &library, false),
             Self::Profile(action) => action.run(setting, &library, true),
             Self::Copy { ids, to, to_profile } => {
-                let target = library
-                    .find_place(to_profile.as_deref().or(setting.profile.as_deref()), Some(&to))?;
-                let copied = setting.open()?.copy_to(&ids, &library.workspace(&target)?)?;
+                let target = library.intended_place(
+                    to_profile.as_deref().or(setting.profile.as_deref()),
+                    Some(&to),
+                )?;
+                let copied = setting.open()?.copy_each(&ids, &library.workspace(&target)?)?;
                 setting.answer_bulk(
                     &copied,
                     |outcome| outcome.skill.to_string(),
@@ -72,7 +74,7 @@ impl Action {
     fn run(self, setting: &Setting, library: &Library, is_profile: bool) -> Result<()> {
         let find = |name: &str| match is_profile {
             true => library.find_place(Some(name), None),
-            false => library.find_place(setting.profile.as_deref(), Some(name)),
+            false => library.intended_place(setting.profile.as_deref(), Some(name)),
         };
         let (place, words) = match self {
             Self::List => return list(setting, library),

@@ -73,6 +73,13 @@ pub enum Command {
     },
 }
 
+#[derive(serde::Serialize)]
+struct Reviewed<'a> {
+    #[serde(flatten)]
+    review: &'a Review,
+    near_duplicates: &'a [NearDuplicate],
+}
+
 impl Command {
     pub fn run(self, setting: &Setting) -> Result<()> {
         let workspace = setting.open()?;
@@ -96,8 +103,7 @@ impl Command {
             }
             Self::Review { id, beside: None } => {
                 let (review, alike) = (workspace.review(&id)?, workspace.near_duplicates(&id)?);
-                let mut fields = json!(review);
-                fields["near_duplicates"] = json!(alike);
+                let fields = Reviewed { review: &review, near_duplicates: &alike };
                 setting.answer(&fields, || page(&review, &alike))
             }
             Self::Resolve(resolve) => resolve.run(&workspace, setting),
@@ -115,7 +121,7 @@ impl Command {
                 if let Some(revision) = expect {
                     items.iter_mut().for_each(|item| item.revision = revision.clone().into());
                 }
-                let approved = workspace.approve(&items)?;
+                let approved = workspace.approve_each(&items)?;
                 warn_of_copies(&workspace, approved.done.iter().map(|outcome| &outcome.skill));
                 if items.is_empty() {
                     return setting.answer(&json!({ "skills": [], "problems": [] }), || {
@@ -126,11 +132,11 @@ impl Command {
                     format!("Approved {} {}", outcome.skill, outcome.version)
                 })
             }
-            Self::Reject { ids, reason } => {
-                setting.answer_bulk(&workspace.reject(&ids, reason.as_deref())?, id_of, |outcome| {
-                    format!("Rejected {}", outcome.skill)
-                })
-            }
+            Self::Reject { ids, reason } => setting.answer_bulk(
+                &workspace.reject_each(&ids, reason.as_deref())?,
+                id_of,
+                |outcome| format!("Rejected {}", outcome.skill),
+            ),
             Self::Rejected => {
                 let entries = workspace.rejected()?;
                 setting.answer(&json!({ "rejected": entries }), || {
@@ -138,7 +144,7 @@ impl Command {
                 })
             }
             Self::Reopen { names } => {
-                setting.answer_bulk(&workspace.reopen(&names)?, SkillId::to_string, |id| {
+                setting.answer_bulk(&workspace.reopen_each(&names)?, SkillId::to_string, |id| {
                     format!("{id} awaits approval again")
                 })
             }

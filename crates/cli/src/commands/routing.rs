@@ -44,7 +44,7 @@ impl Command {
         let named = |name: Option<String>| {
             let name = name.or_else(|| setting.workspace.clone());
             ensure!(name.is_some(), "Name the workspace; `mori-skills workspace list` has them");
-            Ok(library.find_place(setting.profile.as_deref(), name.as_deref())?)
+            Ok(library.intended_place(setting.profile.as_deref(), name.as_deref())?)
         };
         let (routing, folder) = match self {
             Self::Serving { folder } => (library.routing(), folder),

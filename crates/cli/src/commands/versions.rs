@@ -64,7 +64,7 @@ impl Command {
                 })
             }
             Self::Keep { ids } => {
-                setting.answer_bulk(&workspace.keep_outside(&ids)?, SkillId::to_string, |id| {
+                setting.answer_bulk(&workspace.keep_each(&ids)?, SkillId::to_string, |id| {
                     format!("Kept {id}")
                 })
             }

@@ -1,7 +1,7 @@
 //! `skill_manage`: every change that an agent can propose.
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use mori_skills_core::{Change, Error, FileChange, NewSkill, Outcome, Patch, Workspace};
+use mori_skills_core::{Change, Error, FileChange, NewSkill, Outcome, Patch, Shown, Workspace};
 use rmcp::schemars::{self, JsonSchema};
 use serde::Deserialize;
 
@@ -67,7 +67,8 @@ fn manage(call: &Call, request: Request) -> Result<String> {
     let (action, name) = (request.action, request.name.clone());
     let outcome = propose(&call.workspace, request).map_err(|error| {
         let advice = match (error.downcast_ref(), action) {
-            (Some(Error::NotFound(cause)), _) if cause.starts_with("There is no skill") => {
+            (Some(Error::NotFound(_)), Action::Restore) => return error,
+            (Some(Error::NotFound(_)), _) if is_unknown(&call.workspace, &name) => {
                 format!("{} The action create adds a new skill.", closest(call, &name))
             }
             (Some(Error::Invalid(_)), Action::Patch) => {
@@ -94,7 +95,7 @@ fn propose(workspace: &Workspace, request: Request) -> Result<Outcome> {
             let description = description.unwrap_or_default();
             return Ok(workspace.create(&NewSkill { name, description, body })?);
         }
-        Action::Archive | Action::Delete => return archive(workspace, &name),
+        Action::Archive | Action::Delete => return Ok(workspace.archive_each(&[name])?.only()?),
         Action::Restore => return Ok(workspace.restore(&name, None)?),
         Action::Rollback => {
             return Ok(workspace.rollback(&name, given(request.version).as_deref())?);
@@ -128,10 +129,11 @@ fn propose(workspace: &Workspace, request: Request) -> Result<Outcome> {
     Ok(workspace.edit(&name, &change)?)
 }
 
-fn archive(workspace: &Workspace, name: &str) -> Result<Outcome> {
-    let mut bulk = workspace.archive(&[name])?;
-    let causes: String = bulk.problems.into_iter().map(|problem| problem.message).collect();
-    Ok(bulk.done.pop().ok_or(Error::NotFound(causes))?)
+/// Whether it is the skill that is missing, rather than one of its files or versions.
+fn is_unknown(workspace: &Workspace, name: &str) -> bool {
+    let is_draft = |item: &Shown| item.id.eq_ignore_ascii_case(name);
+    matches!(workspace.history(name), Err(Error::NotFound(_)))
+        && !workspace.all_pending().is_ok_and(|items| items.iter().any(is_draft))
 }
 
 fn reply(action: Action, outcome: &Outcome) -> String {

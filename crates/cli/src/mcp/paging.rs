@@ -1,19 +1,22 @@
 //! Splits a long reply into pages, since clients cut one silently.
 
 use anyhow::{Result, bail};
+use mori_skills_core::sealed;
 
 /// Kept free on each page for the lines that say how to go on.
 const NOTICE_BYTES: usize = 400;
 
 /// Page `number` of `text`, counted from 1. Text that fits is returned as it is.
 pub fn page(text: &str, number: usize, page_bytes: usize, tool: &str) -> Result<String> {
-    let pages = split(text, page_bytes - NOTICE_BYTES);
+    // Sealing can lengthen the text, so it comes before the cutting.
+    let text = sealed(text);
+    let pages = split(&text, page_bytes - NOTICE_BYTES);
     let count = pages.len();
     let Some(page) = pages.get(number.saturating_sub(1)) else {
         bail!("There is no page {number}: call {tool} with a page from 1 to {count}");
     };
     if count == 1 {
-        return Ok(text.to_owned());
+        return Ok(text.to_string());
     }
     let ending = if number == count {
         "This is the last page.".to_owned()

@@ -1,7 +1,7 @@
 //! One MCP tool: its definition, and a function from typed arguments to text.
 
 use anyhow::{Result, anyhow};
-use mori_skills_core::Workspace;
+use mori_skills_core::{Workspace, sealed};
 use rmcp::model::{self, JsonObject, MetaObject, ToolAnnotations};
 use rmcp::schemars::JsonSchema;
 use rmcp::schemars::generate::SchemaSettings;
@@ -63,10 +63,10 @@ impl Tool {
             names => format!("\n\nIgnored: {names}. {}", usage(&self.definition)),
         };
         match (self.run)(call, arguments.into()) {
-            Ok(text) => Ok(text + &note),
+            Ok(text) => Ok(sealed(&(text + &note)).into_owned()),
             Err(error) => {
                 mori_skills_log::failed(error.as_ref());
-                Err(format!("{error:#}{note}"))
+                Err(sealed(&format!("{error:#}{note}")).into_owned())
             }
         }
     }

@@ -7,6 +7,7 @@ mod learning;
 mod mistakes;
 mod publishing;
 mod resolving;
+mod untrusted;
 
 use serde_json::{Value, json};
 use support::*;

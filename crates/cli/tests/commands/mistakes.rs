@@ -177,3 +177,48 @@ fn the_versions_of_a_broken_file_are_still_listed() {
     fs::write(s.path("skills/tool/SKILL.md"), "---\nname: [\n").unwrap();
     assert_eq!(each(&s.ok(&["history", "tool"])["versions"], "version"), ["1.0.0"]);
 }
+
+#[test]
+fn a_bulk_failure_has_a_kind_and_the_name_that_the_window_shows() {
+    let s = Scratch::new();
+    s.create("Ship the docs", "x");
+    s.propose("draft", "x");
+    let answer = s.answer(&["approve", "ship-the-docs", "draft", "--yes"], "");
+    let problem = &answer["problems"][0];
+    assert_eq!((&answer["skills"], &answer["kind"]), (&json!(["draft"]), &json!("not_found")));
+    assert_eq!([&problem["id"], &problem["kind"]], ["ship-the-docs", "not_found"]);
+    assert_eq!(problem["name"], "Ship the docs");
+    assert!(problem["message"].as_str().unwrap().starts_with("“Ship the docs”: "));
+    assert_eq!(s.answer(&["archive", "absent"], "")["kind"], "not_found");
+}
+
+#[test]
+fn damaged_settings_never_send_a_change_to_another_workspace() {
+    let s = Scratch::new();
+    s.ok(&["list"]);
+    let damage = || fs::write(s.library().join("settings.json"), r#"{"workspace": "a",}"#).unwrap();
+    damage();
+    s.create("while there is one workspace", "x");
+
+    s.ok(&["workspace", "create", "A"]);
+    let answer = s.answer(&["create", "lost", "--description", "Use", "--body-file", "-"], "x");
+    assert_eq!(answer["kind"], "unreadable");
+    assert!(answer["error"].as_str().unwrap().contains("settings.json"));
+    assert!(!s.path("skills/lost").exists());
+    s.ok(&["--workspace", "A", "list"]);
+    s.ok(&["workspace", "switch", "A"]);
+    s.create("found", "x");
+    assert!(s.path("../a/skills/found").exists());
+}
+
+#[test]
+fn a_fact_never_goes_into_a_file_that_cannot_be_read() {
+    let s = Scratch::new();
+    s.ok(&["remember", "The quokka server is in Oslo"]);
+    let file = s.path("memory/0001.md");
+    let damaged = fs::read_to_string(&file).unwrap() + "\0\0\0";
+    fs::write(&file, &damaged).unwrap();
+    s.ok(&["remember", "The wombat server is in Rome"]);
+    assert!(s.ok(&["learning", "list"]).to_string().contains("wombat"));
+    assert_eq!(fs::read_to_string(file).unwrap(), damaged);
+}

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::process::Output;
 
 use mori_skills_core::Library;
 
@@ -66,6 +67,16 @@ fn copy_of(original: &Scratch) -> Scratch {
     s
 }
 
+/// Runs a command with `fault` injected into `calls`, or gives `None` if it never met the fault.
+pub fn interrupted(s: &Scratch, calls: &str, fault: &str, arguments: &[&str]) -> Option<Output> {
+    let trace = s.home().join("trace");
+    let mut strace = s.confined("/usr/bin/strace");
+    strace.args(["-e", &format!("trace={calls}"), "-e", &format!("inject={calls}:{fault}"), "-o"]);
+    let output = output_of(strace.arg(&trace).arg(PROGRAM).args(arguments), "");
+    let trace = fs::read_to_string(trace).unwrap();
+    (trace.contains("INJECTED") || trace.contains("SIGKILL")).then_some(output)
+}
+
 /// Injects `fault` at every writing call of a command, and checks that the old or the new state is left.
 fn survives(fault: &str, arguments: &[&str]) {
     let original = prepared();
@@ -80,20 +91,8 @@ fn survives(fault: &str, arguments: &[&str]) {
     for call in WRITING_CALLS {
         for number in 1.. {
             let s = copy_of(&original);
-            let trace = s.home().join("trace");
-            let mut strace = s.confined("/usr/bin/strace");
-            strace.args([
-                "-e",
-                &format!("trace=?{call}"),
-                "-e",
-                &format!("inject=?{call}:{fault}:when={number}"),
-                "-o",
-            ]);
-            let output = output_of(strace.arg(&trace).arg(PROGRAM).args(arguments), "");
-            let trace = fs::read_to_string(trace).unwrap();
-            if !trace.contains("INJECTED") && !trace.contains("SIGKILL") {
-                break;
-            }
+            let (calls, fault_at) = (format!("?{call}"), format!("{fault}:when={number}"));
+            let Some(output) = interrupted(&s, &calls, &fault_at, arguments) else { break };
             let now = state(&s);
             let is_new = now == after || (now == unlogged && fault.starts_with("error"));
             assert!(
@@ -143,4 +142,27 @@ fn a_full_disk_while_saving() {
 #[test]
 fn a_full_disk_while_archiving() {
     survives("error=ENOSPC", &["archive", "kept"]);
+}
+
+#[test]
+fn a_full_disk_while_importing() {
+    survives("error=ENOSPC", &["import", "new"]);
+}
+
+#[test]
+fn a_recovery_that_the_disk_refuses_is_left_for_the_next_start() {
+    const RENAMES: &str = "?rename,?renameat,?renameat2";
+    let patch = ["patch", "kept", "--file", "scripts/run.sh", "--old", "echo", "--new", "true"];
+    let original = prepared();
+    let finished = copy_of(&original);
+    finished.ok(&patch);
+    for error in ["EDQUOT", "EIO", "EACCES"] {
+        let s = copy_of(&original);
+        s.ok(&["list"]);
+        interrupted(&s, RENAMES, "signal=KILL:when=3", &patch).unwrap();
+        assert!(s.path(".staging/plan.json").exists());
+        let refused = interrupted(&s, RENAMES, &format!("error={error}"), &["disable", "kept"]);
+        assert!(String::from_utf8_lossy(&refused.unwrap().stderr).contains("interrupted change"));
+        assert_eq!(state(&s), state(&finished), "{error}");
+    }
 }

@@ -3,7 +3,7 @@
 use super::workspace::Workspace;
 use crate::base::actor::Actor;
 use crate::base::error::Result;
-use crate::base::problem::Bulk;
+use crate::base::problem::{Batch, Bulk};
 use crate::catalog::archive;
 use crate::catalog::archive::slots::{self, Shelf, Shelved, not_shelved};
 use crate::catalog::{builtins, recording};
@@ -18,7 +18,7 @@ use crate::store::unsaved;
 
 impl Workspace {
     /// Moves skills to the archive, with their history. A built-in comes back fresh at once.
-    pub fn archive(&self, ids: &[impl AsRef<str>]) -> Result<Bulk<Outcome>> {
+    pub fn archive_each(&self, ids: &[impl AsRef<str>]) -> Result<Batch<Outcome>> {
         self.intent(|workspace| {
             let bulk = workspace.write_each(ids, |writer, id| match workspace.actor() {
                 Actor::Person => archive::archive(writer, id.as_ref()),
@@ -34,7 +34,7 @@ impl Workspace {
                 }
             })?;
             let _ = builtins::top_up_builtins(workspace);
-            Ok(bulk)
+            Ok(self.with_names(bulk))
         })
     }
 
@@ -57,7 +57,9 @@ impl Workspace {
     pub fn restore(&self, name: &str, new_id: Option<&SkillId>) -> Result<Outcome> {
         self.change(|writer| {
             let slot = archive::archive_slot(writer, name)?;
-            let id = new_id.cloned().map_or_else(|| slot.slip().map(|slip| slip.id), Ok)?;
+            let id = new_id
+                .cloned()
+                .map_or_else(|| slot.slip().map(|slip| slip.id), SkillId::visible)?;
             match writer.workspace.actor() {
                 Actor::Person => archive::restore(writer, &slot, &id),
                 Actor::Agent(_) => {
@@ -108,5 +110,6 @@ impl Workspace {
             let slot = slot.ok_or_else(|| not_shelved(name.as_ref(), "in the archive"))?;
             archive::restore(writer, &slot, &slot.slip()?.id)
         })
+        .map(Bulk::from)
     }
 }

@@ -2,8 +2,7 @@
 
 use super::workspace::Workspace;
 use crate::base::error::Result;
-use crate::base::problem::Bulk;
-use crate::base::problem::Problem;
+use crate::base::problem::{Batch, Problem};
 use crate::catalog::rows::{self, Catalog, SkillDetail};
 use crate::catalog::{lookup, outside_flags, recording, scan};
 use crate::review::queue::{self, Queue};
@@ -40,7 +39,7 @@ impl Workspace {
     }
 
     /// Accepts what other programs did to these skills.
-    pub fn keep_outside(&self, ids: &[impl AsRef<str>]) -> Result<Bulk<SkillId>> {
+    pub fn keep_each(&self, ids: &[impl AsRef<str>]) -> Result<Batch<SkillId>> {
         self.require_person("keep a change")?;
         self.change_each(ids, |writer, id| {
             let id = lookup::locate_locked(writer, id.as_ref())?.id;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::workspace::Workspace;
 use crate::base::error::Result;
-use crate::base::problem::{Bulk, Problem};
+use crate::base::problem::{Batch, Bulk, Problem};
 use crate::catalog::builtins;
 use crate::catalog::editing::{self, NewSkill, NewSkillCheck};
 use crate::catalog::unreadable::{self, RawSkill};
@@ -66,7 +66,7 @@ impl Workspace {
     }
 
     /// Switches skills on or off.
-    pub fn set_enabled(&self, ids: &[impl AsRef<str>], enabled: bool) -> Result<Bulk<SkillId>> {
+    pub fn switch_each(&self, ids: &[impl AsRef<str>], enabled: bool) -> Result<Batch<SkillId>> {
         self.require_person("enable or disable skills")?;
         self.change_each(ids, |writer, id| editing::set_enabled(writer, id.as_ref(), enabled))
     }
@@ -78,12 +78,13 @@ impl Workspace {
         if matches!(reversal, Reversal::Arrival | Reversal::Rename { .. }) {
             self.intent(builtins::top_up_builtins)?;
         }
-        Ok(undone)
+        Ok(undone.into())
     }
 
     /// Gives a skill another id. Its history and any proposal follow.
     pub fn rename(&self, id: &str, new_id: &SkillId) -> Result<Outcome> {
         self.require_person("rename a skill")?;
+        let new_id = &new_id.clone().visible()?;
         self.intent(|workspace| {
             let outcome = workspace.write(|writer| editing::rename(writer, id, new_id))?;
             builtins::top_up_builtins(workspace).map(|()| outcome)
@@ -91,9 +92,10 @@ impl Workspace {
     }
 
     /// Copies skills to another workspace, without their usage or history. A taken id gets a number.
-    pub fn copy_to(&self, ids: &[impl AsRef<str>], target: &Workspace) -> Result<Bulk<Outcome>> {
+    pub fn copy_each(&self, ids: &[impl AsRef<str>], target: &Workspace) -> Result<Batch<Outcome>> {
         self.require_person("copy skills between workspaces")?;
-        self.intent(|from| target.intent(|to| editing::copy_to(from, ids, to)))
+        Ok(self
+            .with_names(self.intent(|from| target.intent(|to| editing::copy_to(from, ids, to)))?))
     }
 
     /// A skill's file as it is, readable or not.

@@ -6,7 +6,7 @@ use super::library::Library;
 use super::workspace::Workspace;
 use crate::base::error::Result;
 use crate::base::machine::Machine;
-use crate::base::problem::Bulk;
+use crate::base::problem::Batch;
 use crate::exchange::import::preview::{self, ImportPreview};
 use crate::exchange::import::source::{self, Finds, ImportSource};
 use crate::exchange::import::takeover::{self, Original};
@@ -55,8 +55,8 @@ impl Workspace {
     }
 
     /// Takes these skills' originals out of the agents' folders that were searched, every copy of each.
-    pub fn take_over(&self, finds: &Finds, skills: &[String]) -> Result<Bulk<Original>> {
-        self.intent(|workspace| takeover::take_over(workspace, finds, skills))
+    pub fn take_over_each(&self, finds: &Finds, skills: &[String]) -> Result<Batch<Original>> {
+        Ok(self.with_names(self.intent(|workspace| takeover::take_over(workspace, finds, skills))?))
     }
 }
 
@@ -67,7 +67,7 @@ impl Library {
     }
 
     /// Puts originals back where they were, by their names or their skills' ids. It never overwrites.
-    pub fn give_back(&self, names: &[String]) -> Result<Bulk<Original>> {
+    pub fn give_back_each(&self, names: &[String]) -> Result<Batch<Original>> {
         self.require_person("put a skill into an agent's folder")?;
         takeover::give_back(&self.dir, names)
     }

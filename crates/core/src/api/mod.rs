@@ -3,6 +3,7 @@
 pub(crate) mod activity;
 pub(crate) mod agents;
 pub(crate) mod archive;
+pub(crate) mod bulk;
 pub(crate) mod catalog;
 pub(crate) mod editing;
 pub(crate) mod import;

@@ -19,6 +19,12 @@ impl Library {
         places::find_place(&self.dir, profile, workspace)
     }
 
+    /// As [`Self::find_place`], for a caller that does not show which workspace it took. While
+    /// `settings.json` is damaged it fails rather than guess among several.
+    pub fn intended_place(&self, profile: Option<&str>, workspace: Option<&str>) -> Result<Place> {
+        places::intended_place(&self.dir, profile, workspace)
+    }
+
     /// Makes `place` the active workspace.
     pub fn switch(&self, place: &Place) -> Result<()> {
         let Place { profile, workspace } =

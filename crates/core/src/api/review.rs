@@ -2,8 +2,7 @@
 
 use super::workspace::Workspace;
 use crate::base::error::Result;
-use crate::base::problem::Bulk;
-use crate::base::threads::read_ahead;
+use crate::base::problem::{Batch, Bulk};
 use crate::catalog::archive::slots::{self, Shelf, Shelved, not_shelved};
 use crate::catalog::{builtins, live};
 use crate::review::approval::{self, Shown};
@@ -22,19 +21,22 @@ use crate::store::listing::Listing;
 
 impl Workspace {
     /// Approves drafts, proposed changes and imports.
-    pub fn approve(&self, items: &[Shown]) -> Result<Bulk<Outcome>> {
+    pub fn approve_each(&self, items: &[Shown]) -> Result<Batch<Outcome>> {
         self.require_person("approve")?;
         self.intent(|workspace| {
             let bulk = workspace.write(|writer| {
                 let listing = Listing::read_some(&workspace.skills_dir(), items)?;
-                let read =
-                    |shown: &Shown| live::recorded(workspace, listing.skill(&shown.id)?.clone());
-                Ok(read_ahead(items, read, |recorded| {
-                    writer.each(items.iter().zip(recorded), approval::approve)
+                Ok(writer.each(items, |writer, shown| {
+                    let location = listing.skill(&shown.id).cloned();
+                    approval::approve(
+                        writer,
+                        shown,
+                        location.and_then(|at| live::recorded(workspace, at)),
+                    )
                 }))
             })?;
             let _ = builtins::top_up_builtins(workspace);
-            Ok(bulk)
+            Ok(self.with_names(bulk))
         })
     }
 
@@ -46,10 +48,15 @@ impl Workspace {
             writer.log(Action::Reopened, &outcome.skill);
             Ok(outcome.skill.clone())
         })
+        .map(Bulk::from)
     }
 
     /// Moves pending items to `rejected/`. Each outcome's `archived_as` is its name there.
-    pub fn reject(&self, ids: &[impl AsRef<str>], reason: Option<&str>) -> Result<Bulk<Outcome>> {
+    pub fn reject_each(
+        &self,
+        ids: &[impl AsRef<str>],
+        reason: Option<&str>,
+    ) -> Result<Batch<Outcome>> {
         self.require_person("reject")?;
         self.change_each(ids, |writer, id| approval::reject(writer, id.as_ref(), reason))
     }
@@ -69,7 +76,7 @@ impl Workspace {
     }
 
     /// Puts rejected items back in the queue.
-    pub fn reopen(&self, names: &[impl AsRef<str>]) -> Result<Bulk<SkillId>> {
+    pub fn reopen_each(&self, names: &[impl AsRef<str>]) -> Result<Batch<SkillId>> {
         self.require_person("bring back what was rejected")?;
         let mut reopened = std::collections::HashSet::new();
         self.change_each(names, |writer, name| {
@@ -92,7 +99,7 @@ impl Workspace {
         self.intent(|workspace| assessment::review(workspace, id))
     }
 
-    /// The text of a pending item's bundled file, or `None` when it is binary or over 2 MiB.
+    /// The text of a pending item's bundled file, or `None` when it is binary or over 16 MiB.
     pub fn pending_file_text(&self, id: &str, path: &str) -> Result<Option<String>> {
         self.intent(|workspace| overlaps::pending_file_text(workspace, id, path))
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::agents::connect::has_hooks;
 use crate::base::actor::Actor;
 use crate::base::error::Result;
-use crate::base::problem::Bulk;
+use crate::base::problem::Batch;
 use crate::catalog::builtins;
 use crate::disk::transaction;
 use crate::exchange::publish::refresh;
@@ -58,8 +58,8 @@ impl Workspace {
         &self,
         items: &[I],
         change: impl FnMut(&mut Writer, &I) -> Result<T>,
-    ) -> Result<Bulk<T>> {
-        self.intent(|workspace| workspace.write_each(items, change))
+    ) -> Result<Batch<T>> {
+        Ok(self.with_names(self.intent(|workspace| workspace.write_each(items, change))?))
     }
 
     /// For work that nothing follows, because it refreshes the published copies itself.

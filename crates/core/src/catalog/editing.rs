@@ -6,7 +6,7 @@ use ts_rs::TS;
 use super::live::Live;
 use super::{lookup, outside_flags, recording, versions};
 use crate::base::error::{Error, Result};
-use crate::base::problem::Bulk;
+use crate::base::problem::Batch;
 use crate::disk::files::is_taken;
 use crate::skill::bundle::Bundle;
 use crate::skill::change::{Outcome, required};
@@ -103,7 +103,7 @@ pub(crate) fn copy_to(
     workspace: &WorkspaceDir,
     ids: &[impl AsRef<str>],
     target: &WorkspaceDir,
-) -> Result<Bulk<Outcome>> {
+) -> Result<Batch<Outcome>> {
     if target.place() == workspace.place() {
         return Err(Error::Invalid("Choose another workspace to copy to".into()));
     }

@@ -6,6 +6,8 @@ use std::path::Path;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::base::error::At;
+
 /// Mixed into the checksum, so that no release reads another's layout or parsing results.
 const LAYOUT: &str = concat!("3/", env!("CARGO_PKG_VERSION"));
 
@@ -23,7 +25,7 @@ pub(crate) fn store(path: &Path, value: &impl Serialize) -> Option<()> {
     file.write_all(checksum(&payload).as_bytes()).ok()?;
     file.write_all(&payload).ok()?;
     // Renaming over a file makes ext4 flush it first, which a cache has no need to wait for.
-    let _ = std::fs::remove_file(path);
+    std::fs::remove_file(path).if_present(path).ok()?;
     file.persist(path).ok().map(drop)
 }
 

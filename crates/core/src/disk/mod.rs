@@ -4,7 +4,6 @@ pub(crate) mod cache;
 pub(crate) mod files;
 pub(crate) mod lock;
 pub(crate) mod log;
-pub(crate) mod scribe;
 pub(crate) mod stamp;
 pub(crate) mod step;
 pub(crate) mod transaction;

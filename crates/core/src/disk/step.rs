@@ -1,18 +1,13 @@
 //! The renames that a transaction consists of.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
-use std::{fs, io, thread};
+use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
 use super::files::{create_parent, is_taken, write_atomic};
 use super::transaction::STAGING;
 use crate::base::error::{At, Error, Result};
-
-/// Overwriting a file can wait milliseconds for the disk, so a bulk action overlaps the waits.
-const THREADS: usize = 32;
 
 /// Paths are relative to the workspace, so that a plan outlives a move of the library.
 #[derive(Serialize, Deserialize)]
@@ -63,48 +58,55 @@ impl Step {
             Self::Move { from, to } => relocate(&root.join(to), &root.join(from)),
             Self::Replace { staged, target, before, .. } => {
                 let target = root.join(target);
-                let _ = fs::copy(&target, root.join(staged));
+                if let Err(cause) = fs::copy(&target, root.join(staged)) {
+                    let cause = &cause as &dyn std::error::Error;
+                    tracing::warn!(cause, "a change that is being undone was not staged again");
+                }
                 write_atomic(&target, before)
             }
         }
     }
 
-    fn replaced(&self) -> Option<&Path> {
-        match self {
-            Self::Move { .. } => None,
-            Self::Replace { target, .. } => Some(target),
+    /// Makes the step after a crash, unless it is made already or a newer save must win.
+    pub fn finish(&self, root: &Path) -> Result<()> {
+        let source = root.join(self.source());
+        if fs::symlink_metadata(&source).if_present(&source)?.is_none() {
+            return Ok(());
         }
+        match self.apply(root) {
+            Err(Error::Io { cause, .. }) if is_overtaken(&cause) => Ok(()),
+            Err(failure @ Error::Io { .. }) if !self.is_optional() => Err(failure),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn source(&self) -> &Path {
+        let (Self::Move { from, .. } | Self::Replace { staged: from, .. }) = self;
+        from
+    }
+
+    fn is_optional(&self) -> bool {
+        matches!(self, Self::Replace { optional: true, .. })
     }
 }
 
-/// Applies steps until one fails, and gives those that were made, in the order made.
+/// Whether another program has since removed the target, or put something else in its way.
+fn is_overtaken(cause: &io::Error) -> bool {
+    use io::ErrorKind::{AlreadyExists, IsADirectory, NotADirectory, NotFound};
+    matches!(cause.kind(), NotFound | NotADirectory | IsADirectory | AlreadyExists)
+}
+
+/// Applies steps until one fails, and gives those that were made.
 pub(super) fn apply_all<'s>(root: &Path, steps: &'s [Step]) -> (Vec<&'s Step>, Result<()>) {
-    let (made, done) = mpsc::channel();
-    let in_order = |steps: &'s [Step]| {
-        for step in steps {
-            match step.apply(root) {
-                Ok(()) => drop(made.send(step)),
-                Err(_) if matches!(step, Step::Replace { optional: true, .. }) => {}
-                Err(error) => return Err(error),
-            }
+    let mut made = Vec::new();
+    for step in steps {
+        match step.apply(root) {
+            Ok(()) => made.push(step),
+            Err(_) if step.is_optional() => {}
+            Err(error) => return (made, Err(error)),
         }
-        Ok(())
-    };
-    let mut runs = steps.chunk_by(|a, b| a.replaced().and(b.replaced()).is_some());
-    let outcome = runs.try_for_each(|run| {
-        let files: HashSet<_> = run.iter().filter_map(Step::replaced).collect();
-        if run.len() < THREADS || files.len() < run.len() {
-            return in_order(run);
-        }
-        let mut outcomes: Vec<Result<()>> = (0..THREADS).map(|_| Ok(())).collect();
-        thread::scope(|threads| {
-            for (part, outcome) in run.chunks(run.len().div_ceil(THREADS)).zip(&mut outcomes) {
-                threads.spawn(move || *outcome = in_order(part));
-            }
-        });
-        outcomes.into_iter().collect()
-    });
-    (done.try_iter().collect(), outcome)
+    }
+    (made, Ok(()))
 }
 
 fn resolved(path: &Path) -> Result<PathBuf> {

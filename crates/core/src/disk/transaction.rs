@@ -4,7 +4,7 @@
 //! from then on only renames remain, which [`recover`] repeats after a crash.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -13,12 +13,12 @@ use serde_json::{Value, json};
 
 use super::files::{is_taken, read_json, write_atomic};
 use super::log;
-use super::scribe::{Scribe, StagedFile};
 use super::step::{self, Step};
 use crate::base::error::{At, Error, Result};
 
 pub(crate) const STAGING: &str = ".staging";
 const PLAN: &str = "plan.json";
+const UNFINISHED: &str = "An interrupted change is kept, and is finished once this is mended";
 
 #[derive(Default, Serialize, Deserialize)]
 struct Plan {
@@ -27,17 +27,22 @@ struct Plan {
     log_length: u64,
 }
 
+/// How many steps and events come before a part.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Part {
+    steps: usize,
+    events: usize,
+}
+
 /// Changes gathered under the workspace's lock. Dropping it forgets them.
 pub(crate) struct Transaction {
     root: PathBuf,
     plan: Plan,
     staged: usize,
-    scribe: Scribe,
-    checkpoint: (usize, usize),
-    /// Whether parts before a checkpoint have been committed.
-    pub has_made_parts: bool,
-    /// Why such parts could not be. The caller counts them as done, so every later commit fails too.
-    lost_parts: Option<String>,
+    /// Where the present part of a bulk action starts in the plan.
+    part: Part,
+    /// A failure that ends the whole change, whatever a bulk action makes of it.
+    stopped: Option<(PathBuf, io::ErrorKind, String)>,
     /// What the commits so far have logged.
     pub committed: Vec<Value>,
 }
@@ -48,16 +53,15 @@ impl Transaction {
             root: root.to_owned(),
             plan: Plan::default(),
             staged: 0,
-            scribe: Scribe::default(),
-            checkpoint: (0, 0),
-            has_made_parts: false,
-            lost_parts: None,
+            part: Part::default(),
+            stopped: None,
             committed: Vec::new(),
         }
     }
 
     /// An unused path in which to build a file or folder, to be placed with [`Self::rename`].
     pub fn stage(&mut self) -> Result<PathBuf> {
+        self.require_going()?;
         let staging = self.root.join(STAGING);
         if self.staged == 0 {
             fs::create_dir_all(&staging).at(&staging)?;
@@ -72,7 +76,7 @@ impl Transaction {
     }
 
     pub fn create(&mut self, target: &Path, bytes: &[u8]) -> Result<()> {
-        let staged = self.stage_file(target, bytes, None)?;
+        let staged = self.stage_file(target, bytes)?;
         self.rename(&staged, target);
         Ok(())
     }
@@ -108,57 +112,94 @@ impl Transaction {
         self.plan.events.push(json!(event));
     }
 
-    /// Marks the point that [`Self::back_to_checkpoint`] returns to.
-    pub fn checkpoint(&mut self) {
-        self.checkpoint = (self.plan.steps.len(), self.plan.events.len());
+    /// Starts one item of a bulk action. What it gives is for [`Self::end_part`].
+    pub fn begin_part(&mut self) -> Part {
+        let part = Part { steps: self.plan.steps.len(), events: self.plan.events.len() };
+        std::mem::replace(&mut self.part, part)
     }
 
-    pub fn back_to_checkpoint(&mut self) {
-        self.plan.steps.truncate(self.checkpoint.0);
-        self.plan.events.truncate(self.checkpoint.1);
-    }
-
-    /// Makes the gathered changes, and is then ready for more.
-    pub fn commit(&mut self) -> Result<()> {
-        let mut plan = std::mem::take(&mut self.plan);
-        let holds_earlier_parts = std::mem::take(&mut self.checkpoint) != (0, 0);
-        let outcome = match &self.lost_parts {
-            Some(cause) => Err(Error::Conflict(cause.clone())),
-            None => self.carry_out(&mut plan),
-        };
-        self.clear_staging();
-        if holds_earlier_parts {
-            self.has_made_parts |= outcome.is_ok();
-            self.lost_parts = outcome.as_ref().err().map(Error::to_string);
+    /// Unstages a part that failed. A full disk is no fault of one item, so it fails them all.
+    pub fn end_part(&mut self, outer: Part, failure: Option<&Error>) {
+        use io::ErrorKind::{QuotaExceeded, ReadOnlyFilesystem, StorageFull};
+        if failure.is_some() {
+            self.take_part();
         }
-        outcome.map(|()| self.committed.extend(plan.events))
+        if let Some(Error::Io { path, cause }) = failure
+            && (matches!(cause.kind(), StorageFull | QuotaExceeded | ReadOnlyFilesystem)
+                || *path == self.root.join(STAGING))
+        {
+            self.stopped.get_or_insert((path.clone(), cause.kind(), cause.to_string()));
+        }
+        self.part = outer;
+    }
+
+    /// Makes the gathered changes, and is then ready for more. Within a part it makes only that
+    /// part's, so the items before it still stand or fall with those after it.
+    pub fn commit(&mut self) -> Result<()> {
+        self.require_going()?;
+        let mut plan = self.take_part();
+        self.carry_out(&mut plan)?;
+        self.committed.extend(plan.events);
+        Ok(())
+    }
+
+    fn take_part(&mut self) -> Plan {
+        let steps = self.plan.steps.split_off(self.part.steps);
+        Plan { steps, events: self.plan.events.split_off(self.part.events), log_length: 0 }
+    }
+
+    fn require_going(&self) -> Result<()> {
+        let Some((path, kind, cause)) = &self.stopped else { return Ok(()) };
+        Err(io::Error::new(*kind, cause.as_str())).at(path)
     }
 
     fn carry_out(&mut self, plan: &mut Plan) -> Result<()> {
-        self.scribe.finish()?;
         if plan.steps.is_empty() {
             return log::append(&self.root, &plan.events);
         }
         let plan_path = self.stage()?.with_file_name(PLAN);
-        sync_all(&self.root, staged_paths(&self.root.join(STAGING)))?;
-        // One rename is atomic by itself.
-        if plan.steps.len() > 1 {
-            plan.log_length = log::length(&self.root);
-            let bytes = serde_json::to_vec(plan).map_err(io::Error::from).at(&plan_path)?;
-            write_atomic(&plan_path, &bytes)?;
-            sync_all(&self.root, [self.root.join(STAGING)])?;
+        let staged = plan.steps.iter().map(Step::source).filter(|path| path.starts_with(STAGING));
+        sync_all(&self.root, staged.flat_map(|path| staged_paths(&self.root.join(path))))?;
+        let outcome = self.write_plan(plan, &plan_path).and_then(|()| self.apply(plan));
+        if self.stopped.is_none()
+            && let Err(Error::Io { path, cause }) =
+                fs::remove_file(&plan_path).if_present(&plan_path)
+        {
+            // The next change must not be made while this plan could be repeated.
+            self.stopped = Some((path, cause.kind(), cause.to_string()));
         }
+        outcome
+    }
+
+    fn write_plan(&self, plan: &mut Plan, path: &Path) -> Result<()> {
+        // One rename is atomic by itself.
+        if plan.steps.len() == 1 {
+            return Ok(());
+        }
+        plan.log_length = log::length(&self.root);
+        write_atomic(path, &serde_json::to_vec(plan).map_err(io::Error::from).at(path)?)?;
+        sync_all(&self.root, [self.root.join(STAGING)])
+    }
+
+    fn apply(&mut self, plan: &Plan) -> Result<()> {
         let (done, outcome) = step::apply_all(&self.root, &plan.steps);
-        if outcome.is_err() {
-            if done.iter().rev().try_for_each(|step| step.undo(&self.root)).is_err() {
-                // What is staged stays, for the next start to finish the change with.
-                self.staged = 0;
+        if let Err(failure) = outcome {
+            if done.iter().rev().try_for_each(|step| step.undo(&self.root)).is_ok() {
+                return Err(failure);
             }
-            return outcome;
+            // What is staged stays, for the next start to finish the change with.
+            self.staged = 0;
+            let cause = format!("{failure}. {UNFINISHED}");
+            self.stopped = Some((self.root.clone(), io::ErrorKind::Other, cause));
+            return self.require_going();
         }
         // The change stands now, so a log or a sync that fails must not report it as undone.
-        let _ = log::append(&self.root, &plan.events);
-        let _ = sync_all(&self.root, changed_folders(&self.root, &plan.steps));
+        if let Err(cause) = log::append(&self.root, &plan.events) {
+            tracing::warn!(cause = &cause as &dyn std::error::Error, "a change was not logged");
+        }
+        if let Err(cause) = sync_all(&self.root, changed_folders(&self.root, &plan.steps)) {
+            tracing::warn!(cause = &cause as &dyn std::error::Error, "a change was not synced");
+        }
         Ok(())
     }
 
@@ -175,7 +216,8 @@ impl Transaction {
                 Error::Refused(format!("{} is read-only. Nothing was changed", target.display()));
             return if optional { Ok(()) } else { Err(refusal) };
         }
-        let staged = self.stage_file(target, after, Some(permissions))?;
+        let staged = self.stage_file(target, after)?;
+        fs::set_permissions(&staged, permissions).at(target)?;
         self.plan.steps.push(Step::Replace {
             staged: self.relative(&staged),
             target: self.relative(target),
@@ -186,32 +228,28 @@ impl Transaction {
         Ok(())
     }
 
-    fn stage_file(
-        &mut self,
-        target: &Path,
-        bytes: &[u8],
-        permissions: Option<Permissions>,
-    ) -> Result<PathBuf> {
-        let (path, bytes, target) = (self.stage()?, bytes.to_owned(), target.to_owned());
-        self.scribe.write(StagedFile { path: path.clone(), bytes, permissions, target })?;
+    /// An error names `target`, which is the path that a person knows.
+    fn stage_file(&mut self, target: &Path, bytes: &[u8]) -> Result<PathBuf> {
+        let path = self.stage()?;
+        fs::write(&path, bytes).at(target)?;
         Ok(path)
     }
 
     fn relative(&self, path: &Path) -> PathBuf {
         path.strip_prefix(&self.root).unwrap_or(path).to_owned()
     }
-
-    fn clear_staging(&mut self) {
-        let _ = self.scribe.finish();
-        if std::mem::take(&mut self.staged) > 0 {
-            let _ = discard_staging(&self.root);
-        }
-    }
 }
 
 impl Drop for Transaction {
     fn drop(&mut self) {
-        self.clear_staging();
+        if self.staged > 0
+            && let Err(cause) = discard_staging(&self.root)
+        {
+            tracing::warn!(
+                cause = &cause as &dyn std::error::Error,
+                "staged files were left behind"
+            );
+        }
     }
 }
 
@@ -220,25 +258,21 @@ pub(crate) fn is_unfinished(root: &Path) -> bool {
     is_taken(&root.join(STAGING))
 }
 
-/// Finishes a committed change that a crash cut short, and drops an uncommitted one.
+/// Finishes a committed change that a crash cut short, and drops an uncommitted one. While the
+/// system refuses a step, everything stays for the next try.
 pub(crate) fn recover(root: &Path) -> Result<()> {
     if !is_unfinished(root) {
         return Ok(());
     }
     if let Some(plan) = read_json::<Plan>(&root.join(STAGING).join(PLAN))? {
-        for step in &plan.steps {
-            let (Step::Move { from, .. } | Step::Replace { staged: from, .. }) = step;
-            // A conflict is a step already made, or a newer save that must win.
-            match is_taken(&root.join(from)).then(|| step.apply(root)) {
-                Some(Err(Error::Io { path, cause }))
-                    if cause.kind() == io::ErrorKind::StorageFull =>
-                {
-                    return Err(Error::Io { path, cause });
-                }
-                _ => {}
-            }
+        if let Err(Error::Io { path, cause }) =
+            plan.steps.iter().try_for_each(|step| step.finish(root))
+        {
+            return Err(io::Error::new(cause.kind(), format!("{cause}. {UNFINISHED}"))).at(&path);
         }
-        let _ = log::append_missing(root, &plan.events, plan.log_length);
+        if let Err(cause) = log::append_missing(root, &plan.events, plan.log_length) {
+            tracing::warn!(cause = &cause as &dyn std::error::Error, "a change was not logged");
+        }
         sync_all(root, changed_folders(root, &plan.steps))?;
     }
     discard_staging(root)
@@ -254,12 +288,12 @@ fn discard_staging(root: &Path) -> Result<()> {
     // A deleted skill may hold read-only folders, which must not block every later change.
     let writable = fs::metadata(&staging).at(&staging)?.permissions();
     for folder in staged_paths(&staging).filter(|path| path.is_dir() && !path.is_symlink()) {
-        let _ = fs::set_permissions(folder, writable.clone());
+        fs::set_permissions(&folder, writable.clone()).at(&folder)?;
     }
     fs::remove_dir_all(&staging).at(&staging)
 }
 
-pub(crate) fn staged_paths(staging: &Path) -> impl Iterator<Item = PathBuf> {
+pub(crate) fn staged_paths(staging: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     walkdir::WalkDir::new(staging).into_iter().flatten().map(walkdir::DirEntry::into_path)
 }
 

@@ -267,7 +267,9 @@ pub(crate) fn undo_approval(writer: &mut Writer, approved: &Outcome) -> Result<(
     let Proposal { mut request, .. } = Proposal::read(Location::folder(id.clone(), kept.clone()))?;
     writer.transaction.rename(&kept, &workspace.proposal_dir(id));
     match request.action {
-        ProposedAction::Archive | ProposedAction::Import => return Ok(()),
+        // Its first half is committed, so the rest must not wait for other items.
+        ProposedAction::Archive => return writer.commit(),
+        ProposedAction::Import => return Ok(()),
         // The draft is whole in the proposal, and the skill has had no other state.
         ProposedAction::Create if live.history.entries.len() == 1 => {
             writer.transaction.remove(&live.location.root)?;
@@ -302,7 +304,8 @@ pub(crate) fn undo_approval(writer: &mut Writer, approved: &Outcome) -> Result<(
     if request.action != ProposedAction::Restore {
         bundle.document.set_version(&live.history.next_version(request.bump))?;
     }
-    proposal::store_proposal(writer, id, &request, bundle, &request.author).map(drop)
+    proposal::store_proposal(writer, id, &request, bundle, &request.author)?;
+    writer.commit()
 }
 
 fn changed_since_shown(id: &str) -> Error {

@@ -5,9 +5,10 @@ use super::proposal::{self, Proposal, ProposedAction, Request};
 use crate::base::actor::Actor;
 use crate::base::error::{Error, Result};
 use crate::catalog::live::Live;
-use crate::catalog::{recording, rows};
+use crate::catalog::recording;
 use crate::skill::bundle::Bundle;
 use crate::skill::change::{Change, Outcome};
+use crate::skill::diff::shown_text;
 use crate::skill::id::Revision;
 use crate::skill::merge::{Choices, Merged, Overlap, Sides, merge};
 use crate::store::workspace::WorkspaceDir;
@@ -54,8 +55,8 @@ pub(crate) fn pending_file_text(
     path: &str,
 ) -> Result<Option<String>> {
     match proposal::proposal(workspace, id)? {
-        Some(proposal) => as_shown(workspace, &proposal)?.bundle.file(path)?.text(),
-        None => rows::file_text(workspace, id, path),
+        Some(proposal) => shown_text(as_shown(workspace, &proposal)?.bundle.file(path)?),
+        None => shown_text(recording::live(workspace, id)?.bundle.file(path)?),
     }
 }
 

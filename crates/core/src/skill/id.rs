@@ -9,6 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use crate::base::error::{Error, Result};
+use crate::text::invisible::{hidden_runs, is_invisible, reveal_hidden};
 
 /// Leaves room in a 255-byte file name for `.md` or the archive's suffix.
 const LONGEST_NAME_BYTES: usize = 230;
@@ -29,6 +30,17 @@ impl SkillId {
     /// The id that a new skill of this display name gets.
     pub(crate) fn from_name(name: &str) -> Result<Self> {
         slug(name).map(Self)
+    }
+
+    /// Refuses, for a new skill, an id that could pass for another. A folder may have one already.
+    pub(crate) fn visible(self) -> Result<Self> {
+        if hidden_runs(&self.0).next().is_none() {
+            return Ok(self);
+        }
+        Err(Error::Invalid(format!(
+            "'{}' cannot be a skill id: it holds an invisible character",
+            reveal_hidden(&self.0)
+        )))
     }
 
     /// Equal for ids that some file system would take for the same name.
@@ -117,7 +129,7 @@ pub(crate) fn fold(name: &str) -> String {
 pub(crate) fn slug(name: &str) -> Result<String> {
     let lower: String = name.nfc().flat_map(char::to_lowercase).collect();
     let words: Vec<&str> = lower
-        .split(|c: char| !(c.is_alphanumeric() || is_combining_mark(c)))
+        .split(|c: char| is_invisible(c) || !(c.is_alphanumeric() || is_combining_mark(c)))
         .filter(|word| word.chars().any(char::is_alphanumeric))
         .collect();
     let joined: String = words.join("-").chars().take(LONGEST_SLUG_CHARS).collect();

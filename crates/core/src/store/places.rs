@@ -14,6 +14,7 @@ use crate::base::error::{At, Error, Result};
 use crate::disk::files::{create_parent, is_taken, read_json, visible_names, write_json};
 use crate::disk::lock::Lock;
 use crate::skill::id::{SkillId, fold, name_fault};
+use crate::text::invisible::hidden_runs;
 
 const LABEL_FILE: &str = "name.json";
 const REMOVED_FILE: &str = "removed.json";
@@ -100,6 +101,28 @@ pub(crate) fn find_place(
     let usual = if profile == active.profile { active.workspace } else { Place::first().workspace };
     let workspace = choose(&library.workspaces_dir(&profile), "workspace", workspace, &usual)?;
     Ok(Place { profile, workspace })
+}
+
+/// As [`find_place`], but it does not guess among several while the settings cannot be read.
+pub(crate) fn intended_place(
+    library: &LibraryDir,
+    profile: Option<&str>,
+    workspace: Option<&str>,
+) -> Result<Place> {
+    let place = find_place(library, profile, workspace)?;
+    if let Err(Error::Unreadable { path, line, cause }) = Settings::read(&library.settings_path()) {
+        let has_several = |folder: PathBuf| named_folders(&folder).map(|all| all.len() > 1);
+        if (profile.is_none() && has_several(library.profiles_dir())?)
+            || (workspace.is_none() && has_several(library.workspaces_dir(&place.profile))?)
+        {
+            let cause = format!(
+                "{cause}. It says which workspace is active, so nothing was done. Mend it, name \
+                 the profile and workspace, or choose again with `mori-skills workspace switch`"
+            );
+            return Err(Error::Unreadable { path, line, cause });
+        }
+    }
+    Ok(place)
 }
 
 pub(crate) fn create_profile(library: &LibraryDir, name: &str) -> Result<Place> {
@@ -286,7 +309,11 @@ fn is_name_taken(parent: &Path, id: &str, name: &str) -> Result<bool> {
 
 fn label(parent: &Path, kind: &str, id: &str, name: &str) -> Result<()> {
     let name = name.trim();
-    if name.is_empty() || name.contains(char::is_control) || name.chars().count() > 80 {
+    if name.is_empty()
+        || name.contains(['\t', '\n'])
+        || hidden_runs(name).next().is_some()
+        || name.chars().count() > 80
+    {
         return Err(Error::Invalid(format!("A {kind}'s name is one line of 1 to 80 characters")));
     }
     if is_name_taken(parent, id, name)? {

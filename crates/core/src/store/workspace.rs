@@ -12,7 +12,7 @@ use super::stale_cache;
 use super::writer::Writer;
 use crate::base::actor::Actor;
 use crate::base::error::{Error, Result};
-use crate::base::problem::Bulk;
+use crate::base::problem::Batch;
 use crate::disk::files::visible_names;
 use crate::disk::lock::Lock;
 use crate::disk::transaction;
@@ -85,10 +85,6 @@ impl WorkspaceDir {
         transaction::recover(&self.root)?;
         let mut writer = Writer::new(self);
         let outcome = change(&mut writer).and_then(|value| writer.commit().map(|()| value));
-        let outcome = outcome.map_err(|cause| match writer.transaction.has_made_parts {
-            true => Error::Conflict(format!("The first items were changed. For the rest: {cause}")),
-            false => cause,
-        });
         stale_cache::forget_cached(self, &writer.outdated);
         let logged = writer.transaction.committed.iter().flat_map(Event::deserialize);
         self.note_changes(logged);
@@ -110,10 +106,9 @@ impl WorkspaceDir {
     pub fn write_each<I: AsRef<str>, T>(
         &self,
         items: &[I],
-        mut change: impl FnMut(&mut Writer, &I) -> Result<T>,
-    ) -> Result<Bulk<T>> {
-        let items = items.iter().map(|item| (item, ()));
-        self.write(|writer| Ok(writer.each(items, |writer, item, ()| change(writer, item))))
+        change: impl FnMut(&mut Writer, &I) -> Result<T>,
+    ) -> Result<Batch<T>> {
+        self.write(|writer| Ok(writer.each(items, change)))
     }
 
     pub fn pending_dir(&self) -> PathBuf {

@@ -8,7 +8,7 @@ use super::activity::Action;
 use super::listing::Listing;
 use super::workspace::WorkspaceDir;
 use crate::base::error::Result;
-use crate::base::problem::{Bulk, Problem};
+use crate::base::problem::Batch;
 use crate::disk::files::visible_names;
 use crate::disk::transaction::Transaction;
 use crate::skill::id::{Revision, SkillId, fold};
@@ -73,7 +73,8 @@ impl<'w> Writer<'w> {
         self.listing.is_none() && !std::mem::replace(&mut self.has_looked, true)
     }
 
-    /// Puts what is staged on disk, for an operation whose next part must read it.
+    /// Puts what is staged on disk, for an operation that must then read it. Within
+    /// [`Self::attempt`], that is only what the one part has staged.
     pub fn commit(&mut self) -> Result<()> {
         (self.listing, self.proposed, self.vanished) = (None, None, None);
         self.transaction.commit()
@@ -81,27 +82,26 @@ impl<'w> Writer<'w> {
 
     /// Runs one part of a bulk action, and unstages that part if it fails.
     pub fn attempt<T>(&mut self, part: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        self.transaction.checkpoint();
-        part(self).inspect_err(|_| self.transaction.back_to_checkpoint())
+        let outer = self.transaction.begin_part();
+        let outcome = part(self);
+        self.transaction.end_part(outer, outcome.as_ref().err());
+        outcome
     }
 
-    /// Attempts `change` once for each id, with whatever was read for it beforehand.
-    pub fn each<I: AsRef<str> + Copy, R, T>(
+    /// Attempts `change` once for each id.
+    pub fn each<I: AsRef<str>, T>(
         &mut self,
-        items: impl Iterator<Item = (I, R)>,
-        mut change: impl FnMut(&mut Self, I, R) -> Result<T>,
-    ) -> Bulk<T> {
-        let mut bulk = Bulk { done: Vec::new(), problems: Vec::new() };
-        let mut seen = HashSet::new();
-        for (item, read) in
-            items.filter(|(item, _)| seen.insert(crate::skill::id::fold(item.as_ref())))
-        {
-            match self.attempt(|writer| change(writer, item, read)) {
-                Ok(value) => bulk.done.push(value),
-                Err(error) => bulk.problems.push(Problem::about(item.as_ref(), &error)),
+        items: &[I],
+        mut change: impl FnMut(&mut Self, &I) -> Result<T>,
+    ) -> Batch<T> {
+        let (mut batch, mut seen) = (Batch::new(), HashSet::new());
+        for item in items.iter().filter(|item| seen.insert(fold(item.as_ref()))) {
+            match self.attempt(|writer| change(writer, item)) {
+                Ok(value) => batch.done.push(value),
+                Err(error) => batch.fail(item.as_ref(), error),
             }
         }
-        bulk
+        batch
     }
 
     pub fn log(&mut self, action: Action, skill: &SkillId) {

@@ -1,7 +1,9 @@
-//! Text as people write it: its words, and the secrets in it.
+//! Text as people write it: its words, the secrets in it, and what in it cannot be seen.
 
+pub(crate) mod invisible;
 pub(crate) mod lexicon;
 pub(crate) mod message;
+pub(crate) mod sealing;
 pub(crate) mod secrets;
 pub(crate) mod thesaurus;
 pub(crate) mod vocabulary;

@@ -112,7 +112,7 @@ fn a_slow_scan_cannot_put_an_old_revision_back_in_the_cache() {
     assert_ne!(s.row("a").unwrap().revision, old.revision);
 }
 
-/// Recording the edits of `b` and `d` commits what came before them. Another program saves `c` once it is staged.
+/// Recording the edits of `b` and `d` commits nothing else. Another program saves `c` once it is staged.
 #[test]
 fn a_bulk_action_never_reports_changes_that_were_dropped() {
     let s = Scratch::new();
@@ -135,10 +135,8 @@ fn a_bulk_action_never_reports_changes_that_were_dropped() {
 
     let outcome = saving_meanwhile.peek(s.place()).unwrap().set_enabled(&ids, false);
     let message = outcome.err().unwrap().to_string();
-    assert!(
-        message.starts_with("The first items were changed") && message.contains("another program")
-    );
-    assert_eq!(ids.map(|id| s.is_usable(id)), [false, true, true, true, true]);
+    assert!(message.contains("another program"), "{message}");
+    assert_eq!(ids.map(|id| s.is_usable(id)), [true; 5]);
     assert_eq!(s.body("c"), "x\nmore\n");
 }
 

@@ -67,6 +67,7 @@ impl Found {
         }
         let id = stem
             .parse()
+            .and_then(SkillId::visible)
             .or_else(|_| SkillId::from_name(&stem))
             .or_else(|_| SkillId::from_name(document.name()))?;
         let warnings = [self.notes.clone(), document.warnings(), left_out].concat();

@@ -29,7 +29,6 @@ use self::known::{Familiarity, Known};
 use self::source::Finds;
 use crate::base::error::{Error, Result};
 use crate::base::problem::Problem;
-use crate::base::threads::read_ahead;
 use crate::catalog::{recording, versions};
 use crate::skill::id::SkillId;
 use crate::skill::lifecycle::{Approval, Lifecycle, Source};
@@ -110,22 +109,19 @@ pub(crate) fn import_finds(
     before.put_followed_first(&mut chosen);
     workspace.write(|writer| {
         let mut known = Known::read(workspace)?;
-        let bring_in_all = |readings: &mut dyn Iterator<Item = Result<Incoming>>| {
-            for (done, (found, incoming)) in chosen.iter().zip(readings).enumerate() {
-                step(progress, done, chosen.len())?;
-                match writer.attempt(|writer| bring_in(writer, found, incoming?, &mut known)) {
-                    Ok(Arrival::New(skill)) => report.imported.push(skill),
-                    Ok(Arrival::Update(skill)) => report.updated.push(skill),
-                    Ok(Arrival::Skipped(why)) => {
-                        report.skipped.push(Problem::at(found.from.as_ref(), why));
-                    }
-                    Ok(Arrival::Retracted(problem)) => report.problems.push(problem),
-                    Err(error) => report.problems.push(found.problem(&error)),
+        for (done, found) in chosen.iter().enumerate() {
+            step(progress, done, chosen.len())?;
+            match writer.attempt(|writer| bring_in(writer, found, found.read()?, &mut known)) {
+                Ok(Arrival::New(skill)) => report.imported.push(skill),
+                Ok(Arrival::Update(skill)) => report.updated.push(skill),
+                Ok(Arrival::Skipped(why)) => {
+                    report.skipped.push(Problem::at(found.from.as_ref(), why));
                 }
+                Ok(Arrival::Retracted(problem)) => report.problems.push(problem),
+                Err(error) => report.problems.push(found.problem(&error)),
             }
-            Ok(report)
-        };
-        read_ahead(&chosen, |found| found.read(), bring_in_all)
+        }
+        Ok(report)
     })
 }
 

@@ -16,7 +16,7 @@ use super::known::{Familiarity, Known};
 use super::relocate::relocate;
 use super::source::Finds;
 use crate::base::error::{Error, Result};
-use crate::base::problem::{Bulk, Problem};
+use crate::base::problem::Batch;
 use crate::disk::files::{is_taken, read_json, visible_names, write_json};
 use crate::skill::id::{SkillId, fold};
 use crate::store::library::LibraryDir;
@@ -47,13 +47,13 @@ pub(crate) fn take_over(
     workspace: &WorkspaceDir,
     finds: &Finds,
     skills: &[String],
-) -> Result<Bulk<Original>> {
+) -> Result<Batch<Original>> {
     let library = workspace.library();
     library.require_person("take a skill out of an agent's folder")?;
     let _lock = library.lock()?;
     let known = Known::read(workspace)?;
     let wanted: HashSet<String> = skills.iter().map(|skill| fold(skill)).collect();
-    let mut bulk = Bulk { done: Vec::new(), problems: Vec::new() };
+    let mut bulk = Batch::new();
     let (mut moves, mut met) = (BTreeMap::new(), HashSet::new());
     // All are read before any moves, since one may be a link to another.
     for found in finds.skills.iter().filter(|found| found.live_in.is_some()) {
@@ -81,12 +81,12 @@ pub(crate) fn take_over(
         };
         match moved {
             Ok(original) => bulk.done.push(original),
-            Err(error) => bulk.problems.push(Problem::about(skill.as_str(), &error)),
+            Err(error) => bulk.fail(skill.as_str(), error),
         }
     }
     for skill in skills.iter().filter(|skill| !met.contains(&fold(skill))) {
         let error = Error::NotFound(format!("No agent has an original of '{skill}'"));
-        bulk.problems.push(Problem::about(skill, &error));
+        bulk.fail(skill, error);
     }
     Ok(bulk)
 }
@@ -120,20 +120,20 @@ pub(crate) fn originals(library: &LibraryDir) -> Result<Vec<Original>> {
     Ok(originals)
 }
 
-pub(crate) fn give_back(library: &LibraryDir, names: &[String]) -> Result<Bulk<Original>> {
+pub(crate) fn give_back(library: &LibraryDir, names: &[String]) -> Result<Batch<Original>> {
     let _lock = library.lock()?;
     let mut kept = originals(library)?;
-    let mut bulk = Bulk { done: Vec::new(), problems: Vec::new() };
+    let mut bulk = Batch::new();
     for name in names {
         let is_named = |one: &mut Original| one.name == *name || one.skill.folded() == fold(name);
         let named: Vec<Original> = kept.extract_if(.., is_named).collect();
         if named.is_empty() {
             let error = Error::NotFound(format!("No original of '{name}' was taken over"));
-            bulk.problems.push(Problem::about(name, &error));
+            bulk.fail(name, error);
         }
         for original in named {
             if let Err(error) = relocate(&original.backup, &original.path) {
-                bulk.problems.push(Problem::about(name, &error));
+                bulk.fail(name, error);
                 continue;
             }
             discard_slip(&originals_dir(library).join(&original.name));

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::NoteLevel::Notice;
-use super::{Finding, NoteKind};
+use super::{Finding, MOST_FINDINGS, NoteKind};
 use crate::skill::bundle::Bundle;
 use crate::skill::location::SKILL_FILE;
 
@@ -29,6 +29,9 @@ pub(super) fn missing(text: &str, path: &str, bundle: &Bundle) -> Vec<Finding> {
         is_example ^= ["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence));
         let links = LINK.iter().filter(|_| !is_example).flat_map(|link| link.captures_iter(line));
         for link in links.filter_map(|link| link.get(1).or(link.get(2))) {
+            if findings.len() == MOST_FINDINGS {
+                return findings;
+            }
             let target = link.as_str().replace("%20", " ");
             if !exists(folder, &target) && !exists("", &target) && noted.insert(target.clone()) {
                 let message = format!("Points to {target}, which is not in the skill");

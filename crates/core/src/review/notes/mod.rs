@@ -12,11 +12,14 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::skill::bundle::Bundle;
+use crate::skill::diff::shown_text;
 use crate::skill::document::Document;
 use crate::skill::location::SKILL_FILE;
 
 /// More of one kind in one file would bury the other notes.
 const MOST_OF_A_KIND: usize = 10;
+/// Bounds the memory that a file with a finding on each line takes.
+const MOST_FINDINGS: usize = 10_000;
 const EXCERPT_CHARS: usize = 160;
 
 /// What a note is about.
@@ -144,7 +147,11 @@ fn find_all(bundle: &Bundle) -> Vec<Found> {
     let mut found = located(SKILL_FILE, &text, findings);
     found.extend(frontmatter::find(&bundle.document, &found));
     for (path, file) in &bundle.files {
-        let text = file.text().ok().flatten();
+        let text = shown_text(file).ok().flatten();
+        found.extend(hidden::find(path).next().map(|in_name| {
+            let message = format!("In its name: {}", in_name.message);
+            Found::new(path, None, String::new(), path, Finding { message, ..in_name })
+        }));
         found.extend(files::find(path, file, text.as_deref()));
         if let Some(text) = text {
             let mut findings = in_prose(&text);
@@ -161,7 +168,7 @@ fn find_all(bundle: &Bundle) -> Vec<Found> {
 /// What matters in any text, whatever its format.
 fn in_prose(text: &str) -> Vec<Finding> {
     let mut findings = phrases::find(text);
-    findings.extend(hidden::find(text));
+    findings.extend(hidden::find(text).take(MOST_FINDINGS));
     findings
 }
 

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::bytes::{Regex, RegexBuilder};
 
 use super::NoteLevel::{self, Notice, Warning};
-use super::{Finding, NoteKind};
+use super::{Finding, MOST_FINDINGS, NoteKind};
 
 /// What runs the text that it is given. `python -m json.tool` only reads it.
 const RUNNER: &str = r#"(sudo( +-\w+)* +)?(env +)?(\w+=\S* +)*(/usr)?(/bin/)?((ba|z|da|k|fi)?sh\b|(python3?|node|perl|ruby|php)( +-)?[ \t]*($|[\r`"')]))"#;
@@ -89,10 +89,10 @@ fn compile(pattern: &str) -> Option<Regex> {
 pub(super) fn find(text: &str) -> Vec<Finding> {
     let mut findings = Vec::new();
     for Rule { kind, level, pattern, message } in RULES.iter() {
-        let hits = pattern.find_iter(text.as_bytes());
+        let hits = pattern.find_iter(text.as_bytes()).take(MOST_FINDINGS);
         findings.extend(hits.map(|hit| Finding::new(*kind, *level, hit.start(), *message)));
     }
-    findings.extend(crate::text::secrets::find(text).map(|secret| {
+    findings.extend(crate::text::secrets::find(text).take(MOST_FINDINGS).map(|secret| {
         let message = format!("Looks like {}, which every agent and copy would get", secret.kind);
         Finding::new(NoteKind::Secret, Warning, secret.range.start, message)
     }));
@@ -114,6 +114,9 @@ pub(super) fn shell_on_load(text: &str) -> Vec<Finding> {
         }
         // Each line of a fence is noted, so that an edit which changes one is seen to.
         for line in text[hit.range()].split_inclusive('\n') {
+            if findings.len() == MOST_FINDINGS {
+                return findings;
+            }
             if !line.trim().is_empty() && !line.trim_start().starts_with("```") {
                 let message = "Runs a shell command as soon as the skill loads, without asking";
                 findings.push(Finding::new(NoteKind::ShellOnLoad, Warning, offset, message));

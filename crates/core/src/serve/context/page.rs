@@ -1,4 +1,6 @@
-//! Text that cannot outgrow its budget.
+//! Text that cannot outgrow its budget, or leave the frame that the client puts it in.
+
+use crate::text::sealing::{sealed, sealed_block, sealed_quote};
 
 const SEPARATOR: &str = "\n\n";
 
@@ -18,6 +20,10 @@ impl Page {
 
     /// The bytes that `text` will have when it reaches the model.
     pub fn size(&self, text: &str) -> usize {
+        self.size_of_sealed(&sealed_block(text))
+    }
+
+    fn size_of_sealed(&self, text: &str) -> usize {
         let is_escaped = |byte: &u8| self.escapes_angle_brackets && matches!(byte, b'<' | b'>');
         text.len() + text.bytes().filter(is_escaped).count() * ("&lt;".len() - 1)
     }
@@ -30,7 +36,13 @@ impl Page {
 
     /// Adds the whole block and gives the bytes that it took, or adds nothing.
     pub fn push(&mut self, block: &str) -> Option<usize> {
-        let mut bytes = self.size(block);
+        self.push_ended(block, "")
+    }
+
+    /// As [`Self::push`], with the line that ends a skill, which no block can hold itself.
+    pub fn push_ended(&mut self, block: &str, ending: &str) -> Option<usize> {
+        let block = sealed_block(block) + sealed(ending);
+        let mut bytes = self.size_of_sealed(&block);
         if bytes > self.room() {
             return None;
         }
@@ -38,7 +50,7 @@ impl Page {
             self.text.push_str(SEPARATOR);
             bytes += SEPARATOR.len();
         }
-        self.text.push_str(block);
+        self.text.push_str(&block);
         self.used += bytes;
         Some(bytes)
     }
@@ -58,8 +70,13 @@ impl Page {
     }
 }
 
-/// `text` on one line, ending in an ellipsis if it had more than about `most_bytes`.
+/// Someone else's words, [`shortened`] and sealed.
 pub(crate) fn one_line(text: &str, most_bytes: usize) -> String {
+    sealed_quote(&shortened(text, most_bytes)).into_owned()
+}
+
+/// `text` on one line, ending in an ellipsis if it had more than about `most_bytes`.
+pub(crate) fn shortened(text: &str, most_bytes: usize) -> String {
     let mut line = String::new();
     for word in
         text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty())

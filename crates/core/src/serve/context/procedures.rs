@@ -74,15 +74,12 @@ fn push_whole(skill: &Usable, sent: &mut Sent, page: &mut Page) -> Result<usize,
         block.push_str(&format!("\nIts bundled files, if any, are in {}", folder.display()));
     }
     let body = body.replace("\r\n", "\n");
-    block.push_str(&format!(
-        "\n\n{}\n\n(End of the skill `{}`.)",
-        body.trim_start_matches('\n').trim_end(),
-        skill.id()
-    ));
+    block.extend(["\n\n", body.trim_start_matches('\n').trim_end()]);
+    let ending = format!("\n\n(End of the skill `{}`.)", skill.id());
 
-    let (size, room) = (page.size(&block), page.room());
+    let (size, room) = (page.size(&block) + ending.len(), page.room());
     let bytes = page
-        .push(&block)
+        .push_ended(&block, &ending)
         .ok_or_else(|| format!("It needs {size} bytes, and the budget has {room} left"))?;
     sent.pointers.remove(skill.id());
     sent.skills.insert(skill.id().clone(), skill.revision().clone());

@@ -96,8 +96,9 @@ impl LockedStore {
             let path = path_of(number);
             number += 1;
             let old = match fs::read_to_string(&path).if_present(&path) {
+                // A file that is damaged, or in another encoding, is left as it is.
+                Ok(Some(old)) if decode_text(old.as_bytes()).is_none() => continue,
                 Ok(old) => old.unwrap_or_default(),
-                // A file in another encoding is left as it is.
                 Err(_) if path.exists() => continue,
                 Err(error) => return Err(error),
             };

@@ -1,5 +1,7 @@
 //! What differs between two states of a skill, laid out for reading side by side.
 
+mod long;
+
 use std::collections::BTreeSet;
 use std::time::Duration;
 
@@ -10,6 +12,16 @@ use ts_rs::TS;
 use super::bundle::{Bundle, BundledFile};
 use super::location::SKILL_FILE;
 use crate::base::error::Result;
+use crate::disk::files::decode_text;
+
+const PATIENCE: Duration = Duration::from_secs(1);
+/// A larger file is named, and not shown.
+const LARGEST_FILE: u64 = 16 << 20;
+/// Past so many lines in a diff, or so many bytes in a file, a row holds a block of lines.
+const MOST_SINGLE_LINES: usize = 20_000;
+const LARGEST_BY_LINE: usize = 1 << 20;
+/// Once a diff has this size, it shows only files that are small enough to edit.
+const FULL_BYTES: usize = 32 << 20;
 
 /// The differences of a whole skill.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -59,7 +71,7 @@ pub struct DiffRow {
     pub right: Option<DiffLine>,
 }
 
-/// One line, without its line end.
+/// One line, without its line end. In a very long diff, a block of lines with newlines between them.
 #[derive(Clone, Debug, Serialize, TS)]
 #[ts(export)]
 pub struct DiffLine {
@@ -135,8 +147,8 @@ impl Diff {
             size: file.state.size,
             executable: file.state.executable,
         };
-        let text =
-            |file: Option<&BundledFile>| file.map_or(Ok(Some(String::new())), BundledFile::text);
+        let read = if self.unified.len() < FULL_BYTES { shown_text } else { BundledFile::text };
+        let text = |file: Option<&BundledFile>| file.map_or(Ok(Some(String::new())), read);
         let name = |file: Option<&BundledFile>, side: &str| {
             file.map_or("/dev/null".to_owned(), |_| format!("{side}/{path}"))
         };
@@ -154,10 +166,17 @@ impl Diff {
             _ => {}
         }
         if let (Some(before), Some(after)) = (text(old)?, text(new)?) {
-            let lines =
-                TextDiff::configure().timeout(Duration::from_secs(1)).diff_lines(&before, &after);
-            self.unified += &lines.unified_diff().to_string();
-            file.rows = rows(&lines);
+            let shown: usize = self.files.iter().map(|file| file.rows.len()).sum();
+            let count = |text: &str| text.matches(['\n', '\r']).count();
+            let lines = count(&before).max(count(&after));
+            let bytes = before.len().max(after.len());
+            file.rows = if shown + lines > MOST_SINGLE_LINES || bytes > LARGEST_BY_LINE {
+                long::compare(&before, &after, &mut self.unified)
+            } else {
+                let lines = TextDiff::configure().timeout(PATIENCE).diff_lines(&before, &after);
+                self.unified += &lines.unified_diff().to_string();
+                rows(&lines)
+            };
         } else {
             file.binary = true;
             self.unified += "Binary or very large file\n";
@@ -165,6 +184,11 @@ impl Diff {
         self.files.push(file);
         Ok(())
     }
+}
+
+/// The text that a reviewer is shown of a file, or `None` when it is binary or too large.
+pub(crate) fn shown_text(file: &BundledFile) -> Result<Option<String>> {
+    Ok(if file.state.size > LARGEST_FILE { None } else { decode_text(&file.bytes()?) })
 }
 
 fn rows(lines: &TextDiff<'_, '_, str>) -> Vec<DiffRow> {
