@@ -31,6 +31,7 @@ windowTest("a skill that is given another name moves, and is found by it", async
   await edit(app, "Zebra");
   await row(app, "Zebra").role("textbox", "Name").fill("Aardvark");
   await app.button("Save as 1.0.1").click();
+  await row(app, "Aardvark").button("Close").click();
   await app.role("list", "Catalog").role("article").nth(0).text("Aardvark").shown();
 
   await search.fill("aardvark");

@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { readdirSync } from "node:fs";
+import { readdirSync, renameSync, rmSync } from "node:fs";
 import { skillText, type Stage, until, windowTest } from "./harness/index.ts";
-import { edit, expand, row, switchTo } from "./harness/page.ts";
+import { edit, expand, goTo, row, switchTo } from "./harness/page.ts";
 
 const FILE = "skills/alpha/SKILL.md";
 
@@ -62,22 +62,95 @@ windowTest("a save that ends after a switch of workspace drops its own draft", a
   await until("the draft to be dropped", () => storedDrafts(stage) === "");
 });
 
-windowTest("a change on disk under unsaved text shows both and loses neither", async (stage) => {
+windowTest("saving keeps the focus, the caret and the editor's own undo", async (stage) => {
   stage.write(FILE, skillText("Alpha", "Start."));
   const app = await stage.open();
-  const editor = await edit(app, "Alpha");
-  await editor.append("Typed in the window.");
+  await edit(app, "Alpha");
+  const editor = app.role("textbox", "Procedure");
+  await app.role("textbox", "Name").append(" 2");
+  await editor.append("One.]");
+  await app.press("ArrowLeft", "Control+s", ..." It is vital.");
+  await app.button("Save as 1.0.2").click();
+  await stage.holds(FILE, "One. It is vital.]");
+  await app.button("Save as 1.0.3").shown();
+  await app.press(..." Yes.");
+  assert.match(await editor.read(), /One\. It is vital\. Yes\.\]/);
+  await app.press(...Array<string>(12).fill("Control+z"));
+  assert.equal((await editor.read()).trim(), "Start.");
+});
 
-  stage.write(FILE, skillText("Alpha", "Typed in an editor."));
-  await app.role("region", "On disk now").text("Typed in an editor.").shown();
-  assert.match(await editor.read(), /Typed in the window\./);
-  assert.notEqual(await app.button(/^Save as/).attribute("disabled"), null);
+windowTest(
+  "the editor keeps the focus through an outside break, delete and rename",
+  async (stage) => {
+    const saved = skillText("Alpha", "Start.");
+    stage.write(FILE, saved);
+    const app = await stage.open();
+    await (await edit(app, "Alpha")).append("One");
+    const gone = row(app, "Alpha").text("gone from disk");
 
-  await app.button("Keep my text").click();
-  await app.button("Save as 1.0.1").click();
-  await stage.holds(FILE, "Typed in the window.");
-  const theirs = stage.cli(["show", "alpha", "--version", "1.0.0+edit.1"]);
-  assert.match(String(theirs.body), /Typed in an editor\./);
+    stage.write(FILE, "---\nname: [\n");
+    await gone.shown();
+    await app.press(..." broken");
+    stage.write(FILE, saved);
+    await gone.gone();
+
+    rmSync(stage.path("skills/alpha"), { recursive: true });
+    await gone.shown();
+    await app.press(..." deleted");
+    stage.write(FILE, saved);
+    await gone.gone();
+
+    renameSync(stage.path("skills/alpha"), stage.path("skills/omega"));
+    await app.css("#skill-omega").shown();
+    await app.press(..." renamed.", "Control+s");
+    await stage.holds("skills/omega/SKILL.md", "One broken deleted renamed.");
+    await until("the draft to be dropped", () => storedDrafts(stage) === "");
+  },
+);
+
+windowTest(
+  "unsaved text follows a rename, shuns a stranger and goes with its skill",
+  async (stage) => {
+    stage.write(FILE, skillText("Alpha", "Start."));
+    let app = await stage.open();
+    await (await edit(app, "Alpha")).append("Typed.");
+    await app.close();
+    renameSync(stage.path("skills/alpha"), stage.path("skills/beta"));
+    app = await stage.open();
+    await row(app, "Alpha").text("Unsaved").shown();
+    await until("the draft under its new id", () => storedDrafts(stage).includes("skill:beta"));
+
+    stage.cli(["archive", "beta"]);
+    stage.write("skills/beta/SKILL.md", skillText("Stranger", "Other."));
+    await row(app, "Stranger").shown();
+    await until("the draft to be set apart", () => storedDrafts(stage).includes("gone."));
+    await app.text("You have unsaved text for “beta”").shown();
+    assert.equal(await row(app, "Stranger").text("Unsaved").count(), 0);
+
+    await goTo(app, "Archive");
+    await app.button(/^Delete.* permanently/).click();
+    await app
+      .role("dialog")
+      .button(/^Delete/)
+      .click();
+    await until("the draft to go", () => storedDrafts(stage) === "");
+    await goTo(app, "Skills");
+    await row(app, "Stranger").shown();
+    await app.text("You have unsaved text").gone();
+  },
+);
+
+windowTest("saving leaves the mark of an outside change that it did not show", async (stage) => {
+  stage.write(FILE, skillText("Alpha", "Start."));
+  const app = await stage.open();
+  await (await edit(app, "Alpha")).append("Typed.");
+  stage.write("skills/alpha/run.sh", "echo unseen");
+  await row(app, "Alpha").text("Your text now has both changes.").shown();
+  await app.press("Control+s");
+  await stage.holds(FILE, "Typed.");
+  await row(app, "Alpha").button("Close").click();
+  await row(app, "Alpha").role("group", "Changes").having("echo unseen").shown();
+  await row(app, "Alpha").text("Changed outside the app").shown();
 });
 
 windowTest("a new skill is checked as one types, and saved", async (stage) => {

@@ -54,7 +54,7 @@ windowTest("entries are added, edited, found, deleted and switched off", async (
   await app.css("dialog").text("at most 300 characters").shown();
   await app.css("dialog textarea").fill("The kiosk runs");
   await app.press("Escape");
-  await toast(app, "Discarded your unsaved text").button("Undo").click();
+  await app.button("Add a fact").click();
   await app.css("dialog textarea").append(" Debian\n");
   await app.role("article", "The kiosk runs Debian").text("Added by you").shown();
   await app.role("article", "The kiosk runs Debian").button("Edit").click();

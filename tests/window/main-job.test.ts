@@ -41,6 +41,7 @@ windowTest("import, approve, edit, compare, roll back, and see an outside edit",
   await (await edit(app, "Brew tea")).append("Serve with lemon.");
   await skill.button("Save as 1.0.1").click();
   await stage.holds(file, "version: 1.0.1");
+  await skill.button("Close").click();
   assert.match(stage.read(file), /Serve with lemon\./);
 
   await skill.button("History").click();

@@ -38,8 +38,8 @@ windowTest("an overlapping proposal cannot be approved until it is resolved", as
   assert.notEqual(await item.button(/^Approve /).attribute("disabled"), null);
 
   await item.button("Resolve").click();
-  await item.role("region", "The live skill").text("One, by the person.").shown();
-  await item.role("textbox", "Procedure").fill("One, by both.");
+  await item.button("Edit").click();
+  await item.role("textbox", "How it should read").fill("One, by both.");
   await item.button("Save the resolution").click();
   await item.role("tabpanel").text("both").shown();
   await item.button(/^Approve /).click();

@@ -3,7 +3,8 @@
   import Button from "./Button.svelte";
   import Dialog from "./Dialog.svelte";
   import Field from "./Field.svelte";
-  import { messageOf } from "./toasts.svelte";
+  import { leftText } from "./leftText";
+  import { messageOf, toasts } from "./toasts.svelte";
 
   interface Props {
     title: string;
@@ -18,27 +19,42 @@
 
   let { title, description, label, initial = "", action, onsubmit, onclose }: Props = $props();
   // svelte-ignore state_referenced_locally
-  let text = $state(initial);
+  const left = leftText<string>(JSON.stringify([title, label, initial]));
+  // svelte-ignore state_referenced_locally
+  let text = $state(left.text ?? initial);
   let error = $state<string>();
   let busy = $state(false);
 
   async function submit() {
+    if (busy) return;
     const close = onclose;
     busy = true;
+    toasts.endUndo();
     try {
       await onsubmit(text);
+      left.drop();
       close();
     } catch (cause) {
       error = messageOf(cause);
     }
     busy = false;
   }
+
+  function leave() {
+    left.keep(text);
+    onclose();
+  }
+
+  function cancel() {
+    left.drop();
+    onclose();
+  }
 </script>
 
-<Dialog {title} {description} {onclose} onsubmit={submit}>
+<Dialog {title} {description} onclose={leave} onsubmit={submit}>
   <Field {label} {error} bind:value={text} />
   {#snippet footer()}
-    <Button onclick={onclose}>Cancel</Button>
+    <Button onclick={cancel}>Cancel</Button>
     <Button variant="primary" type="submit" disabled={busy}>{action}</Button>
   {/snippet}
 </Dialog>

@@ -7,6 +7,8 @@ export interface Loaded<T> {
    * when an action's reply has brought one.
    */
   value: T | undefined;
+  /** As `value`, but it outlives a failure, so that an editor outlives its file. */
+  readonly lastRead: T | undefined;
   readonly error: string | undefined;
   reload(): void;
 }
@@ -14,6 +16,7 @@ export interface Loaded<T> {
 /** Calls `ask` now, and again when any state that it reads changes. Late answers are dropped. */
 export function load<T>(ask: () => Promise<T> | undefined): Loaded<T> {
   let value = $state.raw<T>();
+  let lastRead = $state.raw<T>();
   let error = $state<string>();
   let reloads = $state(0);
   let dropAwaited = () => {};
@@ -22,7 +25,9 @@ export function load<T>(ask: () => Promise<T> | undefined): Loaded<T> {
     void reloads;
     let current = true;
     const settle = (answer?: T, cause?: string) => {
-      if (current) [value, error] = [answer, cause];
+      if (!current) return;
+      [value, error] = [answer, cause];
+      if (cause === undefined) lastRead = answer;
     };
     const question = ask();
     if (question) question.then(settle, (cause) => settle(undefined, messageOf(cause)));
@@ -37,7 +42,10 @@ export function load<T>(ask: () => Promise<T> | undefined): Loaded<T> {
     },
     set value(answer) {
       dropAwaited();
-      [value, error] = [answer, undefined];
+      [value, lastRead, error] = [answer, answer, undefined];
+    },
+    get lastRead() {
+      return lastRead;
     },
     get error() {
       return error;

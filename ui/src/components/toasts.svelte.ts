@@ -15,11 +15,26 @@ class Toasts {
   shown = $state.raw<Toast[]>([]);
   /** Outlives the messages, so that Ctrl+Z works after they have gone. */
   #undoable: Toast[] = [];
+  #isUndoing = false;
   #nextId = 0;
 
+  /** Announces an action. One without `undo` is as far back as Ctrl+Z goes. */
   show(message: string, options: { undo?: () => unknown } = {}) {
     const toast = { id: this.#nextId++, message, failed: false, ...options };
-    if (toast.undo) this.#undoable = [...this.#undoable, toast].slice(-UNDO_DEPTH);
+    this.#undoable = toast.undo ? [...this.#undoable, toast].slice(-UNDO_DEPTH) : [];
+    this.#put(toast);
+  }
+
+  /** For an action that has no message: Ctrl+Z must not reach past it. */
+  endUndo() {
+    this.#undoable = [];
+  }
+
+  #tell(message: string) {
+    this.#put({ id: this.#nextId++, message, failed: false });
+  }
+
+  #put(toast: Toast) {
     // A run of approvals replaces one message instead of covering the page.
     this.shown = [...this.shown.filter((other) => other.failed), toast].slice(-SHOWN_AT_ONCE);
   }
@@ -41,15 +56,20 @@ class Toasts {
   }
 
   async undo(toast = this.#undoable.at(-1)) {
-    if (!toast?.undo) return;
+    if (this.#isUndoing) return;
+    if (!toast?.undo) return this.#tell("There is nothing to undo");
     this.#undoable = this.#undoable.filter((other) => other.id !== toast.id);
     this.dismiss(toast);
+    this.#isUndoing = true;
     try {
       await toast.undo();
-      this.show(`Undone: ${toast.message}`);
+      this.#tell(`Undone: ${toast.message}`);
     } catch (error) {
+      // The action stands, so what came before it is out of reach.
+      this.endUndo();
       this.fail(error);
     }
+    this.#isUndoing = false;
   }
 
   /** Forgets everything: an Undo must not run in another workspace. */

@@ -32,3 +32,18 @@ test("an Undo that fails says why, and is not tried again", async () => {
   await toasts.undo();
   expect(undo).toHaveBeenCalledOnce();
 });
+
+test("Undo stops at an action that cannot be undone, or whose Undo failed", async () => {
+  const undo = vi.fn();
+  for (const later of [
+    () => toasts.show("Deleted b permanently"),
+    () => toasts.endUndo(),
+    () => toasts.show("Saved b", { undo: () => Promise.reject(new Error("It has changed")) }),
+  ]) {
+    toasts.show("Approved a", { undo });
+    later();
+    await toasts.undo();
+    await toasts.undo();
+  }
+  expect(undo).not.toHaveBeenCalled();
+});

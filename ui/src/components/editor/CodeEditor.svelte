@@ -42,6 +42,10 @@
     return () => untrack(() => editor)?.destroy();
   }
 
+  export function typeOver(text: string) {
+    editor?.typeOver(text);
+  }
+
   $effect(() => editor?.setText(value));
 </script>
 

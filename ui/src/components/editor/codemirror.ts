@@ -13,6 +13,7 @@ import {
   placeholder,
 } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import { changesBetween } from "./changes";
 import { editorTheme } from "./theme";
 
 export interface EditorOptions {
@@ -71,13 +72,21 @@ export function createEditor(parent: HTMLElement, options: EditorOptions) {
   });
 
   return {
+    /** Follows a change that the person did not type, which Ctrl+Z therefore leaves alone. */
     setText(next: string) {
       if (next === text) return;
       text = next;
+      const { doc, selection } = view.state;
+      const wanted = view.state.toText(next).toString();
       view.dispatch({
-        changes: { from: 0, to: view.state.doc.length, insert: next },
-        annotations: Transaction.remote.of(true),
+        changes: changesBetween(doc.toString(), wanted, doc.lineAt(selection.main.head)),
+        annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(false)],
       });
+    },
+    /** Replaces the text as if the person had typed it. */
+    typeOver(next: string) {
+      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: next } });
+      view.focus();
     },
     focus(line?: number) {
       view.focus();

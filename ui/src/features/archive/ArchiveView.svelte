@@ -8,6 +8,7 @@
   import { library } from "../../app/library.svelte";
   import { navigation } from "../../app/navigation.svelte";
   import { shortcuts } from "../../app/shortcuts";
+  import { undo, undoOutcomes } from "../../app/undo";
   import type { Shelved } from "../../bindings/Shelved";
   import AskDialog from "../../components/AskDialog.svelte";
   import Button from "../../components/Button.svelte";
@@ -44,10 +45,10 @@
   });
 
   async function restore(entry: Shelved, id?: string) {
-    const { skill } = await api.restore(place, entry.name, id);
+    const restored = await api.restore(place, entry.name, id);
     shelves.archived.reload();
     toasts.show(`Restored “${entry.title}”`, {
-      undo: () => api.archive(place, [skill]).then(allDone),
+      undo: () => undoOutcomes(place, [restored], { kind: "arrival" }),
     });
   }
 
@@ -60,8 +61,9 @@
     }
     const ids = allDone(await api.reopen(place, [entry.name]));
     shelves.rejected.reload();
+    const left = await Promise.all(ids.map(async (id) => (await api.review(place, id)).item));
     toasts.show(`“${entry.title}” awaits your approval again`, {
-      undo: () => api.reject(place, ids, entry.reason).then(allDone),
+      undo: () => undo(place, left, { kind: "proposal", reason: entry.reason ?? null }),
     });
   }
 

@@ -5,6 +5,7 @@
   import * as api from "../../api";
   import { library } from "../../app/library.svelte";
   import { shortcuts } from "../../app/shortcuts";
+  import { undoOutcomes } from "../../app/undo";
   import type { Skill } from "../../bindings/Skill";
   import AskDialog from "../../components/AskDialog.svelte";
   import Button from "../../components/Button.svelte";
@@ -62,6 +63,11 @@
     untrack(() => (catalog.query ? list.scrollToTop() : list.reveal(0, "no-further")));
   });
 
+  $effect.pre(() => {
+    void library.skills;
+    untrack(() => catalog.followRename());
+  });
+
   function toggleOpen(skill: Skill, index: number) {
     if (catalog.openId === skill.id) catalog.openId = undefined;
     else catalog.open(skill.id);
@@ -111,14 +117,18 @@
 
   async function rename({ id }: Skill, to: string) {
     const { place } = library;
-    const move = async (from: string, target: string) => {
-      const { skill } = await api.rename(place, from, target);
+    const follow = (from: string, skill: string) => {
       drafts.move(draftKey.skill(from), draftKey.skill(skill));
       catalog.open(skill);
-      return (awaited = skill);
+      awaited = skill;
     };
-    const renamed = await move(id, to);
-    toasts.show(`Changed the id to ${renamed}`, { undo: () => move(renamed, id) });
+    const renamed = await api.rename(place, id, to);
+    follow(id, renamed.skill);
+    const undo = async () => {
+      await undoOutcomes(place, [renamed], { kind: "rename", from: id });
+      follow(renamed.skill, id);
+    };
+    toasts.show(`Changed the id to ${renamed.skill}`, { undo });
   }
 </script>
 
@@ -128,7 +138,7 @@
   bind:this={list}
   label="Catalog"
   items={catalog.rows}
-  key={(skill) => skill.id}
+  key={(skill) => catalog.held.keyOf(skill)}
   rowHeight={57}
   pinned={[openIndex, cursorIndex]}
   anchored={openIndex >= 0}

@@ -18,9 +18,7 @@
     const { id, name, outside } = skill;
     const describe = (version: string) =>
       outside === "new" ? `Archived “${name}”` : `Reverted “${name}”, saved as ${version}`;
-    return attempt(() =>
-      withNewVersion(skill, () => api.revertOutside(library.place, id), describe),
-    );
+    return attempt(() => withNewVersion(() => api.revertOutside(library.place, id), describe));
   }
 </script>
 

@@ -34,6 +34,7 @@
   const mode = $derived(catalog.mode);
 
   const detail = load(() => (void [revision, version], api.show(place, id)));
+  const edited = $derived(detail.lastRead);
   const history = load(() => (void [revision, version], api.history(place, id)));
   const [latest, ...earlier] = $derived(history.value ?? []);
   const compared = $derived.by(() => {
@@ -43,7 +44,7 @@
   const diff = load(() => compared && api.diff(place, id, compared.version));
 
   const kind = $derived(mode.kind);
-  const isDrawn = $derived(Boolean(kind === "compare" ? diff.value : detail.value));
+  const isDrawn = $derived(Boolean(kind === "compare" ? diff.value : edited));
 
   const readFile = (path: string) => api.fileText(place, id, path);
 
@@ -80,23 +81,26 @@
         throw refusal;
       }
     };
-    return withNewVersion(skill, edit, (made) => `Saved “${name}” as ${made}`);
+    return withNewVersion(edit, (made) => `Saved “${name}” as ${made}`);
   }
 
   async function rollBack(to: string) {
     const change = () => api.rollback(place, id, to);
-    await withNewVersion(skill, change, (made) => `Rolled back to ${to}, saved as ${made}`);
+    await withNewVersion(change, (made) => `Rolled back to ${to}, saved as ${made}`);
     read();
   }
 </script>
 
 <div class="panel stack" {@attach keepInSight}>
-  {#if detail.error}<Notice tone="danger">{detail.error}</Notice>{/if}
-  {#if detail.value && mode.kind === "edit"}
+  {#if detail.error && !(edited && mode.kind === "edit")}
+    <Notice tone="danger">{detail.error}</Notice>
+  {/if}
+  {#if edited && mode.kind === "edit"}
     <SkillEditor
       key={draftKey.skill(id)}
-      stored={detail.value}
-      next={detail.value.next}
+      stored={edited}
+      next={edited.next}
+      isGone={!library.skills.some((listed) => listed.id === id)}
       {readFile}
       onsave={save}
       onclose={read}

@@ -7,6 +7,7 @@ import TextCursor from "@lucide/svelte/icons/text-cursor-input";
 import * as api from "../../api";
 import { allDone, runBulk } from "../../app/bulk";
 import { library, samePlace } from "../../app/library.svelte";
+import { undo, undoOutcomes } from "../../app/undo";
 import type { Outcome } from "../../bindings/Outcome";
 import type { Place } from "../../bindings/Place";
 import type { Skill } from "../../bindings/Skill";
@@ -30,7 +31,11 @@ export async function setEnabled(skills: Skill[], enabled: boolean) {
     verb: enabled ? "Enabled" : "Disabled",
     items,
     run: () => api.setEnabled(place, ids(items), enabled),
-    undo: (done) => api.setEnabled(place, done, !enabled).then(allDone),
+    undo: (done) => {
+      const switched = new Set(done);
+      const left = items.filter(({ id }) => switched.has(id));
+      return undo(place, left, { kind: "switch", enabled: !enabled });
+    },
   });
   if (!enabled) void warnOfCopies(place, done);
   return done;
@@ -70,19 +75,15 @@ export function keepOutside(skills: Skill[]) {
 
 /** Runs a change that makes a new version, and offers the way back to the version before. */
 export async function withNewVersion(
-  { id, name }: Skill,
   change: () => Promise<Outcome>,
   describe: (version: string) => string,
 ): Promise<Outcome> {
   const { place } = library;
   const outcome = await change();
-  const undo = async () => {
-    if (outcome.archived_as) return restoreAll(place, [outcome]);
-    if ((await api.show(place, id)).revision !== outcome.revision) {
-      throw new Error(`“${name}” has changed since. Use History to roll it back`);
-    }
-    await api.rollback(place, id);
-  };
+  const undo = () =>
+    outcome.archived_as
+      ? restoreAll(place, [outcome])
+      : undoOutcomes(place, [outcome], { kind: "version" });
   const message = [describe(outcome.version), outcome.note].filter(Boolean).join(". ");
   if (outcome.changed) toasts.show(message, { undo });
   else toasts.show("Nothing differs, so no version was made");

@@ -4,6 +4,7 @@ import { Preference } from "../../app/preferences.svelte";
 import type { Skill } from "../../bindings/Skill";
 import { Selection } from "../../components/selection.svelte";
 import { draftKey, drafts } from "../editor/drafts.svelte";
+import { HeldRow } from "../editor/held";
 import { matching, prepareSearch, sorter, STATUSES, type SOURCES } from "./finding";
 
 /** A comparison without a version is with the one before. */
@@ -29,7 +30,13 @@ export class Catalog {
     const holds: (skill: Skill) => boolean = STATUSES[this.status].holds;
     return this.#inOrder.filter(({ skill }) => skill.source.startsWith(source) && holds(skill));
   });
-  readonly rows = $derived.by(() => matching(this.#filtered, this.query));
+  readonly held = new HeldRow();
+  readonly #matching = $derived(matching(this.#filtered, this.query));
+  readonly rows = $derived.by(() => {
+    const edited = this.mode.kind === "edit" ? this.openId : undefined;
+    const view = [this.query, this.source, this.status, this.order.value].join();
+    return this.held.keep(this.#matching, library.skills, edited, view);
+  });
   readonly selected = $derived(this.selection.among(this.rows));
   readonly isNarrowed = $derived(
     this.query !== "" || this.source !== "any" || this.status !== "any",
@@ -43,6 +50,14 @@ export class Catalog {
   open(id: string, mode?: Mode) {
     this.cursor = this.openId = id;
     this.mode = mode ?? { kind: drafts.get(draftKey.skill(id)) ? "edit" : "read" };
+  }
+
+  /** Keeps the open editor and its text with a skill whose id has changed. */
+  followRename() {
+    const [from, to] = [this.openId, this.held.followRename(library.skills)];
+    if (!from || !to) return;
+    drafts.move(draftKey.skill(from), draftKey.skill(to));
+    this.cursor = this.openId = to;
   }
 
   prepareSearch() {

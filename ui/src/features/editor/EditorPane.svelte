@@ -1,14 +1,4 @@
 <!-- @component The text under edit, a choice of which part of the skill that is, and what stands beside it. -->
-<script lang="ts" module>
-  import type { Edit, Stored } from "./edit.svelte";
-
-  export interface Beside {
-    title: string;
-    stored: Stored;
-    readFile: (path: string) => Promise<string | null>;
-  }
-</script>
-
 <script lang="ts">
   import Braces from "@lucide/svelte/icons/braces";
   import Eye from "@lucide/svelte/icons/eye";
@@ -16,6 +6,7 @@
   import FilePlus from "@lucide/svelte/icons/file-plus";
   import ListOrdered from "@lucide/svelte/icons/list-ordered";
   import Trash from "@lucide/svelte/icons/trash-2";
+  import type { Snippet } from "svelte";
   import AskDialog from "../../components/AskDialog.svelte";
   import Button from "../../components/Button.svelte";
   import CodeEditor from "../../components/editor/CodeEditor.svelte";
@@ -23,36 +14,36 @@
   import Menu, { type MenuItem } from "../../components/Menu.svelte";
   import Notice from "../../components/Notice.svelte";
   import Markdown from "../../components/text/Markdown.svelte";
-  import SourceView from "../../components/text/SourceView.svelte";
   import { toasts } from "../../components/toasts.svelte";
   import { count } from "../../components/wording";
+  import type { Edit } from "./edit.svelte";
 
-  interface Props extends Omit<Beside, "title"> {
+  interface Props {
     edit: Edit;
-    beside?: Beside;
+    readFile: (path: string) => Promise<string | null>;
+    /** Takes the preview's place. */
+    beside?: Snippet;
     previewing: boolean;
   }
 
-  let { edit, stored, readFile, beside, previewing = $bindable() }: Props = $props();
+  let { edit, readFile, beside, previewing = $bindable() }: Props = $props();
 
   let field = $state<"body" | "document">("body");
   /** The bundled file on show, in place of `field`. */
   let path = $state<string>();
   let addingFile = $state(false);
 
-  const fileOf = (from: Omit<Beside, "title"> | undefined) => {
+  const storedFile = load(() => {
     const wanted = path;
-    if (!wanted || !from?.stored.files.includes(wanted)) return undefined;
-    return from.readFile(wanted).then((text) => ({ path: wanted, text }));
-  };
-  const storedFile = load(() => fileOf({ stored, readFile }));
-  const besideFile = load(() => fileOf(beside));
+    if (!wanted || !edit.stored.files.includes(wanted)) return undefined;
+    return readFile(wanted).then((text) => ({ path: wanted, text }));
+  });
+  const read = $derived(storedFile.lastRead);
 
-  const storedText = $derived(storedFile.value?.path === path ? storedFile.value?.text : undefined);
-  const text = $derived(path ? (edit.file(path)?.text ?? storedText) : edit.text(field));
-  const besideText = $derived(
-    path ? besideFile.value?.text : beside?.stored[field === "body" ? "body" : "frontmatter"],
+  const storedText = $derived(
+    (path && edit.savedText(path)) ?? (read?.path === path ? read?.text : undefined),
   );
+  const text = $derived(path ? (edit.file(path)?.text ?? storedText) : edit.text(field));
   const title = $derived(path ?? (field === "body" ? "Procedure" : "Frontmatter"));
   const markdown = $derived(path ? /\.(md|markdown)$/i.test(path) : field === "body");
   const removed = $derived(edit.draft?.files?.filter((file) => file.text === null) ?? []);
@@ -91,7 +82,13 @@
     const [from, typed] = [edit, edit.file(file)?.text];
     from.setFile(file, null);
     path = undefined;
-    toasts.show(`Saving will remove ${file}`, { undo: () => from.setFile(file, typed) });
+    const { revision } = from.stored;
+    const undo = () => {
+      if (from.stored.revision !== revision || from.file(file)?.text)
+        throw new Error(`The skill has changed since, so ${file} stays as it is now`);
+      from.setFile(file, typed);
+    };
+    toasts.show(`Saving will remove ${file}`, { undo });
   }
 </script>
 
@@ -109,11 +106,12 @@
       Remove file
     </Button>
   {/if}
-  {#if markdown && !beside}
+  {#if markdown}
     <Button
       variant="ghost"
       size="sm"
       icon={Eye}
+      disabled={Boolean(beside)}
       aria-pressed={previewing}
       onclick={() => (previewing = !previewing)}
     >
@@ -123,14 +121,7 @@
 </div>
 
 <div class="panes">
-  {#if beside}
-    <section class="titled" aria-label={beside.title}>
-      <h3 class="eyebrow">{beside.title}</h3>
-      <div class="reading source"><SourceView text={besideText ?? ""} {markdown} /></div>
-    </section>
-  {/if}
-  <div class="titled">
-    {#if beside}<h3 class="eyebrow">Your text</h3>{/if}
+  <div>
     {#if typeof text === "string"}
       {#key path ?? field}
         <CodeEditor
@@ -148,7 +139,9 @@
       <Notice tone="danger">{storedFile.error}</Notice>
     {/if}
   </div>
-  {#if previewing && markdown && !beside}
+  {#if beside}
+    <div class="beside stack">{@render beside()}</div>
+  {:else if previewing && markdown}
     <section class="reading" aria-label="Preview"><Markdown text={text ?? ""} /></section>
   {/if}
 </div>
@@ -176,8 +169,10 @@
     gap: 12px;
     min-height: var(--height);
   }
-  .titled h3 {
-    margin-bottom: 4px;
+  .beside {
+    gap: 8px;
+    height: var(--height);
+    overflow-y: auto;
   }
   .reading {
     height: var(--height);
@@ -186,8 +181,5 @@
     border: 1px solid var(--line);
     border-radius: var(--radius);
     background: var(--sunken);
-  }
-  .source {
-    padding: 10px 0;
   }
 </style>

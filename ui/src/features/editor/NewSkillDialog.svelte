@@ -4,6 +4,7 @@
   import { library } from "../../app/library.svelte";
   import { navigation } from "../../app/navigation.svelte";
   import { withShortcuts } from "../../app/shortcuts";
+  import { undoOutcomes } from "../../app/undo";
   import type { NewSkill } from "../../bindings/NewSkill";
   import Button from "../../components/Button.svelte";
   import Dialog from "../../components/Dialog.svelte";
@@ -32,7 +33,7 @@
   function type(part: Partial<NewSkill>) {
     const typed = { ...skill, ...part };
     error = undefined;
-    drafts.set(draftKey.newSkill, Object.values(typed).some(Boolean) ? typed : undefined);
+    drafts.type(draftKey.newSkill, Object.values(typed).some(Boolean) ? typed : undefined);
   }
 
   async function create() {
@@ -44,7 +45,9 @@
       if (name ?? description ?? body) return;
       if (place !== library.place) return;
       const created = await drafts.save(draftKey.newSkill, () => api.create(place, typed));
-      toasts.show(`Created “${typed.name}”`);
+      toasts.show(`Created “${typed.name}”`, {
+        undo: () => undoOutcomes(place, [created], { kind: "arrival" }),
+      });
       navigation.showSkill(created.skill);
       onclose();
     } catch (cause) {

@@ -11,9 +11,13 @@
   import Menu from "../../components/Menu.svelte";
   import Notice from "../../components/Notice.svelte";
   import { messageOf } from "../../components/toasts.svelte";
+  import { Choices } from "../merge/choices.svelte";
+  import OverlapCard from "../merge/OverlapCard.svelte";
+  import { progressOf } from "../merge/wording";
   import { drafts } from "./drafts.svelte";
   import { Edit, type Stored } from "./edit.svelte";
-  import EditorPane, { type Beside } from "./EditorPane.svelte";
+  import EditorPane from "./EditorPane.svelte";
+  import { Rebase } from "./rebase.svelte";
 
   interface Props {
     key: string;
@@ -22,43 +26,81 @@
     /** The versions that saving could make. Without them the button says `saveLabel`. */
     next?: NextVersions;
     saveLabel?: string;
-    /** Another text to reconcile with. Saving it unchanged then means something too. */
-    beside?: Beside;
+    /** Whose text the stored one is, when it has changed under the draft. */
+    storedName?: string;
+    /** The skill has been deleted, or can no longer be read. */
+    isGone?: boolean;
     onsave: (change: Change) => Promise<Outcome>;
     onclose: () => void;
   }
 
-  let { key, stored, readFile, next, saveLabel, beside, onsave, onclose }: Props = $props();
+  let {
+    key: givenKey,
+    stored,
+    readFile,
+    next,
+    saveLabel,
+    storedName = "On disk now",
+    isGone = false,
+    onsave,
+    onclose,
+  }: Props = $props();
 
   const BUMPS = { patch: "A fix", minor: "An addition", major: "A new approach" } as const;
+  const key = $derived(givenKey);
   const edit = $derived(new Edit(key, () => stored));
+  const rebase = new Rebase(() => edit);
+  const choices = $derived(new Choices(key));
   let bump = $state<Bump>("patch");
   let previewing = $state(false);
-  let saving = $state(false);
-  let error = $state<string>();
+  let refusal = $state.raw<{ message: string; revision: string }>();
+  let lastTyped: HTMLElement | undefined;
 
-  const conflicts = $derived(edit.isOutdated && !saving);
-  const canSave = $derived(!saving && !conflicts && Boolean(edit.draft ?? beside));
-  const onDisk = $derived({ title: "On disk now", stored, readFile });
+  const hasOverlaps = $derived(rebase.overlaps.length > 0);
+  const left = $derived(choices.left(rebase.overlaps));
+  const canSave = $derived(Boolean(edit.draft) && !edit.isOutdated);
+  // A refusal that a newer state caused is answered by the merge with it.
+  const error = $derived(
+    rebase.error ?? (refusal?.revision === edit.stored.revision ? refusal.message : undefined),
+  );
+  const status = $derived.by(() => {
+    if (isGone) return "This skill is gone from disk, or cannot be read. Your text is kept.";
+    if (hasOverlaps) return progressOf(left);
+    if (rebase.mergedWith === edit.stored.revision)
+      return "It changed while you were editing. Your text now has both changes.";
+    if (edit.draft) return "Unsaved text is kept, even if you close the window.";
+    return edit.isSaved ? "Saved." : "";
+  });
 
-  function differing(field: "name" | "description") {
-    const other = conflicts ? onDisk : beside;
-    if (!other || other.stored[field] === edit.text(field)) return undefined;
-    return `${other.title}: ${other.stored[field]}`;
+  $effect(() => {
+    const shown = key;
+    drafts.open.add(shown);
+    return () => drafts.open.delete(shown);
+  });
+
+  function noteField({ target }: FocusEvent) {
+    const isField = target instanceof HTMLElement && target.matches("input, textarea, .cm-content");
+    if (isField && !target.closest("dialog, [role=group]")) lastTyped = target;
   }
 
   async function save() {
-    if (!canSave) return;
-    // The editor may be gone by the time that the answer comes.
-    const [saved, close] = [edit, onclose];
-    [saving, error] = [true, undefined];
+    // People type on after saving, and the button is about to be disabled.
+    lastTyped?.focus({ preventScroll: true });
+    if (hasOverlaps) return merge();
+    if (!canSave || edit.saving) return;
+    const { revision } = edit.stored;
+    refusal = undefined;
     try {
-      await drafts.save(saved.key, () => onsave({ ...saved.change(), bump }));
-      if (!saved.draft) close();
+      await edit.save((change) => onsave({ ...change, bump }));
+      bump = "patch";
     } catch (cause) {
-      error = messageOf(cause);
+      refusal = { message: messageOf(cause), revision };
     }
-    saving = false;
+  }
+
+  async function merge() {
+    const made = choices;
+    if (left === 0 && (await rebase.merge(made.made(rebase.overlaps)))) made.clear();
   }
 
   function discard() {
@@ -67,46 +109,44 @@
   }
 </script>
 
+{#snippet overlaps()}
+  <p class="small" role="alert">
+    <strong>This changed while you were editing.</strong>
+    Only these places need your choice.
+  </p>
+  {#each rebase.overlaps as overlap (overlap.key)}
+    <OverlapCard {overlap} {choices} names={{ mine: "Your unsaved text", theirs: storedName }} />
+  {/each}
+{/snippet}
+
 <div
   class="editor stack"
   role="form"
   aria-label="Edit {stored.name}"
+  onfocusin={noteField}
   {@attach withShortcuts({ save, preview: () => (previewing = !previewing) })}
 >
-  {#if conflicts}
-    <Notice tone="warning" title="This skill changed on disk while you were editing.">
-      Both texts are below. If you keep yours, the other stays in the history.
-      {#snippet actions()}
-        <Button size="sm" onclick={() => drafts.discard(key)}>Use the text on disk</Button>
-        <Button size="sm" onclick={() => edit.keepOver()}>Keep my text</Button>
-      {/snippet}
-    </Notice>
-  {/if}
   <div class="fields">
     <Field
       label="Name"
-      hint={differing("name")}
       bind:value={() => edit.text("name"), (text) => edit.setText("name", text)}
     />
     <Field
       label="When to use it"
       rows={1}
-      hint={differing("description")}
       bind:value={() => edit.text("description"), (text) => edit.setText("description", text)}
     />
   </div>
-  <EditorPane {edit} {stored} {readFile} beside={conflicts ? onDisk : beside} bind:previewing />
-  {#if error && !conflicts}
+  <EditorPane {edit} {readFile} beside={hasOverlaps ? overlaps : undefined} bind:previewing />
+  {#if error}
     <Notice tone="danger" title="Not saved, and your text is kept.">{error}</Notice>
   {/if}
   <footer class="row">
-    <span class="grow muted small truncate">
-      {#if edit.draft}Unsaved text is kept, even if you close the window.{/if}
-    </span>
-    <Button variant="ghost" onclick={discard}>{edit.draft ? "Discard" : "Cancel"}</Button>
+    <span class={["grow muted small", { gone: isGone }]} role="status">{status}</span>
+    <Button variant="ghost" onclick={discard}>{edit.draft ? "Discard" : "Close"}</Button>
     <div class={["save", { split: next }]}>
-      <Button variant="primary" disabled={!canSave} onclick={save}>
-        {next ? `Save as ${next[bump]}` : saveLabel}
+      <Button variant="primary" disabled={hasOverlaps ? left > 0 : !canSave} onclick={save}>
+        {hasOverlaps ? "Merge into my text" : next ? `Save as ${next[bump]}` : saveLabel}
       </Button>
       {#if next}
         <Menu
@@ -146,6 +186,9 @@
     margin: -10px -2px;
     padding: 10px 2px;
     background: var(--ground, var(--surface));
+  }
+  .gone {
+    color: var(--warning);
   }
   .save {
     display: flex;

@@ -1,25 +1,43 @@
-<!-- @component Unsaved text whose skill has gone: archived, renamed, decided on or deleted. -->
+<!-- @component Unsaved text whose skill has gone: archived, broken, decided on or deleted. -->
 <script lang="ts">
+  import { untrack } from "svelte";
   import { library } from "../../app/library.svelte";
   import { navigation } from "../../app/navigation.svelte";
   import Button from "../../components/Button.svelte";
   import Dialog from "../../components/Dialog.svelte";
   import Notice from "../../components/Notice.svelte";
   import Section from "../../components/Section.svelte";
-  import { draftKey, drafts } from "./drafts.svelte";
+  import { attempt } from "../../components/toasts.svelte";
+  import { draftKey, drafts, partsOf } from "./drafts.svelte";
 
   let shownKey = $state<string>();
 
-  const idOf = (key: string) => key.slice(key.indexOf(":") + 1);
+  const idOf = (key: string) => partsOf(key).id;
+  const rowOf = (key: string) => {
+    const { kind, id } = partsOf(key);
+    const rows = kind === "skill" ? library.skills : kind === "pending" ? library.pending : [];
+    return rows.find((row) => row.id === id);
+  };
+  const isOfSkill = (key: string) => ["skill", "pending", "gone"].includes(partsOf(key).kind);
+
+  // An open editor says so itself, where a notice up here would push it down.
   const stranded = $derived(
     [...drafts.all.keys()].filter((key) => {
+      if (isOfSkill(key)) return !rowOf(key) && !drafts.open.has(key);
       const id = idOf(key);
-      const listed = (rows: { id: string | null }[]) => rows.some((row) => row.id === id);
-      if (key === draftKey.skill(id)) return !listed(library.skills);
-      if (key === draftKey.pending(id)) return !listed(library.pending);
-      return key === draftKey.mend(id) && !listed(library.problems);
+      return key === draftKey.mend(id) && !library.problems.some((problem) => problem.id === id);
     }),
   );
+
+  $effect(() => {
+    void library.changes;
+    untrack(() => {
+      for (const [key, { expect }] of drafts.all) {
+        const isAdrift = isOfSkill(key) && rowOf(key)?.revision !== expect;
+        if (isAdrift) void attempt(() => drafts.follow(key));
+      }
+    });
+  });
 
   const parts = $derived.by(() => {
     const { name, description, document, body, files = [] } = drafts.get(shownKey ?? "") ?? {};

@@ -1,4 +1,5 @@
 // Unsaved text, mirrored to disk as it is typed so that neither a switch nor a crash loses it.
+import { SvelteSet } from "svelte/reactivity";
 import * as api from "../../api";
 import type { Change } from "../../bindings/Change";
 import type { Draft } from "../../bindings/Draft";
@@ -13,12 +14,21 @@ export const draftKey = {
   skill: (id: string) => `skill:${id}`,
   pending: (id: string) => `pending:${id}`,
   mend: (id: string) => `mend:${id}`,
+  /** What was typed into the overlaps of the draft or proposal `owner`. */
+  overlaps: (owner: string) => `overlaps:${owner}`,
 };
+
+/** A key's kind, such as "skill", and the id that it names. */
+export function partsOf(key: string) {
+  return { kind: key.split(/[.:]/, 1)[0] ?? "", id: key.slice(key.indexOf(":") + 1) };
+}
 
 const addressOf = ({ profile, workspace }: Place, key: string) => `${profile}/${workspace}/${key}`;
 
 class Drafts {
   all = $state.raw<ReadonlyMap<string, Change>>(new Map());
+  /** The keys whose editors are on screen. */
+  readonly open = new SvelteSet<string>();
   #place: Place | undefined;
   /** What was typed last, in every workspace. */
   #latest = new Map<string, Change | undefined>();
@@ -42,6 +52,12 @@ class Drafts {
     if (this.#place && (change ?? this.get(key))) this.#store(this.#place, key, change);
   }
 
+  /** As `set`, for what the person types: Ctrl+Z then no longer reaches the action before. */
+  type(key: string, change: Change | undefined) {
+    toasts.endUndo();
+    this.set(key, change);
+  }
+
   /**
    * Runs the save of a draft and drops the draft, even if its workspace has left the screen by then.
    * Text typed meanwhile stays, laid over the saved revision.
@@ -60,13 +76,29 @@ class Drafts {
   discard(key: string) {
     const change = this.get(key);
     this.set(key, undefined);
-    if (change) toasts.show("Discarded your unsaved text", { undo: () => this.set(key, change) });
+    const undo = () => {
+      if (this.get(key)) throw new Error("You have typed there since, and the newer text stays");
+      this.set(key, change);
+    };
+    if (change) toasts.show("Discarded your unsaved text", { undo });
   }
 
+  /** Moves a draft, unless that would overwrite another. */
   move(from: string, to: string) {
-    if (from === to || !this.get(from)) return;
+    if (!this.get(from) || this.get(to)) return;
     this.set(to, this.get(from));
     this.set(from, undefined);
+  }
+
+  /** Has a draft follow its skill: to a new id, away from a stranger, or out with a deletion. */
+  async follow(key: string) {
+    const [place, typed] = [this.#place, this.get(key)];
+    if (!place) return;
+    await this.flush();
+    const home = await api.draftHome(place, key);
+    if (place !== this.#place || this.get(key)?.expect !== typed?.expect) return;
+    if (home !== null) this.move(key, home);
+    else if (this.get(key) === typed && !this.open.has(key)) this.set(key, undefined);
   }
 
   /** Resolves once everything typed so far is on disk. */

@@ -1,4 +1,5 @@
 import { afterEach, expect, test } from "vitest";
+import type { Outcome } from "../../bindings/Outcome";
 import { answer } from "../../testing/rust";
 import { place } from "../../testing/samples";
 import { drafts } from "./drafts.svelte";
@@ -38,4 +39,15 @@ test("removing a file that was never saved is no change", () => {
   expect(edit.paths).toEqual(["new.md"]);
   edit.setFile("new.md", null);
   expect(edit.draft?.files).toEqual([{ path: "run.sh", text: null }]);
+});
+
+test("a save counts before its result is read, but not after a checkout of the old text", async () => {
+  const { edit, stored } = editing();
+  edit.setText("body", "Mine");
+  await edit.save(async () => ({ revision: "r2" }) as Outcome);
+  expect([edit.draft, edit.text("body"), edit.stored.revision]).toEqual([undefined, "Mine", "r2"]);
+  Object.assign(stored, { body: "Mine", revision: "r2" });
+  expect(edit.isSaved).toBe(true);
+  Object.assign(stored, { body: "Ship it.", revision: "r1" });
+  expect(edit.text("body")).toBe("Ship it.");
 });

@@ -3,16 +3,20 @@
   import { untrack } from "svelte";
   import * as api from "../../api";
   import type { Layer } from "../../bindings/Layer";
+  import type { Wording } from "../../bindings/Wording";
   import Button from "../../components/Button.svelte";
   import Dialog from "../../components/Dialog.svelte";
   import Field from "../../components/Field.svelte";
+  import { leftText } from "../../components/leftText";
   import Notice from "../../components/Notice.svelte";
   import { messageOf } from "../../components/toasts.svelte";
   import { LAYERS } from "./layers";
   import { type Editing, learning } from "./learning.svelte";
 
   let { layer, editing }: { layer: Layer; editing: Editing } = $props();
-  const { entry, typed } = untrack(() => editing);
+  const { entry } = untrack(() => editing);
+  const left = leftText<Wording>(untrack(() => JSON.stringify([layer, entry?.id, entry?.text])));
+  const typed = left.text;
   const { noun, field, example } = $derived(LAYERS[layer]);
 
   const stored = { text: entry?.text ?? "", steps: entry?.steps.join("\n") ?? "" };
@@ -29,7 +33,7 @@
     try {
       if (entry) await learning.edit(entry, wording, isStale ? undefined : entry);
       else await learning.add(layer, wording);
-      learning.editing = undefined;
+      cancel();
     } catch (error) {
       isStale ||= error instanceof api.ApiError && error.kind === "conflict";
       refusal = messageOf(error);
@@ -38,7 +42,13 @@
   }
 
   function onclose() {
-    learning.discard(text === stored.text && steps === stored.steps ? undefined : wording);
+    left.keep(wording);
+    learning.editing = undefined;
+  }
+
+  function cancel() {
+    left.drop();
+    learning.editing = undefined;
   }
 
   /** The text is one line, though its field wraps. */
@@ -68,7 +78,7 @@
   {/if}
   {#if refusal}<Notice tone="danger">{refusal}</Notice>{/if}
   {#snippet footer()}
-    <Button onclick={onclose}>Cancel</Button>
+    <Button onclick={cancel}>Cancel</Button>
     <Button variant="primary" type="submit" disabled={!text.trim()}>
       {isStale ? "Save mine anyway" : entry ? "Save" : "Add"}
     </Button>

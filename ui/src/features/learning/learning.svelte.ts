@@ -1,8 +1,8 @@
 // What the Learning view shows, and the changes to entries, each with its Undo.
 import * as api from "../../api";
-import { allDone } from "../../app/bulk";
 import { library } from "../../app/library.svelte";
 import { navigation } from "../../app/navigation.svelte";
+import { undoOutcomes } from "../../app/undo";
 import type { Entry } from "../../bindings/Entry";
 import type { Layer } from "../../bindings/Layer";
 import type { Wording } from "../../bindings/Wording";
@@ -10,10 +10,9 @@ import { toasts } from "../../components/toasts.svelte";
 import { count } from "../../components/wording";
 import { LAYERS } from "./layers";
 
-/** What the dialog opens with: an entry to reword or none, and any text that was typed before. */
+/** What the dialog opens with: an entry to reword, or none. */
 export interface Editing {
   entry?: Entry;
-  typed?: Wording;
 }
 
 class Learning {
@@ -26,19 +25,6 @@ class Learning {
   show(layer: Layer, search = "") {
     [this.layer, this.search] = [layer, search];
     navigation.go("learning");
-  }
-
-  /** Closes the dialog without saving. */
-  discard(typed: Wording | undefined) {
-    const { layer, editing } = this;
-    this.editing = undefined;
-    if (!typed) return;
-    toasts.show("Discarded your unsaved text", {
-      undo: () => {
-        this.show(layer);
-        this.editing = { ...editing, typed };
-      },
-    });
   }
 
   async add(layer: Layer, wording: Wording) {
@@ -65,18 +51,20 @@ class Learning {
 
   keep(facts: Entry[]) {
     const ids = facts.map(({ id }) => id);
+    toasts.endUndo();
     return this.#change(api.keepFacts(library.place, ids));
   }
 
   switch(layer: Layer, on: boolean) {
+    toasts.endUndo();
     return this.#change(api.switchLayer(library.place, layer, on));
   }
 
   async promote(playbook: Entry) {
     const { place } = library;
-    const { skill } = await this.#change(api.promotePlaybook(place, playbook.id));
-    toasts.show(`The draft “${skill}” awaits your approval`, {
-      undo: () => api.reject(place, [skill]).then(allDone),
+    const draft = await this.#change(api.promotePlaybook(place, playbook.id));
+    toasts.show(`The draft “${draft.skill}” awaits your approval`, {
+      undo: () => undoOutcomes(place, [draft], { kind: "proposal", reason: null }),
     });
   }
 

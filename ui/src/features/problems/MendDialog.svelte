@@ -15,6 +15,7 @@
   let { id, onclose }: { id: string; onclose: () => void } = $props();
   const { place } = library;
   const key = $derived(draftKey.mend(id));
+  let editor = $state<CodeEditor>();
   let error = $state<string>();
 
   const raw = load(() => (void library.changes, api.raw(place, id)));
@@ -25,7 +26,7 @@
 
   function type(document: string, expect = draft?.expect ?? raw.value?.revision) {
     error = undefined;
-    drafts.set(key, document === raw.value?.text ? undefined : { document, expect });
+    drafts.type(key, document === raw.value?.text ? undefined : { document, expect });
   }
 
   async function save() {
@@ -68,6 +69,7 @@
     {/if}
     {#if text !== undefined}
       <CodeEditor
+        bind:this={editor}
         label="SKILL.md"
         value={text}
         markdown={false}
@@ -79,7 +81,7 @@
   </div>
   {#snippet footer()}
     {#if raw.value?.last_good}
-      <Button variant="ghost" onclick={() => type(raw.value?.last_good ?? "")}>
+      <Button variant="ghost" onclick={() => editor?.typeOver(raw.value?.last_good ?? "")}>
         Use the last readable version
       </Button>
       <span class="grow"></span>

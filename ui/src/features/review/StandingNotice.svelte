@@ -20,7 +20,8 @@
   </Notice>
 {:else if standing.kind === "overlapping"}
   <Notice tone="warning" title="This overlaps with newer changes">
-    to {standing.files.join(", ")}. Decide how it should read, or reject it.
+    to {standing.files.join(", ")}. Choose how those places should read, or reject it. Your other
+    edits are kept.
     {#snippet actions()}<Button size="sm" onclick={onresolve}>Resolve</Button>{/snippet}
   </Notice>
 {:else if standing.kind === "gone"}

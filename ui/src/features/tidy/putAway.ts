@@ -3,6 +3,7 @@ import * as api from "../../api";
 import { allDone } from "../../app/bulk";
 import { library } from "../../app/library.svelte";
 import type { CatalogRow } from "../../bindings/CatalogRow";
+import { undo as undoInCore } from "../../app/undo";
 import { toasts } from "../../components/toasts.svelte";
 import { count } from "../../components/wording";
 
@@ -18,7 +19,8 @@ export async function putAway(skills: CatalogRow[]) {
   const names = archived.done.flatMap((outcome) => outcome.archived_as ?? []);
   const undo = async () => {
     const restored = await api.restoreAll(place, names);
-    allDone(await api.setEnabled(place, disabled.done, true));
+    const left = builtins.filter(({ id }) => disabled.done.includes(id));
+    await undoInCore(place, left, { kind: "switch", enabled: true });
     allDone(restored);
   };
   const said = [
