@@ -75,3 +75,14 @@ windowTest(
     assert.equal(await skill.role("switch").attribute("aria-checked"), "true");
   },
 );
+
+windowTest("a bundled file is added with a button of its own", async (stage) => {
+  stage.write("skills/alpha/SKILL.md", skillText("Alpha", "Start."));
+  const app = await stage.open();
+  await edit(app, "Alpha");
+  await app.button("Add a file").click();
+  await app.role("dialog").role("textbox", "Path").fill("notes.md\n");
+  await app.role("textbox", "notes.md").append("Hello.");
+  await app.button("Save as 1.0.1").click();
+  await stage.holds("skills/alpha/notes.md", "Hello.");
+});

@@ -7,6 +7,7 @@ import TextCursor from "@lucide/svelte/icons/text-cursor-input";
 import * as api from "../../api";
 import { allDone, runBulk } from "../../app/bulk";
 import { library, samePlace } from "../../app/library.svelte";
+import { navigation } from "../../app/navigation.svelte";
 import { undo, undoOutcomes } from "../../app/undo";
 import type { Outcome } from "../../bindings/Outcome";
 import type { Place } from "../../bindings/Place";
@@ -80,6 +81,11 @@ export async function withNewVersion(
 ): Promise<Outcome> {
   const { place } = library;
   const outcome = await change();
+  if (outcome.pending) {
+    toasts.show("Nothing has changed yet: this awaits your approval");
+    navigation.showPending(outcome.skill);
+    return outcome;
+  }
   const undo = () =>
     outcome.archived_as
       ? restoreAll(place, [outcome])

@@ -55,7 +55,7 @@
       checked: !path && field === part,
       run: () => ([field, path] = [part, undefined]),
     })),
-    "separator",
+    ...(edit.paths.length > 0 ? ["separator" as const] : []),
     ...edit.paths.map((file) => ({
       label: file,
       icon: FileIcon,
@@ -63,7 +63,6 @@
       checked: file === path,
       run: () => (path = file),
     })),
-    { label: "Add a file…", icon: FilePlus, run: () => (addingFile = true) },
   ]);
 
   function write(typed: string) {
@@ -94,6 +93,7 @@
 
 <div class="bar row">
   <Menu label="Choose what to edit" size="sm" items={parts}>{title}</Menu>
+  <Button size="sm" icon={FilePlus} onclick={() => (addingFile = true)}>Add a file</Button>
   <span class="grow muted small truncate">
     {#if removed.length > 0}
       To be removed: {removed.map((file) => file.path).join(", ")}

@@ -29,12 +29,15 @@ export function approve(items: PendingItem[]) {
 }
 
 /** A proposal that cannot be read has no more than an id and a name. */
-export function reject(items: (PendingItem | { id: string; name: string })[], reason?: string) {
+export function reject(
+  items: (PendingItem | { id: string; name: string; action?: never })[],
+  reason?: string,
+) {
   const only = items.length === 1 ? items[0] : undefined;
   const { place } = library;
   const ids = items.map((item) => item.id);
   return runBulk({
-    verb: only && "action" in only ? kindOf(only).refused : "Rejected",
+    verb: only?.action ? kindOf(only).refused : "Rejected",
     items,
     run: () => api.reject(place, ids, reason),
     undo: (done) => {
