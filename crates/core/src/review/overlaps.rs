@@ -61,6 +61,7 @@ pub(crate) fn pending_file_text(
 }
 
 pub(crate) fn overlaps(workspace: &WorkspaceDir, id: &str) -> Result<Vec<Overlap>> {
+    workspace.library().require_person("resolve a proposal")?;
     match proposal::proposal(workspace, id)? {
         Some(proposal) => Ok(as_shown(workspace, &proposal)?.overlaps),
         None => {

@@ -40,6 +40,7 @@ fn choosing_for_an_overlap_keeps_every_other_edit() {
     let [overlap] = &s.overlaps("a").unwrap()[..] else { panic!("one overlap") };
     assert_eq!(overlap.mine.as_deref(), Some("mine\n"));
     let choices = Choices::from([(overlap.key.clone(), Choice::Both)]);
+    assert_eq!(s.agent().overlaps("a").unwrap_err().kind(), "refused");
     assert_eq!(s.agent().resolve_overlaps("a", &choices).unwrap_err().kind(), "refused");
     assert_eq!(s.resolve_overlaps("a", &Choices::new()).unwrap_err().kind(), "conflict");
     s.resolve_overlaps("a", &choices).unwrap();
