@@ -45,6 +45,7 @@ impl Workspace {
 
     /// The text and files of an entry of [`Self::archived`].
     pub fn archived_contents(&self, name: &str) -> Result<Contents> {
+        self.require_person("read an archived skill")?;
         self.intent(|workspace| {
             Ok(Contents::of(&match slots::find_slot(workspace, Shelf::Archive, name)? {
                 Some(slot) => Bundle::read(&slot.location()?)?.0,

@@ -100,6 +100,7 @@ impl Workspace {
 
     /// A skill's file as it is, readable or not.
     pub fn raw(&self, id: &str) -> Result<RawSkill> {
+        self.require_person("read a skill's file past the gate")?;
         self.intent(|workspace| unreadable::raw(workspace, id))
     }
 
@@ -120,7 +121,8 @@ impl Workspace {
         self.change(|writer| authoring::create_or_edit(writer, name, change))
     }
 
-    /// Brings back an earlier version, by default the one before, as a new version.
+    /// Brings back an earlier version, by default the one before, as a new version. One that was
+    /// never approved becomes a proposal.
     pub fn rollback(&self, id: &str, version: Option<&str>) -> Result<Outcome> {
         self.change(|writer| authoring::rollback(writer, id, version))
     }

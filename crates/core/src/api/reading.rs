@@ -4,6 +4,7 @@ use super::workspace::Workspace;
 use crate::base::error::Result;
 use crate::review::past_diffs;
 use crate::review::queue::{self, PendingItem};
+use crate::serve::disclosure;
 use crate::skill::diff::Diff;
 use crate::skill::id::Revision;
 
@@ -17,6 +18,9 @@ impl Workspace {
     /// From an earlier content of a pending item to its current one. There is none if that content
     /// was never recorded, as when another program wrote it into a proposal's folder.
     pub fn pending_changes(&self, id: &str, since: &Revision) -> Result<Option<Diff>> {
-        self.intent(|workspace| past_diffs::pending_changes(workspace, id, since))
+        self.intent(|workspace| {
+            disclosure::check_pending(workspace, id)?;
+            past_diffs::pending_changes(workspace, id, since)
+        })
     }
 }

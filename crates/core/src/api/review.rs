@@ -10,6 +10,7 @@ use crate::review::assessment::{self, Review};
 use crate::review::queue::{self, Queue};
 use crate::review::similarity::{self, DuplicatePair, NearDuplicate};
 use crate::review::{overlaps, proposal};
+use crate::serve::disclosure;
 use crate::skill::bundle::Bundle;
 use crate::skill::change::{Change, Outcome};
 use crate::skill::contents::Contents;
@@ -68,6 +69,7 @@ impl Workspace {
 
     /// The text and files of an entry of [`Self::rejected`].
     pub fn rejected_contents(&self, name: &str) -> Result<Contents> {
+        self.require_person("read what was rejected")?;
         self.intent(|workspace| {
             let slot = slots::find_slot(workspace, Shelf::Rejected, name)?
                 .ok_or_else(|| not_shelved(name, "among the rejected"))?;
@@ -96,17 +98,26 @@ impl Workspace {
 
     /// Opens a pending item. A stale proposal is first merged with the live skill, where it can be.
     pub fn review(&self, id: &str) -> Result<Review> {
-        self.intent(|workspace| assessment::review(workspace, id))
+        self.intent(|workspace| {
+            disclosure::check_pending(workspace, id)?;
+            assessment::review(workspace, id)
+        })
     }
 
     /// The text of a pending item's bundled file, or `None` when it is binary or over 16 MiB.
     pub fn pending_file_text(&self, id: &str, path: &str) -> Result<Option<String>> {
-        self.intent(|workspace| overlaps::pending_file_text(workspace, id, path))
+        self.intent(|workspace| {
+            disclosure::check_pending(workspace, id)?;
+            overlaps::pending_file_text(workspace, id, path)
+        })
     }
 
     /// Where a proposal ("theirs") and the live skill ("mine") changed the same thing.
     pub fn overlaps(&self, id: &str) -> Result<Vec<Overlap>> {
-        self.intent(|workspace| overlaps::overlaps(workspace, id))
+        self.intent(|workspace| {
+            disclosure::check_pending(workspace, id)?;
+            overlaps::overlaps(workspace, id)
+        })
     }
 
     /// Settles a proposal with a choice for each of its overlaps. It still awaits approval.
@@ -146,14 +157,22 @@ impl Workspace {
 
     /// Two skills side by side, `first` on the left.
     pub fn compare(&self, first: &str, second: &str) -> Result<Diff> {
-        self.intent(|workspace| similarity::compare(workspace, first, second))
+        self.intent(|workspace| {
+            disclosure::check_skill(workspace, first, &[])?;
+            disclosure::check_skill(workspace, second, &[])?;
+            similarity::compare(workspace, first, second)
+        })
     }
 
     /// A skill on the left, and a pending item on the right.
     pub fn compare_pending(&self, skill: &str, item: &str) -> Result<Diff> {
-        self.intent(|workspace| match proposal::proposal(workspace, item)? {
-            Some(proposal) => similarity::beside(workspace, skill, &proposal.state.bundle),
-            None => similarity::compare(workspace, skill, item),
+        self.intent(|workspace| {
+            disclosure::check_skill(workspace, skill, &[])?;
+            disclosure::check_pending(workspace, item)?;
+            match proposal::proposal(workspace, item)? {
+                Some(proposal) => similarity::beside(workspace, skill, &proposal.state.bundle),
+                None => similarity::compare(workspace, skill, item),
+            }
         })
     }
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::live::Live;
+use super::soundness;
 use super::{lookup, outside_flags, recording, versions};
 use crate::base::error::{Error, Result};
 use crate::base::problem::Batch;
@@ -111,6 +112,7 @@ pub(crate) fn copy_to(
     target.write_each(ids, |writer, id| {
         let location = lookup::locate_in(workspace, &listing, id.as_ref())?;
         let (mut bundle, _) = Bundle::read(&location)?;
+        soundness::check(&workspace.history_root(), &location, &bundle.document)?;
         if let Some(there) = writer.listing()?.skill(location.id.as_str())
             && Bundle::read(there).is_ok_and(|(twin, _)| twin.revision() == bundle.revision())
         {

@@ -131,6 +131,13 @@ pub(crate) fn roll_back_faulty(
     let mut faulty = set_aside_faulty(writer, location, bytes)?;
     let label = version.map_or_else(|| faulty.label(), str::to_owned);
     let past = faulty.past(&label)?;
+    if !faulty.history.find(&label)?.info.reviewed
+        && last.document.lifecycle().approval == Approval::Approved
+    {
+        return Err(Error::Refused(format!(
+            "Version {label} was never approved, so it must be reviewed first. Roll back without a version to make the file readable, then try again"
+        )));
+    }
     let event = writer.workspace.event(Action::RolledBack, faulty.id()).with_detail(label);
     versions::save_with(
         writer,

@@ -1,6 +1,6 @@
 //! Where the gate divides: the person's change is made, and an agent's is proposed.
 
-use super::proposal::{self, ProposedAction};
+use super::proposal::{self, ProposedAction, Request};
 use crate::base::actor::Actor;
 use crate::base::error::{Error, Result};
 use crate::catalog::editing::{self, NewSkill};
@@ -10,9 +10,11 @@ use crate::skill::bundle::{Bundle, Files};
 use crate::skill::change::{Bump, Change, Outcome, required};
 use crate::skill::document::Document;
 use crate::skill::id::SkillId;
-use crate::skill::lifecycle::Lifecycle;
+use crate::skill::lifecycle::{Approval, Lifecycle, Source};
 use crate::store::activity::Action;
 use crate::store::writer::Writer;
+
+use crate::catalog::live::Live;
 
 pub(crate) fn create_or_edit(writer: &mut Writer, name: &str, change: &Change) -> Result<Outcome> {
     let workspace = writer.workspace;
@@ -53,11 +55,32 @@ pub(crate) fn rollback(writer: &mut Writer, id: &str, version: Option<&str>) -> 
         past.document.set_lifecycle(live.bundle.document.lifecycle())?;
         return proposal::propose_whole(writer, &live, ProposedAction::Rollback, past, Some(label));
     }
-    let note =
-        (!reviewed).then(|| format!("Version {label} was never reviewed here: read it through"));
+    if !reviewed && live.bundle.document.lifecycle().approval == Approval::Approved {
+        return propose_unreviewed(writer, &live, past, label);
+    }
     let event = workspace.event(Action::RolledBack, live.id()).with_detail(label);
     outside_flags::clear_outside(writer, live.id())?;
-    Ok(Outcome { note, ..versions::save(writer, &mut live, past, Bump::Patch, event)? })
+    versions::save(writer, &mut live, past, Bump::Patch, event)
+}
+
+/// A version that nobody has approved goes through review, even when the person asks for it.
+fn propose_unreviewed(
+    writer: &mut Writer,
+    live: &Live,
+    mut past: Bundle,
+    label: String,
+) -> Result<Outcome> {
+    let why = format!("Version {label} was never approved, so it must be reviewed first");
+    if writer.find_proposal(live.id().as_str())?.is_some() {
+        return Err(Error::Conflict(format!(
+            "{why}. Decide on the open proposal for '{}', then roll back",
+            live.id()
+        )));
+    }
+    past.document.set_lifecycle(live.bundle.document.lifecycle())?;
+    let request = proposal::request(writer, ProposedAction::Rollback, Some(live));
+    let request = Request { source: Source::User, target: Some(label), ..request };
+    Ok(Outcome { note: Some(why), ..proposal::propose_against(writer, live, request, past)? })
 }
 
 pub(crate) fn create(writer: &mut Writer, new: &NewSkill) -> Result<Outcome> {

@@ -32,7 +32,8 @@ fn withheld(scratch: &Scratch, id: &str) -> String {
 
 #[test]
 fn no_damage_to_the_frontmatter_opens_the_gate() {
-    let damages: [(fn(&str) -> String, &str); 8] = [
+    type Damage = fn(&str) -> String;
+    let damages: [(Damage, &str); 8] = [
         (|text| format!("TODO read this\n{text}"), "text stands above"),
         (|text| format!("# generated\n\n{text}").replace('\n', "\r\n"), "text stands above"),
         (|text| format!("x{text}"), "text stands above"),
@@ -50,6 +51,11 @@ fn no_damage_to_the_frontmatter_opens_the_gate() {
             assert!(withheld(&scratch, "deploy").contains(cause), "{damaged}");
             assert_eq!(scratch.read(FILE), damaged);
             assert_eq!(scratch.set_enabled(&["deploy"], true).unwrap().done, []);
+            let other = scratch.library.create_workspace("default", "Other").unwrap();
+            assert!(
+                refusal(scratch.copy_to(&["deploy"], &scratch.library.peek(&other).unwrap()))
+                    .contains(cause)
+            );
 
             scratch.rollback("deploy", None).unwrap();
             let after = scratch.row("deploy").unwrap();
@@ -161,6 +167,8 @@ fn an_agent_reads_only_usable_skills_and_its_own_proposals() {
         assert_eq!(agent.show("deploy", None).unwrap_err().kind(), "refused");
         assert_eq!(agent.diff("deploy", "1.0.0", None).unwrap_err().kind(), "refused");
         assert_eq!(agent.file_text("deploy", "run.sh").unwrap_err().kind(), "refused");
+        assert_eq!(agent.review("deploy").unwrap_err().kind(), "refused");
+        assert_eq!(agent.compare("deploy", "deploy").unwrap_err().kind(), "refused");
         let query = ActivityQuery { search: "deploy".into(), limit: 9, ..ActivityQuery::default() };
         let first = scratch.activity(&query).unwrap().events.pop().unwrap().position;
         assert_eq!(agent.activity_diff(first).unwrap_err().kind(), "refused");
@@ -169,9 +177,30 @@ fn an_agent_reads_only_usable_skills_and_its_own_proposals() {
     let scratch = Scratch::new();
     scratch.agent().create(&new_skill("mine", "Drafted.\n")).unwrap();
     assert_eq!(scratch.agent().show("mine", None).unwrap().contents.body, "Drafted.\n");
+    assert!(scratch.agent().review("mine").is_ok());
     let other = scratch.library.clone().acting_as(Actor::Agent("Other".into()));
     assert_eq!(
         other.peek(scratch.place()).unwrap().show("mine", None).unwrap_err().kind(),
         "refused"
     );
+}
+
+#[test]
+fn a_rollback_to_a_version_that_was_never_approved_waits_for_review() {
+    let scratch = with_pending_import();
+    scratch.revise("deploy", &body("Read.\n")).unwrap();
+    scratch.accept("deploy");
+    assert_eq!(scratch.agent().show("deploy", Some("1.0.0")).unwrap_err().kind(), "refused");
+
+    let sound = scratch.read(FILE);
+    scratch.put(FILE, format!("x\n{sound}"));
+    assert_eq!(scratch.rollback("deploy", Some("1.0.0")).unwrap_err().kind(), "refused");
+    scratch.put(FILE, sound);
+
+    assert!(scratch.rollback("deploy", Some("1.0.0")).unwrap().pending);
+    assert_eq!(scratch.agent().view("deploy", None).unwrap().body, "Read.\n");
+    assert_eq!(scratch.agent().review("deploy").unwrap_err().kind(), "refused");
+    assert_eq!(scratch.rollback("deploy", Some("1.0.0")).unwrap_err().kind(), "conflict");
+    scratch.accept("deploy");
+    assert_eq!(scratch.agent().view("deploy", None).unwrap().body, "Unread.\n");
 }

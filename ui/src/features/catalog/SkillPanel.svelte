@@ -149,7 +149,7 @@
       />
       {#if compared && !compared.reviewed}
         <Notice tone="warning">
-          This version came with an import and was never reviewed here.
+          You never approved this version, so rolling back to it goes through review.
         </Notice>
       {/if}
       {#if diff.error}<Notice tone="danger">{diff.error}</Notice>{/if}

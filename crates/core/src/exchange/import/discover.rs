@@ -37,7 +37,7 @@ pub(super) fn search<'s>(
     origin: &'s str,
 ) -> Result<Search<'s>> {
     let library = source::real_library(workspace)?;
-    Ok(Search { workspace: workspace, root, origin, library, skips_hidden: false })
+    Ok(Search { workspace, root, origin, library, skips_hidden: false })
 }
 
 /// Whether a folder is a copy that this library keeps published.

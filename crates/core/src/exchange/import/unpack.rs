@@ -44,7 +44,7 @@ pub(super) fn unpack_as<'w>(workspace: &'w WorkspaceDir, name: &str) -> Result<U
     let name = if name_fault(name).is_none() { name } else { "skill" };
     let root = scratch.path().join("files").join(name);
     fs::create_dir_all(&root).at(&root)?;
-    Ok(Unpacked { workspace: workspace, scratch, root, notes: Vec::new() })
+    Ok(Unpacked { workspace, scratch, root, notes: Vec::new() })
 }
 
 impl Unpacked<'_> {

@@ -109,7 +109,7 @@ pub(crate) fn export(
     }
     let ending = to.extension().unwrap_or_default().to_ascii_lowercase();
     let is_zip = (ending == "zip" || ending == "skill") && !to.is_dir();
-    let mut export = Export { workspace: workspace, to, form, skills, report };
+    let mut export = Export { workspace, to, form, skills, report };
     if is_zip {
         export.write_zip(progress)?
     } else {
