@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::base::clients::Client;
-use crate::base::error::{At, Result};
+use crate::base::error::{At, OrLog, Result};
 use crate::base::machine::Machine;
 use crate::disk::files::{create_parent, json_bytes, modified, read_json, resolved};
 use crate::store::library::LibraryDir;
@@ -43,8 +43,9 @@ pub(crate) fn note_call(library: &LibraryDir, client: Client) {
 pub(super) fn note(library: &LibraryDir, client: Client, way: Way) {
     let (path, now) = (call_path(library.home(), client, way), library.now());
     if modified(&path).is_none_or(|at| (now - at).abs() >= CALL_NOTED_EVERY) {
-        let _ = create_parent(&path);
-        let _ = File::create(&path).and_then(|file| file.set_modified(now.into()));
+        let touch =
+            |_| File::create(&path).and_then(|file| file.set_modified(now.into())).at(&path);
+        create_parent(&path).and_then(touch).or_log("noting a call");
     }
 }
 

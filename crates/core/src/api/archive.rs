@@ -2,7 +2,7 @@
 
 use super::workspace::Workspace;
 use crate::base::actor::Actor;
-use crate::base::error::Result;
+use crate::base::error::{OrLog, Result};
 use crate::base::problem::{Batch, Bulk};
 use crate::catalog::archive;
 use crate::catalog::archive::slots::{self, Shelf, Shelved, not_shelved};
@@ -33,7 +33,7 @@ impl Workspace {
                     )
                 }
             })?;
-            let _ = builtins::top_up_builtins(workspace);
+            builtins::top_up_builtins(workspace).or_log("restoring the built-ins");
             Ok(self.with_names(bulk))
         })
     }
@@ -77,7 +77,7 @@ impl Workspace {
         self.require_person("delete anything permanently")?;
         self.intent(|workspace| {
             let outcome = workspace.write(|writer| archive::delete_permanently(writer, id))?;
-            let _ = builtins::top_up_builtins(workspace);
+            builtins::top_up_builtins(workspace).or_log("restoring the built-ins");
             Ok(outcome)
         })
     }

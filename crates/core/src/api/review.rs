@@ -1,7 +1,7 @@
 //! What awaits approval, and the verdicts on it.
 
 use super::workspace::Workspace;
-use crate::base::error::Result;
+use crate::base::error::{OrLog, Result};
 use crate::base::problem::{Batch, Bulk};
 use crate::catalog::archive::slots::{self, Shelf, Shelved, not_shelved};
 use crate::catalog::{builtins, live};
@@ -36,7 +36,7 @@ impl Workspace {
                     )
                 }))
             })?;
-            let _ = builtins::top_up_builtins(workspace);
+            builtins::top_up_builtins(workspace).or_log("restoring the built-ins");
             Ok(self.with_names(bulk))
         })
     }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::agents::connect::has_hooks;
 use crate::base::actor::Actor;
-use crate::base::error::Result;
+use crate::base::error::{OrLog, Result};
 use crate::base::problem::Batch;
 use crate::catalog::builtins;
 use crate::disk::transaction;
@@ -76,9 +76,9 @@ impl Workspace {
         // A library that cannot be written must still open, so a failure waits for the first change.
         let catch_up = |workspace: &WorkspaceDir| {
             if transaction::is_unfinished(workspace.root()) {
-                let _ = workspace.write(|_| Ok(()));
+                workspace.write(|_| Ok(())).or_log("finishing an interrupted change");
             }
-            let _ = builtins::top_up_builtins(workspace);
+            builtins::top_up_builtins(workspace).or_log("restoring the built-ins");
         };
         // An agent opens the workspace for each of its calls, so it looks only at what it changed.
         if *self.library.actor() != Actor::Person {

@@ -91,3 +91,24 @@ impl<T> At<T> for io::Result<T> {
         }
     }
 }
+
+/// For work whose failure must not fail what it belongs to, such as tidying up after a change.
+pub(crate) trait OrLog {
+    /// Notes a failure in the log file. `kind` says what was being done.
+    fn or_log(self, kind: &'static str);
+}
+
+impl<T> OrLog for Result<T> {
+    fn or_log(self, kind: &'static str) {
+        if let Err(cause) = self {
+            tracing::warn!(kind, cause = &cause as &dyn std::error::Error, "a step was skipped");
+        }
+    }
+}
+
+impl<T> OrLog for io::Result<T> {
+    /// What is gone needs no tidying, so a missing file is no failure.
+    fn or_log(self, kind: &'static str) {
+        self.if_present(Path::new("")).or_log(kind);
+    }
+}

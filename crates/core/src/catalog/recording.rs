@@ -3,7 +3,7 @@
 use super::live::Live;
 use super::outside_flags::{self, Outside};
 use super::{archive, editing, lookup};
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, OrLog, Result};
 use crate::skill::bundle::Bundle;
 use crate::skill::document::Document;
 use crate::skill::id::{Revision, SkillId};
@@ -33,7 +33,9 @@ pub(crate) fn notice(workspace: &WorkspaceDir, ids: &[SkillId]) -> Result<()> {
     workspace.write(|writer| {
         for location in changed {
             // What cannot be read is the catalog's to report.
-            let _unreadable = writer.attempt(|writer| record(writer, location.clone()));
+            writer
+                .attempt(|writer| record(writer, location.clone()))
+                .or_log("recording an outside change");
         }
         Ok(())
     })

@@ -154,7 +154,7 @@ pub(crate) fn catalog(workspace: &WorkspaceDir) -> Result<Catalog> {
 pub(crate) fn catalog_of(workspace: &WorkspaceDir, scan: Scan) -> Catalog {
     let mut problems = scan.problems;
     let mut or_problem = |error: Error| problems.push(Problem::of(workspace.root(), &error));
-    let _ = Settings::read(&workspace.library().settings_path()).map_err(&mut or_problem);
+    Settings::read(&workspace.library().settings_path()).map_or_else(&mut or_problem, drop);
     let usage = usage::logged_usage(workspace).map_err(&mut or_problem).unwrap_or_default();
     let flags =
         outside_flags::outside_flags(workspace).map_err(&mut or_problem).unwrap_or_default();

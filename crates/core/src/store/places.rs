@@ -10,7 +10,7 @@ use ts_rs::TS;
 use super::library::LibraryDir;
 use super::settings::Settings;
 use super::workspace::WorkspaceDir;
-use crate::base::error::{At, Error, Result};
+use crate::base::error::{At, Error, OrLog, Result};
 use crate::disk::files::{create_parent, is_taken, read_json, visible_names, write_json};
 use crate::disk::lock::Lock;
 use crate::skill::id::{SkillId, fold, name_fault};
@@ -195,7 +195,7 @@ pub(crate) fn bring_back(library: &LibraryDir, key: &str) -> Result<Place> {
     let (from, to) = (removed_dir(library).join(&record.key), parent.join(&id));
     create_parent(&to)?;
     fs::rename(&from, &to).at(&from)?;
-    let _ = fs::remove_file(to.join(REMOVED_FILE));
+    fs::remove_file(to.join(REMOVED_FILE)).or_log("removing the note of a removal");
     if is_name_taken(&parent, &id, &record.name)? {
         let name = format!("{} (restored)", record.name);
         write_json(&to.join(LABEL_FILE), &Label { name })?;

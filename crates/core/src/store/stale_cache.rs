@@ -9,6 +9,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::workspace::WorkspaceDir;
+use crate::base::error::OrLog;
 use crate::disk::files::create_parent;
 use crate::skill::id::SkillId;
 
@@ -44,13 +45,14 @@ pub(crate) fn forget_cached(workspace: &WorkspaceDir, ids: &[SkillId]) {
     let before = outdated(workspace).length() as u64;
     let is_sound = before == fs::metadata(&list).map_or(0, |file| file.len());
     if before > LONGEST_BYTES || !is_sound {
-        let _ = (fs::remove_file(&list), fs::remove_file(scan_cache(workspace)));
+        fs::remove_file(&list).or_log("clearing the stale list");
+        fs::remove_file(scan_cache(workspace)).or_log("clearing the cache");
     }
     let lines: String = ids.iter().flat_map(|id| [id.as_str(), "\n"]).collect();
-    let _ = create_parent(&list);
+    create_parent(&list).or_log("making the cache folder");
     let file = File::options().create(true).append(true).open(&list);
     if file.and_then(|mut file| file.write_all(lines.as_bytes())).is_err() {
-        let _ = fs::remove_file(scan_cache(workspace));
+        fs::remove_file(scan_cache(workspace)).or_log("clearing the cache");
     }
 }
 

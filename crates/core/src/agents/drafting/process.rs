@@ -52,6 +52,7 @@ impl Drop for ProcessTree {
     fn drop(&mut self) {
         let is_running = matches!(self.child.try_wait(), Ok(None));
         platform::end(&self.child, is_running);
+        // These fail only when it has ended already.
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
@@ -80,6 +81,7 @@ mod platform {
     pub fn end(child: &Child, is_running: bool) {
         let root = Pid::from_child(child);
         if is_running {
+            // A signal fails only for a process that has ended already.
             let _ = kill_process_group(root, Signal::STOP);
             for member in family(root) {
                 let _ = kill_process_group(member, Signal::KILL);
@@ -123,6 +125,7 @@ mod platform {
         if is_running {
             let mut taskkill = Command::new("taskkill");
             set_apart(taskkill.args(["/T", "/F", "/PID", &child.id().to_string()]));
+            // It fails only when the agent has ended already.
             let _ = taskkill.output();
         }
     }

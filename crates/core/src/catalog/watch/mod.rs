@@ -74,6 +74,7 @@ impl Watcher {
 
 impl Drop for Watcher {
     fn drop(&mut self) {
+        // It fails only when the thread has ended already.
         let _ = self.0.send(Message::Stop);
     }
 }

@@ -59,6 +59,7 @@ impl Watches {
         self.watched.retain(|folder, mode| {
             let keep = wanted.get(folder) == Some(mode);
             if !keep {
+                // The system drops the watch of a folder that is gone.
                 let _ = self.backend.unwatch(folder);
             }
             keep
@@ -81,6 +82,7 @@ impl Watches {
         self.watched.retain(|folder, _| {
             let stale = folder.starts_with(path);
             if stale {
+                // The system drops the watch of a folder that is gone.
                 let _ = self.backend.unwatch(folder);
             }
             !stale
@@ -99,6 +101,7 @@ fn config() -> Config {
 fn forward(events: &Sender<Message>) -> impl notify::EventHandler {
     let events = events.clone();
     move |event| {
+        // Nobody listens once the watcher has stopped.
         let _ = events.send(Message::Disk(event));
     }
 }

@@ -52,6 +52,7 @@ struct Running(Child);
 
 impl Drop for Running {
     fn drop(&mut self) {
+        // These fail only when git has ended already.
         let _ = self.0.kill();
         let _ = self.0.wait();
     }

@@ -15,7 +15,7 @@ use super::found::Found;
 use super::known::{Familiarity, Known};
 use super::relocate::relocate;
 use super::source::Finds;
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, OrLog, Result};
 use crate::base::problem::Batch;
 use crate::disk::files::{is_taken, read_json, visible_names, write_json};
 use crate::skill::id::{SkillId, fold};
@@ -167,6 +167,8 @@ fn originals_dir(library: &LibraryDir) -> PathBuf {
 
 fn discard_slip(folder: &Path) {
     if !is_taken(&folder.join(BACKUP)) {
-        let _ = fs::remove_file(folder.join(SLIP)).and_then(|()| fs::remove_dir(folder));
+        fs::remove_file(folder.join(SLIP))
+            .and_then(|()| fs::remove_dir(folder))
+            .or_log("removing a slip");
     }
 }

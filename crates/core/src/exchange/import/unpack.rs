@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 use super::source::Finds;
 use super::{Watch, discover};
-use crate::base::error::{At, Result};
+use crate::base::error::{At, OrLog, Result};
 use crate::base::problem::Problem;
 use crate::disk::files::set_executable;
 use crate::skill::bundle::is_clutter;
@@ -37,7 +37,7 @@ pub(super) fn unpack_as<'w>(workspace: &'w WorkspaceDir, name: &str) -> Result<U
     for entry in fs::read_dir(&parent).at(&parent)?.flatten() {
         let written = entry.metadata().and_then(|folder| folder.modified());
         if written.is_ok_and(|at| at.elapsed().is_ok_and(|age| age > ABANDONED)) {
-            let _ = fs::remove_dir_all(entry.path());
+            fs::remove_dir_all(entry.path()).or_log("removing an abandoned import");
         }
     }
     let scratch = tempfile::tempdir_in(&parent).at(&parent)?;

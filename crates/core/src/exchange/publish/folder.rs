@@ -11,7 +11,7 @@ use super::form::Form;
 use super::guard;
 use super::staging::{Staging, Step};
 use super::targets::Target;
-use crate::base::error::Result;
+use crate::base::error::{OrLog, Result};
 use crate::base::problem::Problem;
 use crate::catalog::recording;
 use crate::disk::cache;
@@ -164,7 +164,7 @@ impl Folder<'_> {
         let copied: Vec<SkillId> = copied.map(|(id, _)| id.clone()).collect();
         if !copied.is_empty() {
             // An edit to a copy is later compared with the revision that was copied.
-            let _ = recording::notice(self.workspace, &copied);
+            recording::notice(self.workspace, &copied).or_log("recording what is published");
             staging.flush()?;
         }
         for (id, step) in steps {

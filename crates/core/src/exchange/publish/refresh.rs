@@ -10,7 +10,7 @@ use super::folder::{Folder, Tally};
 use super::plan::HasHooks;
 use super::plan::{self, Planned};
 use super::{names, staging, targets};
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, OrLog, Result};
 use crate::base::problem::Problem;
 use crate::serve::usable;
 use crate::skill::id::SkillId;
@@ -74,7 +74,8 @@ pub(crate) fn where_due(
     let targets = targets::targets(library).map(|all| all.targets).unwrap_or_default();
     let places: HashSet<Place> = targets.into_iter().map(|target| target.place).collect();
     for place in places.into_iter().filter(is_due) {
-        let _ = refresh(&WorkspaceDir::new(library.clone(), place), only, has_hooks);
+        refresh(&WorkspaceDir::new(library.clone(), place), only, has_hooks)
+            .or_log("refreshing published copies");
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::copy::in_the_way;
 use super::fingerprint::Fingerprint;
-use crate::base::error::{At, Error, Result};
+use crate::base::error::{At, Error, OrLog, Result};
 use crate::disk::files::is_taken;
 use crate::disk::lock::Lock;
 use crate::disk::transaction::{staged_paths, sync_all};
@@ -81,7 +81,7 @@ impl Staging {
 impl Drop for Staging {
     fn drop(&mut self) {
         if self.used > 0 {
-            let _ = fs::remove_dir_all(&self.root);
+            fs::remove_dir_all(&self.root).or_log("removing staged copies");
         }
     }
 }
