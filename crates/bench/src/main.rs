@@ -25,6 +25,8 @@ enum Part {
     Npx,
     /// The prompt hook with 10,000 lessons and a year of activity
     Lessons,
+    /// The prompt hook with 5,000 recorded messages, beside the stat-only program
+    Requests,
     /// Import and approve-all beside `cp -r` and `sync`
     Import,
 }
@@ -78,6 +80,7 @@ fn main() -> Result<()> {
                 Part::Changed => cases::changed(&scratch, rounds, &table),
                 Part::Npx => cases::npx(&scratch, rounds.div_ceil(5), &table),
                 Part::Lessons => cases::lessons(&scratch, rounds, &table),
+                Part::Requests => cases::requests(&scratch, rounds, &table),
                 Part::Import => cases::import(&scratch, rounds.div_ceil(5), &table),
             }?;
         }

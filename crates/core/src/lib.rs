@@ -35,3 +35,14 @@ pub mod merge {
 pub mod undo {
     pub use crate::review::undo::Reversal;
 }
+
+/// The messages on record, the examples that come of them, and trials of a skill on them.
+pub mod requests {
+    pub use crate::serve::ranking::triggers::Triggers;
+    pub use crate::serve::requests::Forget;
+    pub use crate::serve::requests::days::SkillDay;
+    pub use crate::serve::requests::examples::{Example, Ground, Teaching};
+    pub use crate::serve::requests::messages::{Brought, Request};
+    pub use crate::serve::requests::recent::{RequestEntry, RequestPage, RequestQuery};
+    pub use crate::serve::requests::trial::{Reach, Shift, Trial};
+}

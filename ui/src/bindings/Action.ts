@@ -3,4 +3,4 @@
 /**
  * Something that happened to a skill.
  */
-export type Action = "created" | "found" | "imported" | "edited" | "rolled_back" | "changed_outside" | "kept" | "renamed" | "enabled" | "disabled" | "archived" | "restored" | "deleted" | "proposed" | "approved" | "rejected" | "reopened" | "used" | "used_uncounted" | "injected";
+export type Action = "created" | "found" | "imported" | "edited" | "rolled_back" | "changed_outside" | "kept" | "renamed" | "enabled" | "disabled" | "archived" | "restored" | "deleted" | "proposed" | "approved" | "rejected" | "reopened" | "used" | "used_uncounted" | "injected" | "pointed_to" | "suggested";

@@ -9,7 +9,7 @@ import type { WordMatch } from "./WordMatch";
  */
 export type Candidate = { 
 /**
- * How it reached the agent, if it was selected.
+ * How it reached the agent, if it was selected or suggested.
  */
 delivery: Delivery | null, 
 /**
@@ -33,7 +33,7 @@ name: string,
  */
 score: number, 
 /**
- * The words behind the score, weightiest first.
+ * The words behind the score, weightiest first. Examples may have raised or lowered it.
  */
 matches: Array<WordMatch>, 
 /**

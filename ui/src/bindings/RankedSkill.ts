@@ -20,7 +20,7 @@ name: string,
  */
 score: number, 
 /**
- * The words behind the score, weightiest first.
+ * The words behind the score, weightiest first. Examples may have raised or lowered it.
  */
 matches: Array<WordMatch>, 
 /**

@@ -1,5 +1,8 @@
 //! Which skills a message brings, and the text that an agent would get with it.
 
+mod requests;
+mod teaching;
+
 use std::io::{self, Read};
 
 use anyhow::{Context, Result, ensure};
@@ -11,6 +14,7 @@ use crate::output::{print_json, table};
 use crate::setting::Setting;
 
 const WORDS_SHOWN: usize = 5;
+const EXCERPT_CHARS: usize = 100;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -36,6 +40,10 @@ pub enum Command {
         #[arg(long, value_name = "BYTES")]
         budget: Option<usize>,
     },
+    #[command(flatten)]
+    Teaching(teaching::Command),
+    #[command(flatten)]
+    Requests(requests::Command),
 }
 
 #[derive(Deserialize)]
@@ -45,16 +53,17 @@ struct Request {
 
 impl Command {
     pub fn run(self, setting: &Setting) -> Result<()> {
-        let workspace = setting.open()?;
         match self {
-            Self::Rank { message: None, .. } => rank_batch(&workspace),
+            Self::Teaching(command) => command.run(setting),
+            Self::Requests(command) => command.run(setting),
+            Self::Rank { message: None, .. } => rank_batch(&setting.open()?),
             Self::Rank { message: Some(message), .. } => {
-                let ranking = workspace.rank(&given(message)?)?;
+                let ranking = setting.open()?.rank(&given(message)?)?;
                 setting.answer(&fields(&ranking), || words(&ranking))
             }
             Self::Context { message, budget } => {
                 let options = ContextOptions { budget, ..ContextOptions::default() };
-                let context = workspace.context(&given(message)?, options)?;
+                let context = setting.open()?.context(&given(message)?, options)?;
                 setting.answer(&context, || context.text.clone())
             }
         }
@@ -94,19 +103,41 @@ fn fields(ranking: &Ranking) -> Value {
     // A manual skill that was not named takes no part.
     let ranked: Vec<_> =
         ranking.ranked.iter().filter(|skill| skill.verdict != Verdict::ManualOnly).collect();
-    json!({ "ranked": ranked, "selected": ranking.selected, "threshold": ranking.threshold })
+    json!({
+        "ranked": ranked,
+        "selected": ranking.selected,
+        "suggested": ranking.suggested(),
+        "threshold": ranking.threshold,
+    })
+}
+
+/// The start of a message, on one line.
+fn excerpt(message: &str) -> String {
+    let line = message.split_whitespace().collect::<Vec<_>>().join(" ");
+    match line.char_indices().nth(EXCERPT_CHARS) {
+        Some((end, _)) => format!("{}…", &line[..end]),
+        None => line,
+    }
 }
 
 fn words(ranking: &Ranking) -> String {
     if ranking.ranked.is_empty() {
         return "No skill shares a word with this message".to_owned();
     }
+    let suggested = ranking.suggested();
     let row = |skill: &RankedSkill| {
         let counted = skill.matches.iter().filter(|found| found.place != MatchPlace::Exclusion);
         let words: Vec<&str> = counted.take(WORDS_SHOWN).map(|found| found.word.as_str()).collect();
-        let outcome =
-            if ranking.selected.contains(&skill.id) { "Selected" } else { skill.verdict.reason() };
-        [skill.id.to_string(), format!("{:.2}", skill.score), outcome.to_owned(), words.join(", ")]
+        let outcome = match skill.verdict {
+            Verdict::Named | Verdict::Relevant => "Selected".to_owned(),
+            Verdict::Plausible => "Suggested".to_owned(),
+            verdict if ranking.selected.contains(&skill.id) => {
+                format!("Selected. {}", verdict.reason())
+            }
+            verdict if suggested.contains(&skill.id) => format!("Suggested. {}", verdict.reason()),
+            verdict => verdict.reason().to_owned(),
+        };
+        [skill.id.to_string(), format!("{:.2}", skill.score), outcome, words.join(", ")]
     };
     let rows = table(["id", "score", "outcome", "words"], ranking.ranked.iter().map(row));
     format!("{rows}\n\nThe threshold is {:.2}", ranking.threshold)

@@ -24,6 +24,11 @@ pub const RECORDED: [&str; 4] = [
     "Usage: which skills were sent or opened, and when",
 ];
 
+/// It stands apart because the length of [`RECORDED`] is part of its released type.
+const MESSAGES_RECORDED: &str = "Your messages, to learn which skills they need: the last 5,000, for 90 days, \
+    with secrets masked. They stay on this machine and are never exported or synced. \
+    `mori-skills requests off` stops this, and `mori-skills requests forget --all` erases them";
+
 /// Which way a client's config is changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
@@ -245,7 +250,8 @@ fn describe(
             backup: None,
         })
     };
-    let recorded = RECORDED.into_iter().filter(|_| direction == Direction::Connect);
+    let recorded =
+        RECORDED.into_iter().chain([MESSAGES_RECORDED]).filter(|_| direction == Direction::Connect);
     Ok(Connection {
         agent,
         changes: edits.iter().map(change).collect::<Result<_>>()?,

@@ -14,10 +14,11 @@ use crate::exchange::publish::lookup;
 use crate::serve::context::sent::Sent;
 use crate::serve::context::{self, ContextOptions};
 use crate::serve::conversation::{self, Conversation};
-use crate::serve::{routing, usable};
+use crate::serve::{ranking, routing};
 use crate::store::library::LibraryDir;
 use crate::store::places::{self, Place};
 use crate::store::workspace::WorkspaceDir;
+use crate::text::message::{Message, Nature};
 
 /// What a hook was started with.
 pub struct HookCall<'a> {
@@ -88,9 +89,12 @@ impl Hook<'_> {
                     self.event.client,
                     &self.event.payload,
                 );
-                self.learn_from_tool().and(counted)
+                self.learn_from_tool().and(counted).and(self.record_opening())
             }
-            Moment::TurnEnd => self.end_turn(),
+            Moment::TurnEnd => {
+                self.learn_from_requests();
+                self.end_turn()
+            }
         }
     }
 
@@ -125,7 +129,17 @@ impl Hook<'_> {
                 has_hooks,
             ),
         };
-        let context = context::context(&self.workspace, self.event.prompt(), options)?;
+        let message = Message::read(self.event.prompt());
+        // After a summary, "go on" needs again what the request before it was given.
+        let resumes = message.nature == Nature::FollowUp && sent == Sent::default();
+        let resumed = resumes.then(|| self.request_before()).flatten();
+        let ranker = ranking::quick_ranker(&self.workspace)?;
+        let context = context::compose(
+            &self.workspace,
+            ranker,
+            resumed.as_ref().unwrap_or(&message),
+            options,
+        );
         // Only what reached the client counts as sent.
         self.say(&context.text)?;
         if let Some(conversation) = &self.conversation {
@@ -134,6 +148,6 @@ impl Hook<'_> {
                 conversation.set_sent(&context.sent)?;
             }
         }
-        usable::record_injections(&self.workspace, &context.injected)
+        self.record_request(&message, &context)
     }
 }

@@ -32,7 +32,7 @@ pub(crate) fn count_native_use(
 }
 
 /// The name of the skill that a tool call activated, if it was such a call and it succeeded.
-fn activated_name(client: Client, payload: &Value) -> Option<&str> {
+pub(super) fn activated_name(client: Client, payload: &Value) -> Option<&str> {
     let (_, argument) =
         client.facts().skill_tool.filter(|(tool, _)| payload["tool_name"] == *tool)?;
     let (name, response) = (&payload["tool_input"][argument], &payload["tool_response"]);

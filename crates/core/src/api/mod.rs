@@ -12,6 +12,7 @@ pub(crate) mod library;
 pub(crate) mod places;
 pub(crate) mod publish;
 pub(crate) mod reading;
+pub(crate) mod requests;
 pub(crate) mod review;
 pub(crate) mod serving;
 pub(crate) mod workspace;

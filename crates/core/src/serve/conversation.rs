@@ -42,6 +42,11 @@ impl Conversation {
         Self { stem: folder(library).join(name) }
     }
 
+    /// Tells it from other conversations, without giving the client's id away.
+    pub fn name(&self) -> &str {
+        self.stem.file_name().and_then(|name| name.to_str()).unwrap_or_default()
+    }
+
     /// A file for state of one kind, which is deleted once it has gone unwritten for 30 days.
     pub fn file(&self, kind: &str) -> PathBuf {
         self.stem.with_extension(kind)

@@ -6,5 +6,6 @@ pub(crate) mod disclosure;
 pub(crate) mod learning;
 pub(crate) mod offer;
 pub(crate) mod ranking;
+pub(crate) mod requests;
 pub(crate) mod routing;
 pub(crate) mod usable;

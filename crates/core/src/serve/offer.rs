@@ -1,24 +1,25 @@
 //! The skills that an agent is shown when it asks for a list.
 
-use super::ranking;
 use super::ranking::selection::Verdict;
+use super::ranking::{self, Contender};
 use super::usable::{self, Usable};
 use crate::base::error::Result;
 use crate::store::workspace::WorkspaceDir;
+use crate::text::message::{Message, Nature};
 
 pub(crate) fn offered(workspace: &WorkspaceDir, query: Option<&str>) -> Result<Vec<Usable>> {
+    let is_open = |skill: &Usable| !skill.manual_only() && !skill.has_manual_policy();
     let Some(query) = query.filter(|query| !query.trim().is_empty()) else {
-        return Ok(usable::usable(workspace)?
-            .into_iter()
-            .filter(|skill| !skill.manual_only())
-            .collect());
+        return Ok(usable::usable(workspace)?.into_iter().filter(is_open).collect());
     };
-    let mut ranker = ranking::ranker(workspace)?;
-    let (ranking, matched) = ranker.rank_all(query);
+    let mut contest = ranking::quick_ranker(workspace)?.0;
+    // A search for "retry" is no follow-up.
+    let (ranking, matched) =
+        contest.rank(&Message { typed: query.to_owned(), nature: Nature::Request });
     let is_named = |skill: &Usable| {
         let mut ranked = ranking.ranked.iter();
         ranked.any(|other| other.id == *skill.id() && other.verdict == Verdict::Named)
     };
-    let matches = matched.into_iter().map(|position| &ranker.skills()[position]);
-    Ok(matches.filter(|skill| !skill.manual_only() || is_named(skill)).cloned().collect())
+    let matches = matched.into_iter().map(|(position, _)| &contest.skills()[position]);
+    Ok(matches.filter(|skill| is_open(skill) || is_named(skill)).cloned().collect())
 }

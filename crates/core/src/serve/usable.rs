@@ -79,6 +79,10 @@ impl Usable {
         self.card.manual_only
     }
 
+    pub(crate) fn use_count(&self) -> u64 {
+        self.card.use_count
+    }
+
     /// A hash of its SKILL.md without usage, which leaves the bundled files out.
     pub(crate) fn revision(&self) -> &Revision {
         &self.card.text_revision

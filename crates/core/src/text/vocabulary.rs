@@ -40,7 +40,11 @@ pub(crate) const SAME_WORDS: &str = "
     panic panicked, citation cite cites cited, website webpage";
 
 /// Words that the stemmer would confuse with an unrelated one, as "excellent" with "Excel".
-pub(crate) const UNSTEMMED: [&str; 13] = [
+pub(crate) const UNSTEMMED: [&str; 17] = [
+    "programming",
+    "addressable",
+    "sliding",
+    "propose",
     "excellent",
     "marketing",
     "presentation",
@@ -155,6 +159,18 @@ pub(crate) const COMMON_UNSPACED: [(f32, &str); 2] = [
         作成 確認 管理 内容 情報 実行 処理 対応 利用 作業",
     ),
 ];
+
+/// Words that are seldom said outside programming.
+pub(crate) const PROGRAMMING_WORDS: &str = "
+    allocator api arg argument array assert async backend benchmark binary bool boolean buffer byte
+    cache callback changelog ci class cli codebase commit compile compiler config const constructor
+    cursor daemon debugger dependency dependencies deserialize diff directory dir docker docstring
+    endpoint enum env flag function getter git handler hash header helper hook http id int integer
+    iterator json jsonl lint linter localhost lock loop makefile merge method middleware migration
+    module mutex namespace npm null param parameter parse parser payload plugin pointer pr queue
+    readme rebase refactor regex repo repository runtime schema sdk serialize server socket sql
+    stderr stdin stdout string struct syntax test timeout timestamp token tuple typedef utf-8 var
+    variable webhook yaml";
 
 /// In a pasted log these few words say what the paste is.
 pub(crate) const FAULT_WORDS: &str = "error exception traceback panic segfault fatal";

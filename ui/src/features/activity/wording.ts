@@ -50,6 +50,8 @@ const WORDINGS: Partial<Record<Action, Wording>> = {
   used: { verb: "used", icon: BookOpen },
   used_uncounted: { verb: "used", icon: BookOpen, aside: asItIs },
   injected: { verb: "was given", icon: Zap },
+  pointed_to: { verb: "was pointed to", icon: Zap },
+  suggested: { verb: "was told of", icon: Dot },
 };
 
 const PROPOSALS: Record<string, string> = {

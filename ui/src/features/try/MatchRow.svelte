@@ -20,6 +20,7 @@
     whole: { label: "Goes in whole", tone: "accent" },
     pointer: { label: "Pointer only", tone: "warning" },
     already_sent: { label: "Already sent", tone: "neutral" },
+    suggested: { label: "Suggested", tone: "plum" },
     no_room: { label: "No room", tone: "danger" },
   } as const satisfies Record<Delivery, unknown>;
 

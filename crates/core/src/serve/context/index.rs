@@ -1,17 +1,22 @@
 //! The one-line index of the skills that were not selected.
 
-use std::hash::{DefaultHasher, Hasher};
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::page::{Page, one_line};
+use crate::serve::ranking::{Contender, Contest};
 use crate::serve::usable::Usable;
 use crate::skill::id::SkillId;
-use std::hash::Hash;
+use crate::text::words::stable_hash;
 
 /// Descriptions are kept long while every skill fits, and otherwise shortened to list more skills.
 const DESCRIPTION_BYTES: [usize; 2] = [500, 160];
+
+/// What each doubling of a skill's uses adds to its score. The index serves a whole conversation,
+/// so a skill that was used a few times stands before one that shares a stray word with its opening.
+const USE_WEIGHT: f32 = 0.15;
 
 /// How much of the index is in the text.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, TS)]
@@ -26,7 +31,7 @@ pub struct IndexUse {
 }
 
 pub(super) struct Index<'a> {
-    /// Most relevant first.
+    /// The most relevant and most used first.
     skills: Vec<&'a Usable>,
     replaces_earlier: bool,
 }
@@ -42,19 +47,30 @@ pub(super) fn fingerprint(skills: &[Usable]) -> String {
 }
 
 impl<'a> Index<'a> {
-    /// `matched` holds positions in `skills`, best first.
+    /// `matched` holds positions among the contest's skills, with their scores.
     pub fn new(
-        skills: &'a [Usable],
-        matched: &[usize],
-        selected: &[SkillId],
+        contest: &'a Contest<Usable>,
+        matched: &[(usize, f32)],
+        shown: &[SkillId],
         replaces_earlier: bool,
     ) -> Self {
-        let mut unmatched: Vec<Option<&Usable>> = skills.iter().map(Some).collect();
-        let mut skills: Vec<&Usable> =
-            matched.iter().filter_map(|&at| unmatched[at].take()).collect();
-        skills.extend(unmatched.into_iter().flatten());
-        skills.retain(|skill| !skill.manual_only() && !selected.contains(skill.id()));
-        Self { skills, replaces_earlier }
+        let all = contest.skills();
+        let mut uses: Vec<u64> = all.iter().map(Usable::use_count).collect();
+        for (position, examples) in contest.learned().examples() {
+            uses[position] = uses[position].max(examples.into());
+        }
+        let worth = |uses: u64| USE_WEIGHT * (uses as f32 + 1.0).log2();
+        let mut scores: Vec<f32> = uses.into_iter().map(worth).collect();
+        matched.iter().for_each(|&(position, score)| scores[position] += score);
+
+        let listed =
+            all.iter().zip(scores).filter(|(it, _)| !it.manual_only() && !shown.contains(it.id()));
+        // Among equals, no letter of the alphabet is favoured.
+        let mut listed: Vec<_> = listed
+            .map(|(it, score)| (score, stable_hash(it.id().as_str().as_bytes()), it))
+            .collect();
+        listed.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+        Self { skills: listed.into_iter().map(|(.., skill)| skill).collect(), replaces_earlier }
     }
 
     /// The least that is worth saying, if anything is.
@@ -69,7 +85,8 @@ impl<'a> Index<'a> {
     }
 
     /// Writes as many lines as fit. `None` means that there was no room to say anything.
-    pub fn write(&self, page: &mut Page) -> Option<IndexUse> {
+    pub fn write(&mut self, page: &mut Page) -> Option<IndexUse> {
+        self.drop_manual(page);
         let [long, short] = DESCRIPTION_BYTES;
         let (mut block, mut listed) = self.fit(long, page);
         if listed < self.skills.len() {
@@ -78,6 +95,18 @@ impl<'a> Index<'a> {
         let block = if listed > 0 { Some(block) } else { self.shortest() };
         let bytes = block.map_or(Some(0), |block| page.push(&block))?;
         Some(IndexUse { listed, omitted: self.skills.len() - listed, bytes })
+    }
+
+    /// A policy is a file to look for, so only the skills that could get a line are asked.
+    fn drop_manual(&mut self, page: &Page) {
+        let mut room = page.room();
+        self.skills.retain(|skill| {
+            let is_manual = room > 0 && skill.has_manual_policy();
+            let least =
+                skill.id().as_str().len() + skill.description().len().min(DESCRIPTION_BYTES[1] / 2);
+            room = room.saturating_sub(if is_manual { 0 } else { least });
+            !is_manual
+        });
     }
 
     pub fn unwritten(&self) -> IndexUse {

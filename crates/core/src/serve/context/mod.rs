@@ -4,6 +4,7 @@ pub(crate) mod index;
 pub(crate) mod page;
 pub(crate) mod procedures;
 pub(crate) mod sent;
+mod suggestions;
 #[cfg(test)]
 mod tests;
 
@@ -15,12 +16,14 @@ use self::page::Page;
 use self::procedures::Delivery;
 use self::sent::Sent;
 use super::learning::recall::{self, Recalled};
-use super::ranking;
-use super::ranking::selection::RankedSkill;
+use super::ranking::features::wording;
+use super::ranking::selection::{RankedSkill, Verdict};
+use super::ranking::{self, Ranker};
 use super::usable::Usable;
 use crate::base::error::Result;
 use crate::skill::id::SkillId;
 use crate::store::workspace::WorkspaceDir;
+use crate::text::message::Message;
 
 /// What is known about the conversation and the client.
 #[derive(Clone, Debug, Default)]
@@ -77,7 +80,7 @@ pub struct Candidate {
     /// Its standing.
     #[serde(flatten)]
     pub ranked: RankedSkill,
-    /// How it reached the agent, if it was selected.
+    /// How it reached the agent, if it was selected or suggested.
     pub delivery: Option<Delivery>,
     /// Why it is or is not in the text, in words.
     pub reason: String,
@@ -90,41 +93,55 @@ pub(crate) fn context(
     message: &str,
     options: ContextOptions,
 ) -> Result<Context> {
+    Ok(compose(workspace, ranking::ranker(workspace)?, &Message::read(message), options))
+}
+
+pub(crate) fn compose(
+    workspace: &WorkspaceDir,
+    Ranker(mut contest): Ranker,
+    message: &Message,
+    options: ContextOptions,
+) -> Context {
     let ContextOptions { mut sent, escapes_angle_brackets, budget, reads_copies } = options;
     let budget_bytes = budget.unwrap_or_else(|| workspace.library().settings().budget);
-    let mut ranker = ranking::ranker(workspace)?;
-    let (ranking, matched) = ranker.rank_all(message);
-    let skills = ranker.skills();
-    let selected: Vec<&Usable> = ranking
-        .selected
-        .iter()
-        .filter(|_| !reads_copies)
-        .filter_map(|id| skills.iter().find(|skill| skill.id() == id))
-        .collect();
+    let (ranking, matched) = contest.rank(message);
+    let skills = contest.skills();
+    let judged = |is_wanted: fn(Verdict) -> bool| -> Vec<(&Usable, Verdict)> {
+        let ranked = ranking.ranked.iter().filter(|it| is_wanted(it.verdict) && !reads_copies);
+        ranked
+            .filter_map(|it| Some((skills.iter().find(|skill| *skill.id() == it.id)?, it.verdict)))
+            .collect()
+    };
+    let (selected, plausible) = (judged(Verdict::is_selected), judged(Verdict::is_suggested));
 
     let fingerprint = Some(index::fingerprint(skills));
     let index = (sent.index != fingerprint && !reads_copies)
-        .then(|| Index::new(skills, &matched, &ranking.selected, sent.index.is_some()));
+        .then(|| Index::new(&contest, &matched, &ranking.selected, sent.index.is_some()));
     let shortest_index = index.as_ref().and_then(Index::shortest);
 
     let mut page = Page::new(budget_bytes, escapes_angle_brackets);
     sent.correct(skills, &ranking.selected, &mut page);
-    let delivered = procedures::deliver(&selected, shortest_index.as_ref(), &mut sent, &mut page);
+    let wording = wording(&message.typed);
+    let delivered =
+        procedures::deliver(&selected, wording, shortest_index.as_ref(), &mut sent, &mut page);
+    page.hold(&shortest_index);
+    let suggested = suggestions::suggest(&plausible, wording, &mut sent, &mut page);
 
     // Whatever else is relevant goes here, after the skills and before the index.
-    page.hold(&shortest_index);
-    let learned = recall::recall(workspace, message, &ranking.selected, &mut sent, &mut page);
+    let learned =
+        recall::recall(workspace, &message.typed, &ranking.selected, &mut sent, &mut page);
 
     page.hold([]);
-    let index_use = index.map_or_else(IndexUse::default, |index| match index.write(&mut page) {
-        Some(written) => {
-            sent.index = fingerprint;
-            written
-        }
-        None => index.unwritten(),
-    });
+    let index_use =
+        index.map_or_else(IndexUse::default, |mut index| match index.write(&mut page) {
+            Some(written) => {
+                sent.index = fingerprint;
+                written
+            }
+            None => index.unwritten(),
+        });
 
-    let candidates = candidates(ranking.ranked, delivered);
+    let candidates = candidates(ranking.ranked, [delivered, suggested]);
     let whole = candidates.iter().filter(|candidate| candidate.delivery == Some(Delivery::Whole));
     let injected = whole.map(|candidate| candidate.ranked.id.clone()).collect();
     let (text, used_bytes) = page.finish();
@@ -137,14 +154,21 @@ pub(crate) fn context(
         used_bytes,
         budget_bytes,
     };
-    Ok(Context { text, injected, explanation, sent })
+    Context { text, injected, explanation, sent }
 }
 
-/// Pairs each selected skill with its delivery; both lists are in the same order.
-fn candidates(ranked: Vec<RankedSkill>, delivered: Vec<procedures::Delivered>) -> Vec<Candidate> {
-    let mut delivered = delivered.into_iter();
+/// Pairs the selected skills and the suggested ones with their deliveries, which are in order.
+fn candidates(
+    ranked: Vec<RankedSkill>,
+    outcomes: [Vec<procedures::Delivered>; 2],
+) -> Vec<Candidate> {
+    let [mut delivered, mut suggested] = outcomes.map(Vec::into_iter);
     let candidate = |ranked: RankedSkill| {
-        let outcome = if ranked.verdict.is_selected() { delivered.next() } else { None };
+        let outcome = match ranked.verdict {
+            verdict if verdict.is_selected() => delivered.next(),
+            verdict if verdict.is_suggested() => suggested.next(),
+            _ => None,
+        };
         let (delivery, reason, bytes) = outcome.map_or((None, None, 0), |outcome| {
             (Some(outcome.delivery), outcome.reason, outcome.bytes)
         });

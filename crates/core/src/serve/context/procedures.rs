@@ -1,17 +1,18 @@
 //! Puts the selected skills on the page: each whole, or else a pointer to it.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::page::{Page, one_line};
 use super::sent::Sent;
+use crate::serve::ranking::selection::Verdict;
 use crate::serve::usable::Usable;
 
 const NAME_BYTES: usize = 120;
 const DESCRIPTION_BYTES: usize = 240;
 
-/// How a selected skill reached the agent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+/// How a selected or suggested skill reached the agent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 #[ts(export)]
 #[non_exhaustive]
@@ -24,6 +25,8 @@ pub enum Delivery {
     AlreadySent,
     /// The budget has no room even for a pointer.
     NoRoom,
+    /// The text has a line about it, and leaves the agent to judge.
+    Suggested,
 }
 
 pub(super) struct Delivered {
@@ -34,28 +37,42 @@ pub(super) struct Delivered {
 }
 
 /// Delivers each skill in turn, leaving room for the later ones' pointers and for `closing`.
+/// `message` is the hash of its wording.
 pub(super) fn deliver(
-    selected: &[&Usable],
+    selected: &[(&Usable, Verdict)],
+    message: u64,
     closing: Option<&String>,
     sent: &mut Sent,
     page: &mut Page,
 ) -> Vec<Delivered> {
     let is_new = |skill: &Usable| sent.skills.get(skill.id()) != Some(skill.revision());
     let pointers: Vec<Option<String>> =
-        selected.iter().map(|skill| is_new(skill).then(|| pointer(skill, sent))).collect();
-    let mut outcomes = Vec::new();
-    for (at, (skill, pointer)) in selected.iter().zip(&pointers).enumerate() {
+        selected.iter().map(|(skill, _)| is_new(skill).then(|| pointer(skill, sent))).collect();
+    let (mut outcomes, mut best_is_withheld) = (Vec::new(), false);
+    for (at, (&(skill, verdict), pointer)) in selected.iter().zip(&pointers).enumerate() {
         let Some(pointer) = pointer else {
             let reason = Some("This conversation already has it".to_owned());
             outcomes.push(Delivered { delivery: Delivery::AlreadySent, reason, bytes: 0 });
             continue;
         };
         page.hold(pointers[at + 1..].iter().flatten().chain(closing));
-        outcomes.push(match push_whole(skill, sent, page) {
+        // An agent follows the text that it has, rather than open the better skill.
+        let whole = if best_is_withheld && verdict != Verdict::Named {
+            Err("A better match is only pointed to".to_owned())
+        } else {
+            push_whole(skill, sent, page)
+        };
+        best_is_withheld |= whole.is_err();
+        outcomes.push(match whole {
             Ok(bytes) => Delivered { delivery: Delivery::Whole, reason: None, bytes },
             Err(reason) => {
                 page.hold([]);
-                let (delivery, bytes) = push_pointer(skill, pointer, sent, page);
+                let is_known = sent.pointed.get(skill.id()) == Some(&message) || sent.holds(skill);
+                let (delivery, bytes) = if is_known && verdict != Verdict::Named {
+                    (Delivery::AlreadySent, 0)
+                } else {
+                    push_pointer(skill, pointer, message, sent, page)
+                };
                 Delivered { delivery, reason: Some(reason), bytes }
             }
         });
@@ -81,7 +98,7 @@ fn push_whole(skill: &Usable, sent: &mut Sent, page: &mut Page) -> Result<usize,
     let bytes = page
         .push_ended(&block, &ending)
         .ok_or_else(|| format!("It needs {size} bytes, and the budget has {room} left"))?;
-    sent.pointers.remove(skill.id());
+    sent.pointed.remove(skill.id());
     sent.skills.insert(skill.id().clone(), skill.revision().clone());
     Ok(bytes)
 }
@@ -89,12 +106,10 @@ fn push_whole(skill: &Usable, sent: &mut Sent, page: &mut Page) -> Result<usize,
 fn push_pointer(
     skill: &Usable,
     pointer: &str,
+    message: u64,
     sent: &mut Sent,
     page: &mut Page,
 ) -> (Delivery, usize) {
-    if sent.pointers.get(skill.id()) == Some(skill.revision()) {
-        return (Delivery::AlreadySent, 0);
-    }
     let brief = format!(
         "The Mori skill `{}` matches this message. The MCP tool skill_view returns it.",
         skill.id()
@@ -103,7 +118,7 @@ fn push_pointer(
         return (Delivery::NoRoom, 0);
     };
     sent.skills.remove(skill.id());
-    sent.pointers.insert(skill.id().clone(), skill.revision().clone());
+    sent.pointed.insert(skill.id().clone(), message);
     (Delivery::Pointer, bytes)
 }
 

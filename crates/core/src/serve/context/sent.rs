@@ -5,8 +5,12 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::page::Page;
+use crate::serve::ranking::selection::Verdict;
 use crate::serve::usable::Usable;
 use crate::skill::id::{Revision, SkillId};
+
+/// An agent that has passed over a guess so often will not want it the next time.
+const MOST_GUESSES: u32 = 3;
 
 /// What a conversation's transcript already holds. Start from the default, and again after compaction.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,8 +18,12 @@ use crate::skill::id::{Revision, SkillId};
 pub struct Sent {
     /// The procedures that went in whole.
     pub(super) skills: BTreeMap<SkillId, Revision>,
-    /// The procedures that were only pointed to.
-    pub(super) pointers: BTreeMap<SkillId, Revision>,
+    /// The procedures that the agent opened itself.
+    opened: BTreeMap<SkillId, Revision>,
+    /// The skills that were pointed to, each with a hash of the last message for which it was.
+    pub(super) pointed: BTreeMap<SkillId, u64>,
+    /// The same for suggestions, with how many there have been.
+    suggested: BTreeMap<SkillId, (u64, u32)>,
     /// A fingerprint of the skills that the last index stood for.
     pub(super) index: Option<String>,
     /// The lessons, playbooks and facts, each with a hash of its wording.
@@ -23,6 +31,28 @@ pub struct Sent {
 }
 
 impl Sent {
+    pub(crate) fn note_opening(&mut self, skill: &Usable) {
+        self.opened.insert(skill.id().clone(), skill.revision().clone());
+    }
+
+    /// Whether the agent has read this revision, given or opened.
+    pub(super) fn holds(&self, skill: &Usable) -> bool {
+        [&self.skills, &self.opened]
+            .iter()
+            .any(|read| read.get(skill.id()) == Some(skill.revision()))
+    }
+
+    pub(super) fn may_suggest(&self, id: &SkillId, message: u64, verdict: Verdict) -> bool {
+        self.suggested.get(id).is_none_or(|&(last, count)| {
+            last != message && (count < MOST_GUESSES || verdict == Verdict::NearExamples)
+        })
+    }
+
+    pub(super) fn note_suggestion(&mut self, id: &SkillId, message: u64) {
+        let (last, count) = self.suggested.entry(id.clone()).or_default();
+        (*last, *count) = (message, count.saturating_add(1));
+    }
+
     /// Says which procedures given earlier no longer stand, and forgets them.
     pub(super) fn correct(&mut self, skills: &[Usable], selected: &[SkillId], page: &mut Page) {
         self.skills.retain(|id, revision| {

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use super::postings::{self, Fields, Lengths, Posting, Postings};
 use super::query::Query;
 use super::scoring::Scores;
-use super::stored::{StoredPostings, store};
+use super::stored::Table;
 use crate::text::words::{Term, TermMap, Tokeniser};
 
 /// So many changed entries cost less to read on each message than to store.
@@ -30,7 +30,7 @@ pub(crate) trait Searchable {
 }
 
 enum Source {
-    Stored(StoredPostings),
+    Stored(Table<Vec<(Option<u64>, Lengths)>>),
     Fresh(Postings),
 }
 
@@ -90,7 +90,15 @@ impl<T: Searchable> Corpus<T> {
     }
 
     pub fn score(&mut self, message: &str) -> Scores {
-        let readings = Query::readings(message);
+        self.score_with(message, |_| 1.0)
+    }
+
+    /// `novelty` gives the share of its usual points that a term of the message earns.
+    pub fn score_with(&mut self, message: &str, mut novelty: impl FnMut(Term) -> f32) -> Scores {
+        let mut readings = Query::readings(message);
+        for probe in readings.iter_mut().flat_map(|reading| &mut reading.probes) {
+            probe.novelty = novelty(probe.term);
+        }
         let found = self.look_up(&readings).or_else(|| {
             self.rebuild_after(0);
             self.look_up(&readings)
@@ -127,14 +135,14 @@ impl<T: Searchable> Corpus<T> {
     }
 
     fn adopt(&mut self, file: &str, unplaced: &mut TermMap<u32>, placed: &mut [bool]) -> bool {
-        let Some(stored) = StoredPostings::open(&self.cache.join(file)) else { return false };
+        let Some(stored) = Table::<Vec<_>>::open(&self.cache.join(file)) else { return false };
         let place = |&(key, lengths): &(Option<u64>, Lengths)| {
             let position = unplaced.remove(&key?)?;
             self.lengths[position as usize] = lengths;
             placed[position as usize] = true;
             Some(position)
         };
-        let positions = stored.entries().iter().map(place).collect();
+        let positions = stored.heading().iter().map(place).collect();
         self.parts.push(Part { source: Source::Stored(stored), positions });
         true
     }
@@ -175,7 +183,9 @@ impl<T: Searchable> Corpus<T> {
         drop(tokeniser);
         let count = fresh.entries.len();
         // A full or read-only disk costs speed only.
-        let stored = file.and_then(|file| store(&fresh, &self.cache.join(file)).ok());
+        let store =
+            |file| Table::store(fresh.entries.clone(), &fresh.by_term, &self.cache.join(file));
+        let stored = file.and_then(|file| store(file).ok());
         // Only the last part stays in memory.
         let source =
             stored.filter(|_| count < positions.len()).map_or(Source::Fresh(fresh), Source::Stored);

@@ -1,53 +1,123 @@
-//! Ranks the usable skills against a message and selects the ones to inject.
+//! Ranks the usable skills against a message, and selects the ones to inject and to suggest.
 
+mod confidence;
 pub(crate) mod corpus;
-pub(crate) mod keywords;
-pub(crate) mod naming;
+pub(crate) mod features;
+pub(crate) mod learned;
+mod naming;
 pub(crate) mod postings;
 pub(crate) mod query;
+mod refusal;
 pub(crate) mod scoring;
 pub(crate) mod selection;
-pub(crate) mod stored;
+mod stored;
 #[cfg(test)]
 pub(crate) mod tests;
+mod training;
+pub(crate) mod triggers;
 
 use self::corpus::{Corpus, Searchable};
+use self::learned::{Freshness, Learned};
 use self::postings::Fields;
-use self::selection::Ranking;
+use self::selection::{Findings, Ranking};
 use super::usable::{self, Usable};
 use crate::base::error::Result;
+use crate::skill::document::Document;
+use crate::skill::id::{SkillId, slug};
 use crate::store::workspace::WorkspaceDir;
 use crate::text::message::{Message, Nature, without_paths};
 use crate::text::words::{chain, stable_hash};
 
 /// The usable skills of one moment, ready to be ranked against any number of messages.
-pub struct Ranker {
-    corpus: Corpus<Usable>,
+pub struct Ranker(pub(crate) Contest<Usable>);
+
+/// A ranker that knows all that has been recorded, which may take a moment of training.
+pub(crate) fn ranker(workspace: &WorkspaceDir) -> Result<Ranker> {
+    ranker_with(workspace, Learned::current(workspace, Freshness::Exact))
 }
 
-pub(crate) fn ranker(workspace: &WorkspaceDir) -> Result<Ranker> {
-    Ok(Ranker {
-        corpus: Corpus::open(usable::usable(workspace)?, &workspace.cache_dir().join("ranking")),
-    })
+/// A ranker for an agent that is waiting. It knows what had been learned by the last turn's end.
+pub(crate) fn quick_ranker(workspace: &WorkspaceDir) -> Result<Ranker> {
+    ranker_with(workspace, Learned::stored(workspace))
+}
+
+fn ranker_with(workspace: &WorkspaceDir, learned: Learned) -> Result<Ranker> {
+    Ok(Ranker(Contest::new(workspace, usable::usable(workspace)?, learned)))
 }
 
 impl Ranker {
     /// The best ten skills for a message, and which of them to inject.
     pub fn rank(&mut self, message: &str) -> Ranking {
-        self.rank_all(message).0
+        self.0.rank(&Message::read(message)).0
+    }
+}
+
+/// A skill as ranking sees it. Only a usable one reaches an agent; others are ranked on trial.
+pub(crate) trait Contender: Searchable {
+    fn id(&self) -> &SkillId;
+    fn name(&self) -> &str;
+    fn description(&self) -> &str;
+    /// Whether its frontmatter keeps it for messages that name it.
+    fn manual_only(&self) -> bool;
+    /// Whether a file beside it does. This reads the disk, so it is asked of few skills.
+    fn has_manual_policy(&self) -> bool;
+}
+
+/// Skills, with their words and what use has taught about them.
+pub(crate) struct Contest<T> {
+    corpus: Corpus<T>,
+    learned: Learned,
+}
+
+impl<T: Contender> Contest<T> {
+    pub fn new(workspace: &WorkspaceDir, skills: Vec<T>, mut learned: Learned) -> Self {
+        learned.place(workspace, skills.iter().map(T::id));
+        Self { corpus: Corpus::open(skills, &workspace.cache_dir().join("ranking")), learned }
     }
 
-    /// As `rank`, with the position in `skills` of every skill that matched, best first.
-    pub(crate) fn rank_all(&mut self, message: &str) -> (Ranking, Vec<usize>) {
-        let Message { typed, nature } = Message::read(message);
-        let request = if nature == Nature::Request { without_paths(&typed) } else { String::new() };
-        let scores = self.corpus.score(&request);
-        let names = self.skills().iter().map(|skill| [skill.id().as_str(), skill.name()]);
-        selection::select(self.skills(), &scores, &naming::mentions(&typed, names))
+    /// The ranking, with the position in `skills` and the score of each that matched, best first.
+    pub fn rank(&mut self, Message { typed, nature }: &Message) -> (Ranking, Vec<(usize, f32)>) {
+        let is_request = *nature == Nature::Request;
+        let request = if is_request { without_paths(typed) } else { String::new() };
+        let scores = self.corpus.score_with(&request, |term| self.learned.novelty(term));
+        let mut likeness = self.learned.likeness(typed);
+        // "Go ahead" wants what its conversation has, unless the person has said otherwise.
+        likeness.retain(|_, likeness| is_request || likeness.taught.is_some());
+        let skills = self.skills();
+        let names = skills.iter().map(|skill| [skill.id().as_str(), skill.name()]);
+        let examples = self.learned.examples().map(|(_, count)| count).sum();
+        Findings { skills, scores, likeness, examples, mentions: naming::mentions(typed, names) }
+            .select()
     }
 
-    pub(crate) fn skills(&self) -> &[Usable] {
+    pub fn skills(&self) -> &[T] {
         self.corpus.entries()
+    }
+
+    pub fn learned(&self) -> &Learned {
+        &self.learned
+    }
+}
+
+impl Contender for Usable {
+    fn id(&self) -> &SkillId {
+        self.id()
+    }
+
+    fn name(&self) -> &str {
+        self.name()
+    }
+
+    fn description(&self) -> &str {
+        self.description()
+    }
+
+    fn manual_only(&self) -> bool {
+        self.manual_only()
+    }
+
+    fn has_manual_policy(&self) -> bool {
+        self.folder().is_some_and(triggers::has_manual_policy)
     }
 }
 
@@ -60,20 +130,26 @@ impl Searchable for Usable {
     }
 
     fn fields(&self) -> Result<Fields, Fields> {
-        // An id in other words than the name, such as English beside Chinese, is a name too.
-        let repeats_name = crate::skill::id::slug(self.name())
-            .is_ok_and(|slug| self.id().folded().starts_with(&slug));
-        let name = if repeats_name {
-            self.name().to_owned()
-        } else {
-            format!("{}, {}", self.name(), self.id())
-        };
-        let mut fields =
-            Fields { name, description: self.description().to_owned(), ..Fields::default() };
-        let Ok(document) = self.read_document() else { return Err(fields) };
-        fields
-            .description
-            .extend(keywords::occasions(&document).into_iter().flat_map(|more| [" ", more]));
-        Ok(Fields { keywords: keywords::of(&document), body: document.body().to_owned(), ..fields })
+        let heading = heading(self.id(), self.name(), self.description());
+        match self.read_document() {
+            Ok(document) => Ok(completed(heading, &document)),
+            Err(_) => Err(heading),
+        }
     }
+}
+
+pub(crate) fn fields_of(id: &SkillId, document: &Document) -> Fields {
+    completed(heading(id, document.name(), document.description()), document)
+}
+
+fn heading(id: &SkillId, name: &str, description: &str) -> Fields {
+    // An id in other words than the name, such as English beside Chinese, is a name too.
+    let repeats_name = slug(name).is_ok_and(|slug| id.folded().starts_with(&slug));
+    let name = if repeats_name { name.to_owned() } else { format!("{name}, {id}") };
+    Fields { name, description: description.to_owned(), ..Fields::default() }
+}
+
+fn completed(mut heading: Fields, document: &Document) -> Fields {
+    heading.description.extend(triggers::occasions(document).into_iter().flat_map(|it| [" ", it]));
+    Fields { keywords: triggers::keywords(document), body: document.body().to_owned(), ..heading }
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::query::separate;
+use super::refusal::declines;
 use crate::text::words::{
     TermMap, chain, folded, is_unspaced, is_word_letter, leading_word, normalised, stable_hash,
 };
@@ -13,7 +14,6 @@ const VERBS: [&str; 10] =
 const ARTICLES: [&str; 4] = ["the", "my", "our", "your"];
 const LINKS: [&str; 7] = ["", "to", "for", "on", "and", "here", "please"];
 const SUBJECTS: [&str; 6] = ["i", "we", "they", "to", "that", "which"];
-const REFUSALS: [&str; 8] = ["not", "don't", "dont", "never", "without", "stop", "别", "不"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Mention {
@@ -156,16 +156,8 @@ impl Message {
             || has_verb
             || is_quoted
             || length > 2 && !written.contains([',', '.']);
-        if !(is_marked || length > 1 && is_distinctive) {
-            return None;
-        }
-        let verb_steps = steps + usize::from(has_verb);
-        // Chinese puts up to two more characters between: 不要使用.
-        let reach = if back(steps) == "用" { 3 } else { 1 };
-        let is_refused =
-            (verb_steps..verb_steps + reach).any(|steps| REFUSALS.contains(&back(steps)));
-        let is_suggested = back(verb_steps + 1) == "why";
-        Some(if is_refused && !is_suggested { Mention::Declined } else { Mention::Asked })
+        let is_meant = is_marked || length > 1 && is_distinctive;
+        is_meant.then(|| if declines(before, after) { Mention::Declined } else { Mention::Asked })
     }
 }
 

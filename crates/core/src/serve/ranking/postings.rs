@@ -8,7 +8,7 @@ use crate::text::words::{Kind, Term, TermMap, Tokeniser};
 const INDEXED_BODY_BYTES: usize = 16 * 1024;
 
 /// Where a description turns to what the skill is not for: anywhere in a sentence, or at its start.
-const EXCLUSIONS: [&str; 9] = [
+const EXCLUSIONS: [&str; 21] = [
     "do not use",
     "don't use",
     "never use",
@@ -16,6 +16,18 @@ const EXCLUSIONS: [&str; 9] = [
     "don't trigger",
     "do not invoke",
     "not for ",
+    "should not be used",
+    "not intended for",
+    "not suitable for",
+    "ne pas utiliser",
+    "no usar",
+    "não usar",
+    "nicht verwenden",
+    "nicht für",
+    "не использ",
+    "Не использ",
+    "不用于",
+    "请勿用于",
     "不适用",
     "不要用于",
 ];
@@ -80,9 +92,13 @@ impl Uses {
         self.0 & (Self::NAME | Self::DESCRIPTION | Self::KEYWORD) != 0
     }
 
+    pub fn in_exclusion(self) -> bool {
+        self.0 & Self::EXCLUDED != 0
+    }
+
     /// The heading has the term only where it says what the entry is not for.
     pub fn is_excluded(self) -> bool {
-        self.0 & Self::EXCLUDED != 0 && !self.in_heading()
+        self.in_exclusion() && !self.in_heading()
     }
 
     fn count(self, field: u16) -> f32 {

@@ -1,8 +1,11 @@
 //! Finds the request in a message, and weighs its terms above whatever was pasted around it.
 
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
 use super::postings::sentences;
 use crate::text::lexicon::Sense;
-use crate::text::vocabulary::FAULT_WORDS;
+use crate::text::vocabulary::{FAULT_WORDS, PROGRAMMING_WORDS};
 use crate::text::words::{Kind, Term, TermMap, Token, Tokeniser, is_unspaced};
 
 /// People write their request before or after what they paste, so only the ends are read.
@@ -17,6 +20,10 @@ const MOST_BACKGROUND_TERMS: usize = 120;
 /// All pasted words together weigh as much as this many words of the request.
 const BACKGROUND_WORDS: f32 = 4.0;
 const HEAVIEST_BACKGROUND: f32 = 0.3;
+/// For each part of a name like `ClientId`, which counts whole as well.
+const PART_ATTENTION: f32 = 0.5;
+/// For each of the first two signs of programming. One turns a lone stray word into a suggestion.
+const SIGN_ATTENTION: f32 = 2.0;
 
 /// One term of a message.
 #[derive(Clone)]
@@ -27,6 +34,10 @@ pub(super) struct Probe {
     pub written: String,
     /// 1 in the request, less in pasted material.
     pub attention: f32,
+    /// 1, or less for a word that this person says all day.
+    pub novelty: f32,
+    /// It is inferred, not written, and counts only against a skill that says it is not for it.
+    pub is_hint: bool,
 }
 
 /// One way to read a message.
@@ -85,7 +96,7 @@ impl Query {
         let mut query = Self::default();
         let mut failure = None;
         for sentence in request {
-            let mut pairs = Vec::new();
+            let (mut pairs, mut last_word) = (Vec::new(), String::new());
             tokeniser.read(sentence, |token| {
                 if token.kind == Kind::Phrase {
                     pairs.push(token.written.to_owned());
@@ -93,7 +104,21 @@ impl Query {
                 if token.kind == Kind::Word && is_exception_name(token.written) {
                     failure = Some(token.written.to_owned());
                 }
+                let count = query.probes.len();
                 query.add(token);
+                if token.kind != Kind::Word {
+                    return;
+                }
+                let is_part = last_word.len() > token.written.len()
+                    && last_word.contains(token.written)
+                    && last_word.chars().skip(1).any(char::is_uppercase);
+                if is_part {
+                    query.probes[count..]
+                        .iter_mut()
+                        .for_each(|part| part.attention = PART_ATTENTION);
+                } else {
+                    token.written.clone_into(&mut last_word);
+                }
             });
             for written in pairs.iter().filter(|pair| pair.matches([' ', '-']).count() == 1) {
                 let term = tokeniser.term(&written.replace([' ', '-'], ""));
@@ -117,6 +142,20 @@ impl Query {
                 term: tokeniser.term("debug"),
                 sense: Sense::default(),
                 written,
+            });
+        }
+
+        let signs = request.iter().flat_map(|sentence| sentence.split_whitespace());
+        let signs: Vec<&str> = signs.filter(|word| is_programming(word)).take(2).collect();
+        if !signs.is_empty() {
+            query.probes.push(Probe {
+                kind: Kind::Compound,
+                term: tokeniser.term("programming"),
+                sense: Sense::default(),
+                written: format!("programming (from {})", signs.join(" ")),
+                attention: SIGN_ATTENTION * signs.len() as f32,
+                novelty: 1.0,
+                is_hint: true,
             });
         }
 
@@ -144,9 +183,31 @@ impl Query {
             let is_unspaced = matches!(kind, Kind::Bigram | Kind::Character);
             let sense = if is_unspaced { Sense::of_unspaced(written) } else { sense };
             let written = written.to_owned();
-            self.probes.push(Probe { kind, term, sense, written, attention: 1.0 });
+            self.probes.push(Probe {
+                kind,
+                term,
+                sense,
+                written,
+                attention: 1.0,
+                novelty: 1.0,
+                is_hint: false,
+            });
         }
     }
+}
+
+/// An identifier, an option, or a word of the trade.
+fn is_programming(written: &str) -> bool {
+    static WORDS: LazyLock<HashSet<&str>> =
+        LazyLock::new(|| PROGRAMMING_WORDS.split_ascii_whitespace().collect());
+    let word = written.trim_matches(|letter: char| !letter.is_alphanumeric()).to_ascii_lowercase();
+    written.starts_with('`')
+        || written.starts_with("--") && !word.is_empty()
+        || written.contains("()")
+        || word.contains('_')
+        || word.contains("::")
+        || WORDS.contains(&*word)
+        || word.strip_suffix('s').is_some_and(|singular| WORDS.contains(singular))
 }
 
 fn is_exception_name(word: &str) -> bool {

@@ -28,6 +28,9 @@ const CHARACTER_WEIGHT: f32 = 0.12;
 const EXCLUSION_PENALTY: f32 = 0.3;
 const WHOLE_NAME_BONUS: f32 = 0.4;
 
+/// Less is a stock word such as "file", which rules nothing out by itself.
+const LEAST_RULING_OUT: f32 = 0.4;
+
 /// Rarity is judged as if the library had at least this many more, typical, skills.
 const IMAGINED_ENTRIES: f32 = 80.0;
 /// A longer message matches more words by chance, and beyond this many words ever more so.
@@ -76,6 +79,9 @@ struct Reading {
     query: Query,
     credits: Vec<Credit>,
     totals: Vec<f32>,
+    /// For each entry, the weight of the terms that only its exclusion has, and of the terms that
+    /// speak for it and that its exclusion lacks.
+    sides: Vec<[f32; 2]>,
 }
 
 /// Every entry's score for one message. Entries are known by their position in the corpus.
@@ -114,13 +120,27 @@ impl Scores {
         0.5 + 0.08 * (self.best.len().clamp(8, 2000) as f32 / 8.0).ln()
     }
 
+    /// About how many words the request has.
+    pub fn words(&self) -> f32 {
+        self.readings.iter().map(|reading| reading.query.length()).fold(0.0, f32::max)
+    }
+
+    /// Whether the message is more like what the entry says it is not for than what it is for.
+    /// Words that both have, as "health" in "Checks health. Not for health endpoints", say nothing.
+    pub fn is_ruled_out(&self, entry: usize) -> bool {
+        self.best_reading(entry).is_some_and(|reading| {
+            let [against, in_favour] = reading.sides[entry];
+            against >= in_favour.max(LEAST_RULING_OUT)
+        })
+    }
+
+    fn best_reading(&self, entry: usize) -> Option<&Reading> {
+        self.readings.iter().find(|reading| reading.totals[entry] == self.best[entry])
+    }
+
     /// The words behind an entry's score, weightiest first.
     pub fn matches(&self, entry: usize) -> Vec<WordMatch> {
-        let Some(reading) =
-            self.readings.iter().find(|reading| reading.totals[entry] == self.best[entry])
-        else {
-            return Vec::new();
-        };
+        let Some(reading) = self.best_reading(entry) else { return Vec::new() };
         let credits = reading.credits.iter().filter(|credit| credit.entry as usize == entry);
         let mut matches: Vec<WordMatch> = credits
             .map(|&Credit { probe, place, points, .. }| WordMatch {
@@ -163,20 +183,33 @@ impl<'a> Scorer<'a> {
         let mut credits = Vec::new();
         let mut totals = vec![0.0; self.lengths.len()];
         let mut name_words = vec![0.0_f32; self.lengths.len()];
+        let mut sides = vec![[0.0; 2]; self.lengths.len()];
         for (number, probe) in (0..).zip(&query.probes) {
+            let exact = self.postings(probe.term);
             self.weigh(probe, |entry, place, points| {
-                let points = points / dilution;
+                let [against, in_favour] = &mut sides[entry as usize];
+                if probe.is_hint {
+                    if place != MatchPlace::Exclusion {
+                        return;
+                    }
+                } else if place == MatchPlace::Exclusion {
+                    *against -= points / EXCLUSION_PENALTY;
+                } else if !uses_of(entry, exact).is_some_and(Uses::in_exclusion) {
+                    *in_favour += points;
+                }
+                let points = points * probe.novelty / dilution;
                 totals[entry as usize] += points;
                 credits.push(Credit { entry, probe: number, place, points });
                 if place == MatchPlace::Name && matches!(probe.kind, Kind::Word | Kind::Bigram) {
-                    name_words[entry as usize] += probe.attention * (1.0 - probe.sense.commonness);
+                    name_words[entry as usize] +=
+                        probe.attention * probe.novelty * (1.0 - probe.sense.commonness);
                 }
             });
         }
         for ((total, matched), lengths) in totals.iter_mut().zip(name_words).zip(self.lengths) {
             *total += WHOLE_NAME_BONUS * (matched / lengths.name.max(1) as f32).powi(2) / dilution;
         }
-        Reading { query, credits, totals }
+        Reading { query, credits, totals, sides }
     }
 
     /// Gives each entry its points for one term of the message.
@@ -226,7 +259,10 @@ impl<'a> Scorer<'a> {
             let related = family.map_or(&[][..], |family| self.postings(family));
             let weight = share * weight * rarity.min(self.rarity(related, 0.0));
             for &(entry, _) in related.iter().filter(|(_, uses)| uses.in_heading()) {
-                if !nearer.iter().any(|postings| is_in_heading(entry, postings)) {
+                if !nearer
+                    .iter()
+                    .any(|postings| uses_of(entry, postings).is_some_and(Uses::in_heading))
+                {
                     let points = weight * saturated(self.worth[entry as usize][1]);
                     credit(entry, MatchPlace::Related, points);
                 }
@@ -259,9 +295,8 @@ impl<'a> Scorer<'a> {
     }
 }
 
-fn is_in_heading(entry: u32, postings: &[Posting]) -> bool {
-    let found = postings.binary_search_by_key(&entry, |&(other, _)| other);
-    found.is_ok_and(|at| postings[at].1.in_heading())
+fn uses_of(entry: u32, postings: &[Posting]) -> Option<Uses> {
+    postings.binary_search_by_key(&entry, |&(other, _)| other).ok().map(|at| postings[at].1)
 }
 
 fn saturated(frequency: f32) -> f32 {

@@ -1,21 +1,24 @@
-//! An inverted index in a cache file, of which a query reads only its own terms' buckets.
+//! A table of terms in a file, of which a message reads only its own terms' buckets.
 //!
 //! The file is a checksum and a length, the table of contents that they cover, then the buckets.
-//! Anything unexpected reads as `None`, and the caller builds the index again.
+//! Anything unexpected reads as `None`, and the caller builds the table again.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::postings::{Lengths, Postings};
-use crate::text::words::{Term, chain, stable_hash};
+use crate::text::words::{Term, TermMap, chain, stable_hash};
 
 /// Changes with the code that makes terms, so that no release reads another's index.
 const RECIPE: u64 = {
-    const SOURCES: [&[u8]; 7] = [
-        include_bytes!("keywords.rs"),
+    const SOURCES: [&[u8]; 10] = [
+        include_bytes!("features.rs"),
+        include_bytes!("training.rs"),
+        include_bytes!("triggers.rs"),
+        include_bytes!("../../text/message.rs"),
         include_bytes!("../../text/lexicon.rs"),
         include_bytes!("postings.rs"),
         include_bytes!("../../text/thesaurus.rs"),
@@ -30,26 +33,27 @@ const RECIPE: u64 = {
     }
     hash
 };
-const TERMS_PER_BUCKET: usize = 128;
+const TERMS_PER_BUCKET: usize = 96;
 const PREAMBLE_BYTES: u64 = 16;
 
 type Checksum = [u8; 8];
 
 #[derive(Serialize, Deserialize)]
-struct Contents {
+struct Contents<H> {
     recipe: u64,
-    entries: Vec<(Option<u64>, Lengths)>,
+    heading: H,
     /// Each bucket's start (counted from the first), length and checksum.
     buckets: Vec<(u64, u64, Checksum)>,
 }
 
-pub(super) struct StoredPostings {
+/// Bytes for each term, and a heading that is read whole.
+pub(super) struct Table<H> {
     file: File,
-    contents: Contents,
+    contents: Contents<H>,
     buckets_start: u64,
 }
 
-impl StoredPostings {
+impl<H: Serialize + DeserializeOwned> Table<H> {
     pub fn open(path: &Path) -> Option<Self> {
         let mut file = File::open(path).ok()?;
         let (mut sum, mut length) = (Checksum::default(), [0; 8]);
@@ -58,7 +62,7 @@ impl StoredPostings {
         if length > file.metadata().ok()?.len() {
             return None;
         }
-        let contents: Contents =
+        let contents: Contents<H> =
             postcard::from_bytes(&read_checked(&file, PREAMBLE_BYTES, length, sum)?).ok()?;
         (contents.recipe == RECIPE).then_some(Self {
             file,
@@ -67,11 +71,16 @@ impl StoredPostings {
         })
     }
 
-    pub fn entries(&self) -> &[(Option<u64>, Lengths)] {
-        &self.contents.entries
+    pub fn heading(&self) -> &H {
+        &self.contents.heading
     }
 
-    /// A term's encoded postings, which are empty if no entry has it.
+    /// Reads the whole file to know.
+    pub fn is_intact(&self) -> bool {
+        (0..self.contents.buckets.len() as u64).all(|bucket| self.get(bucket).is_some())
+    }
+
+    /// A term's bytes, which are empty if the table lacks it.
     pub fn get(&self, term: Term) -> Option<Vec<u8>> {
         let buckets = &self.contents.buckets;
         let &(start, length, sum) = buckets.get(bucket_of(term, buckets.len()))?;
@@ -84,45 +93,44 @@ impl StoredPostings {
                 .map_or_else(Vec::new, |(_, found)| found.to_vec()),
         )
     }
-}
 
-/// Replaces the file at `path`, unless another process is doing so. The checksums stand in for a sync.
-pub(super) fn store(postings: &Postings, path: &Path) -> io::Result<StoredPostings> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let lock = File::create(path.with_extension("lock"))?;
-    lock.try_lock()?;
+    /// Replaces the file at `path`, unless another process is doing so. The checksums stand in for a sync.
+    pub fn store(heading: H, by_term: &TermMap<Vec<u8>>, path: &Path) -> io::Result<Self> {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        let lock = File::create(path.with_extension("lock"))?;
+        lock.try_lock()?;
 
-    let count = postings.by_term.len() / TERMS_PER_BUCKET + 1;
-    let mut buckets = vec![Vec::new(); count];
-    for term in postings.by_term.keys() {
-        buckets[bucket_of(*term, count)].push(term);
-    }
-    // Each bucket is encoded twice, to measure it and to write it, so that memory holds one copy.
-    let encode = |bucket: &[&Term]| {
-        let terms: Vec<_> = bucket.iter().map(|&term| (term, &postings.by_term[term])).collect();
-        postcard::to_stdvec(&terms).map_err(io::Error::other)
-    };
-    let mut contents =
-        Contents { recipe: RECIPE, entries: postings.entries.clone(), buckets: Vec::new() };
-    let mut start = 0;
-    for bucket in &buckets {
-        let bytes = encode(bucket)?;
-        contents.buckets.push((start, bytes.len() as u64, checksum(&bytes)));
-        start += bytes.len() as u64;
-    }
-    let contents = postcard::to_stdvec(&contents).map_err(io::Error::other)?;
+        let count = by_term.len() / TERMS_PER_BUCKET + 1;
+        let mut buckets = vec![Vec::new(); count];
+        for term in by_term.keys() {
+            buckets[bucket_of(*term, count)].push(term);
+        }
+        // Each bucket is encoded twice, to measure it and to write it, so that memory holds one copy.
+        let encode = |bucket: &[&Term]| {
+            let terms: Vec<_> = bucket.iter().map(|&term| (term, &by_term[term])).collect();
+            postcard::to_stdvec(&terms).map_err(io::Error::other)
+        };
+        let mut contents = Contents { recipe: RECIPE, heading, buckets: Vec::new() };
+        let mut start = 0;
+        for bucket in &buckets {
+            let bytes = encode(bucket)?;
+            contents.buckets.push((start, bytes.len() as u64, checksum(&bytes)));
+            start += bytes.len() as u64;
+        }
+        let contents = postcard::to_stdvec(&contents).map_err(io::Error::other)?;
 
-    let draft = path.with_extension("new");
-    let mut file = BufWriter::new(File::create(&draft)?);
-    file.write_all(&checksum(&contents))?;
-    file.write_all(&(contents.len() as u64).to_le_bytes())?;
-    file.write_all(&contents)?;
-    for bucket in &buckets {
-        file.write_all(&encode(bucket)?)?;
+        let draft = path.with_extension("new");
+        let mut file = BufWriter::new(File::create(&draft)?);
+        file.write_all(&checksum(&contents))?;
+        file.write_all(&(contents.len() as u64).to_le_bytes())?;
+        file.write_all(&contents)?;
+        for bucket in &buckets {
+            file.write_all(&encode(bucket)?)?;
+        }
+        drop(file.into_inner()?);
+        fs::rename(draft, path)?;
+        Self::open(path).ok_or_else(|| io::ErrorKind::InvalidData.into())
     }
-    drop(file.into_inner()?);
-    fs::rename(draft, path)?;
-    StoredPostings::open(path).ok_or_else(|| io::ErrorKind::InvalidData.into())
 }
 
 fn bucket_of(term: Term, count: usize) -> usize {

@@ -53,7 +53,14 @@ pub(crate) fn event_on(line: &[u8]) -> Option<Event> {
 
 /// Tells the uses and injections, which are nearly all of a long log, without parsing them.
 pub(crate) fn is_plainly_usage(line: &[u8]) -> bool {
-    static MARKS: LazyLock<[Finder; 2]> =
-        LazyLock::new(|| [r#""action":"injected""#, r#""action":"used"#].map(Finder::new));
+    static MARKS: LazyLock<[Finder; 4]> = LazyLock::new(|| {
+        [
+            r#""action":"injected""#,
+            r#""action":"used"#,
+            r#""action":"suggested""#,
+            r#""action":"pointed_to""#,
+        ]
+        .map(Finder::new)
+    });
     MARKS.iter().any(|mark| mark.find(line).is_some())
 }

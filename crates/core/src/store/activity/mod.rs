@@ -57,6 +57,10 @@ pub enum Action {
     UsedUncounted,
     /// It was put into an agent's context.
     Injected,
+    /// An agent was told to open it, since its text did not fit.
+    PointedTo,
+    /// An agent was told that it may fit.
+    Suggested,
 }
 
 /// One line of the activity log.

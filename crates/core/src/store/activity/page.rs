@@ -70,7 +70,9 @@ impl ActivityKind {
         match self {
             Self::Changes => !Self::Usage.includes(action),
             Self::Reviews => matches!(action, Proposed | Imported | Approved | Rejected | Reopened),
-            Self::Usage => matches!(action, Used | UsedUncounted | Injected),
+            Self::Usage => {
+                matches!(action, Used | UsedUncounted | Injected | PointedTo | Suggested)
+            }
         }
     }
 }

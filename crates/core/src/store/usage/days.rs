@@ -32,9 +32,23 @@ pub(crate) fn recent_usage(
     id: &SkillId,
     zone: &impl TimeZone,
 ) -> Result<Vec<UsageDay>> {
+    let day = |(date, actions): (NaiveDate, Vec<Action>)| {
+        let count = |any: &[Action]| actions.iter().filter(|it| any.contains(it)).count() as u32;
+        let uses = count(&[Action::Used, Action::UsedUncounted]);
+        UsageDay { date, uses, injections: count(&[Action::Injected]) }
+    };
+    Ok(recent_actions(workspace, id, zone)?.into_iter().map(day).collect())
+}
+
+/// What happened to a skill on each of the last 30 days. It reads no more of the log than those.
+pub(crate) fn recent_actions(
+    workspace: &WorkspaceDir,
+    id: &SkillId,
+    zone: &impl TimeZone,
+) -> Result<Vec<(NaiveDate, Vec<Action>)>> {
     let today = workspace.library().now().with_timezone(zone).date_naive();
     let first = today - Days::new(DAYS_SHOWN - 1);
-    let idle_day = |date| UsageDay { date, uses: 0, injections: 0 };
+    let idle_day = |date| (date, Vec::new());
     let mut days: Vec<_> = first.iter_days().take(DAYS_SHOWN as usize).map(idle_day).collect();
     let mut id_then = id.to_string();
     let mut is_in_archive = false;
@@ -52,12 +66,11 @@ pub(crate) fn recent_usage(
             // A built-in's fresh copy stood under the id meanwhile.
             (Action::Created, ..) if is_in_archive => {}
             (Action::Created | Action::Imported, ..) => return ControlFlow::Break(()),
-            (Action::Used | Action::UsedUncounted, Some(day), _) => day.uses += 1,
-            (Action::Injected, Some(day), _) => day.injections += 1,
             (Action::Renamed, _, Some(before)) => id_then = before,
             (Action::Restored, _, Some(name)) => {
                 (id_then, is_in_archive) = (without_suffix(&name).to_owned(), true);
             }
+            (action, Some((_, actions)), _) => actions.push(action),
             _ => {}
         }
         ControlFlow::Continue(())

@@ -1,12 +1,14 @@
 //! The usage figures that live in the activity log rather than in a skill's file.
 
 pub(crate) mod days;
+mod moves;
 
 use std::collections::HashMap;
 
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::moves::Moves;
 use super::activity::{self, Action, Event};
 use super::workspace::WorkspaceDir;
 use crate::base::error::Result;
@@ -35,10 +37,12 @@ struct Tally {
     skills: HashMap<SkillId, LoggedUsage>,
     /// By the archive's names.
     archived: HashMap<String, LoggedUsage>,
+    moves: Moves,
 }
 
 impl Tally {
     fn count(&mut self, event: Event) {
+        self.moves.note(&event);
         match event.action {
             Action::Injected => {
                 let usage = self.skills.entry(event.skill).or_default();
@@ -70,8 +74,16 @@ impl Tally {
     }
 }
 
-/// Reads only the part of the log that is new since the last call.
 pub(crate) fn logged_usage(workspace: &WorkspaceDir) -> Result<HashMap<SkillId, LoggedUsage>> {
+    Ok(tally(workspace)?.skills)
+}
+
+pub(crate) fn moves(workspace: &WorkspaceDir) -> Result<Moves> {
+    Ok(tally(workspace)?.moves)
+}
+
+/// Reads only the part of the log that is new since the last call.
+fn tally(workspace: &WorkspaceDir) -> Result<Tally> {
     let path = workspace.cache_dir().join("usage");
     let mut tally: Tally = cache::load(&path).unwrap_or_default();
     let mut lines = log::read_from(workspace.root(), tally.start)?;
@@ -87,5 +99,5 @@ pub(crate) fn logged_usage(workspace: &WorkspaceDir) -> Result<HashMap<SkillId, 
         tally.tail = lines.split_off(cut);
         cache::store(&path, &tally);
     }
-    Ok(tally.skills)
+    Ok(tally)
 }

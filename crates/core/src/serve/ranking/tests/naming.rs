@@ -37,6 +37,9 @@ fn a_named_skill_wins() {
         ("do a code-review of this", "code-review"),
         ("follow code review here", "code-review"),
         ("why not use code review", "code-review"),
+        ("no, use code-review", "code-review"),
+        ("code-review nicht vergessen", "code-review"),
+        ("code-reviewを使って", "code-review"),
         ("do a code-review-deep", "code-review-deep"),
         ("use code review deep", "code-review-deep"),
         ("time to ship the docs site", "ship"),
@@ -80,6 +83,12 @@ fn a_declined_skill_stays_out() {
         "don’t use the debugging protocol for this bug",
         "fix it without Debugging-Protocol",
         "不要使用代码审查",
+        "code-review는 쓰지 마",
+        "code-reviewは使わないで",
+        "no uses code-review",
+        "Benutze code-review bitte nicht",
+        "n'utilise pas le skill code-review",
+        "не используй code-review",
     ] {
         let ranking = shelf.rank(message);
         assert_eq!(ranking.ranked[0].verdict, Verdict::Declined, "{message}");

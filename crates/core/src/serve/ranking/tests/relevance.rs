@@ -88,7 +88,10 @@ fn two_requests_bring_two_skills_but_never_three() {
     shelf.add("b", "Use when planting trees or pruning roses.", "Dig.");
     let verdicts: Vec<_> =
         shelf.rank("pruning fruit trees").ranked.iter().map(|skill| skill.verdict).collect();
-    assert_eq!(verdicts, [Verdict::Relevant, Verdict::Relevant, Verdict::NoSlot, Verdict::NoSlot]);
+    assert_eq!(
+        verdicts,
+        [Verdict::Relevant, Verdict::Relevant, Verdict::Plausible, Verdict::FarBehind]
+    );
 
     let mut both =
         Shelf::with_builtins().selected("do a competitor analysis and make a slide deck");
@@ -202,6 +205,25 @@ fn what_a_skill_is_not_for_counts_against_it() {
         found,
         [("invoices", MatchPlace::Description, true), ("payroll", MatchPlace::Exclusion, false)]
     );
+}
+
+#[test]
+fn a_skill_stays_out_of_just_what_it_rules_out() {
+    let shelf = Shelf::empty();
+    let description =
+        "Use to check the health of a service. Do not use for adding a health check endpoint.";
+    shelf.add("health-check", description, "Probe.");
+    assert_eq!(shelf.rank("add a health check endpoint").ranked[0].verdict, Verdict::RuledOut);
+    assert_eq!(shelf.selected("check the health of the billing service"), ["health-check"]);
+}
+
+#[test]
+fn a_products_skill_is_not_given_for_the_word_that_it_is_named_after() {
+    let shelf = Shelf::empty();
+    shelf.add("slack", "Send messages to Slack channels.", "Call the API.");
+    assert_eq!(shelf.selected("add some slack to the timeout"), NOTHING);
+    assert_eq!(shelf.selected("tell Slack"), ["slack"]);
+    assert_eq!(shelf.selected("send it on slack"), ["slack"]);
 }
 
 #[test]
