@@ -19,6 +19,7 @@ mod desktop;
 mod import;
 mod learn;
 mod learning;
+mod model;
 mod places;
 mod publish;
 mod reading;

@@ -10,7 +10,8 @@ pub type Reply<T> = Result<T, Failure>;
 #[derive(Debug, Serialize, TS)]
 #[ts(export)]
 pub struct Failure {
-    /// `invalid`, `not_found`, `conflict`, `refused`, `cancelled`, `unreadable`, `io` or `system`.
+    /// `invalid`, `not_found`, `conflict`, `refused`, `cancelled`, `unreadable`, `io`, `network` or
+    /// `system`.
     pub kind: &'static str,
     /// What happened, worded for the person.
     pub message: String,

@@ -13,7 +13,7 @@ use tauri::{AppHandle, Manager};
 
 use crate::announce::Announcer;
 use crate::rows::{Rows, Update};
-use crate::{locked, memory};
+use crate::{embedding, locked, memory};
 
 /// The parts of a library that the catalog and the queue are made from.
 const SOURCES: [&str; 4] = ["skills", "pending", "activity", "settings"];
@@ -188,6 +188,9 @@ impl Feed {
         let ids = if all_skills { Vec::new() } else { Vec::from_iter(skills) };
         if !ids.is_empty() {
             log_unrecorded(workspace.notice(&ids));
+        }
+        if parts.contains("skills") {
+            embedding::soon(workspace.clone());
         }
         if !parts.is_empty()
             && let Some(following) = &mut locked(&self.0).following

@@ -7,6 +7,7 @@ mod announce;
 mod commands;
 mod delta;
 mod drawing;
+mod embedding;
 mod failure;
 mod feed;
 mod instance;

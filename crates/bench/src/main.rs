@@ -2,6 +2,7 @@
 
 mod cases;
 mod measure;
+mod model;
 mod prose;
 mod scratch;
 mod skills;
@@ -29,6 +30,8 @@ enum Part {
     Requests,
     /// Import and approve-all beside `cp -r` and `sync`
     Import,
+    /// The prompt hook with the model that `--model` names
+    Model,
 }
 
 /// Times the command line beside baselines, and prints a Markdown table of medians.
@@ -50,6 +53,9 @@ struct Arguments {
     /// The program to measure [default: mori-skills beside this one]
     #[arg(long)]
     program: Option<PathBuf>,
+    /// A folder with the offered model, as `model install --from` takes it
+    #[arg(long, value_name = "DIR")]
+    model: Option<PathBuf>,
     /// Leave the libraries on disk, for a profiler
     #[arg(long)]
     keep: bool,
@@ -59,7 +65,8 @@ struct Arguments {
 const MOST_FOR_SLOW_PARTS: u32 = 1000;
 
 fn main() -> Result<()> {
-    let Arguments { sizes, shape, only, rounds, program, keep } = Arguments::parse();
+    let Arguments { sizes, shape, only, rounds, program, model, keep } = Arguments::parse();
+    let model = model.map(std::path::absolute).transpose()?;
     let program = match program {
         Some(program) => std::path::absolute(program)?,
         None => scratch::sibling("mori-skills")?,
@@ -82,6 +89,7 @@ fn main() -> Result<()> {
                 Part::Lessons => cases::lessons(&scratch, rounds, &table),
                 Part::Requests => cases::requests(&scratch, rounds, &table),
                 Part::Import => cases::import(&scratch, rounds.div_ceil(5), &table),
+                Part::Model => model::hook(&scratch, model.as_deref(), rounds, &table),
             }?;
         }
     }

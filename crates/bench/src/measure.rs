@@ -39,6 +39,10 @@ impl Cost {
         }
     }
 
+    pub fn times(self, factor: f64) -> Self {
+        Self { wall_ms: self.wall_ms * factor, cpu_ms: self.cpu_ms * factor, ..self }
+    }
+
     /// The median times and the highest peak.
     fn summary(runs: Vec<Self>) -> Self {
         let sorted = |figure: fn(&Self) -> f64, at: usize| {

@@ -2,6 +2,7 @@
 
 mod agent_shell;
 mod commands;
+mod embedding;
 mod hook;
 mod input;
 mod mcp;
@@ -43,7 +44,12 @@ fn main() -> ExitCode {
         Err(error) => return output::usage_error(&error),
     };
     setting.start_log("command");
-    match command.run(&setting) {
+    let may_leave_skills_to_embed = !matches!(command, Command::Model(_) | Command::Mcp(_));
+    let outcome = command.run(&setting);
+    if may_leave_skills_to_embed {
+        embedding::after_command(&setting);
+    }
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             mori_skills_log::failed(error.as_ref());

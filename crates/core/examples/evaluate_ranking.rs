@@ -1,9 +1,11 @@
 //! Measures ranking on labelled requests: `cargo run --release --example evaluate_ranking [SET…]`.
 //!
 //! The built-in skills are always measured. Each SET is a folder, described in docs/ranking.md.
+//! If `MORI_TEST_MODEL` names a model's folder, every library has that model.
 
 use std::error::Error;
 use std::fs;
+use std::ops::ControlFlow;
 use std::path::Path;
 
 use mori_skills_core::{Library, Ranker, Ranking, SkillId};
@@ -179,6 +181,9 @@ fn library(skills: Option<&[&Skill]>) -> Result<(TempDir, Ranker)> {
             folder.join("SKILL.md"),
             format!("---\nname: {name}\ndescription: {description}\n---\n{body}"),
         )?;
+    }
+    if let Some(model) = std::env::var_os("MORI_TEST_MODEL") {
+        library.install_model_from(model.as_ref(), &mut |_| ControlFlow::Continue(()))?;
     }
     Ok((home, workspace.ranker()?))
 }

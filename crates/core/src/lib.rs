@@ -21,6 +21,7 @@ mod text;
 
 pub use base::clients::McpCaller;
 pub use base::problem::{Batch, Failed};
+pub use exchange::model::{ModelProgress, ModelStage, ModelState, ModelStatus};
 pub use released::*;
 pub use text::invisible::reveal_hidden;
 pub use text::sealing::sealed;

@@ -5,7 +5,8 @@
  */
 export type Failure = { 
 /**
- * `invalid`, `not_found`, `conflict`, `refused`, `cancelled`, `unreadable`, `io` or `system`.
+ * `invalid`, `not_found`, `conflict`, `refused`, `cancelled`, `unreadable`, `io`, `network` or
+ * `system`.
  */
 kind: string, 
 /**

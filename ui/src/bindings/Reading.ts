@@ -24,7 +24,7 @@ content: Revision | null,
  */
 item: PendingItem, 
 /**
- * The skill as it would be.
+ * The skill as it would be. Where it overlaps with the live skill, it reads as proposed.
  */
 contents: Contents, 
 /**

@@ -30,6 +30,8 @@ import type { Learned } from "./Learned";
 import type { LearnedQuery } from "./LearnedQuery";
 import type { Learner } from "./Learner";
 import type { MergedDraft } from "./MergedDraft";
+import type { ModelProgress } from "./ModelProgress";
+import type { ModelStatus } from "./ModelStatus";
 import type { NearDuplicate } from "./NearDuplicate";
 import type { NewSkill } from "./NewSkill";
 import type { NewSkillCheck } from "./NewSkillCheck";
@@ -211,6 +213,16 @@ export const newFacts = (place: Place) =>
 
 export const keepFacts = (place: Place, ids: Array<string>) =>
   call<Array<Entry>>("keep_facts", { place, ids });
+
+export const model = () =>
+  call<ModelStatus>("model");
+
+/** From `folder`, or else from the Hugging Face hub. */
+export const installModel = (folder?: string | null, job?: JobOptions<ModelProgress>) =>
+  callJob<ModelStatus, ModelProgress>("install_model", { folder }, job);
+
+export const removeModel = () =>
+  call<ModelStatus>("remove_model");
 
 /** For the start and for "Try again": it makes the library if there is none. */
 export const openLibrary = () =>

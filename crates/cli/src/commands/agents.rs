@@ -169,12 +169,14 @@ fn doctor(setting: &Setting, clear: bool) -> Result<()> {
     let checkup = Checkup::of(&home, &std::env::current_exe()?, &machine);
     let library = Library::existing(&home);
     let routing = library.as_ref().ok().map(Library::routing);
+    let model = library.as_ref().ok().map(Library::model);
 
     let mut problems = Vec::from_iter(library.as_ref().err().map(Error::to_string));
     problems.extend(routing.as_ref().and_then(|routing| routing.problem.clone()));
     problems.extend(library.iter().flat_map(skill_problems));
     problems.extend(checkup.agents.iter().flat_map(agent_problems));
     problems.extend(checkup.stray_trouble.as_ref().map(failure));
+    problems.extend(model.iter().filter(|it| it.problem.is_some()).map(super::model::words));
     let log = mori_skills_log::path(&home);
     let fields = json!({
         "healthy": problems.is_empty(),
@@ -182,6 +184,7 @@ fn doctor(setting: &Setting, clear: bool) -> Result<()> {
         "log": log,
         "agents": checkup.agents,
         "routing": routing,
+        "model": model,
         "problems": problems,
     });
     setting.answer(&fields, || {

@@ -8,6 +8,7 @@ mod editing;
 mod import;
 mod learn;
 mod learning;
+mod model;
 mod originals;
 mod places;
 mod publish;
@@ -57,6 +58,9 @@ pub enum Command {
         after_help = "Examples:\n  mori-skills learn ./deploy\n  mori-skills learn --agent codex --folder . how we cut a release"
     )]
     Learn(learn::Command),
+    /// Install or remove the small model with which skills are also found by meaning
+    #[command(after_help = model::EXAMPLES)]
+    Model(model::Command),
     /// Serve the library to an agent over MCP, on standard input and output
     #[command(after_help = "Example:\n  mori-skills --workspace client-a mcp")]
     Mcp(crate::mcp::Command),
@@ -85,6 +89,7 @@ impl Command {
             Self::Agents(command) => command.run(setting),
             Self::Routing(command) => command.run(setting),
             Self::Learn(command) => command.run(setting),
+            Self::Model(command) => command.run(setting),
             Self::Mcp(command) => command.run(setting),
             Self::Completions { shell } => {
                 let mut script = Vec::new();

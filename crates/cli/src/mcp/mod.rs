@@ -17,6 +17,7 @@ use rmcp::ServiceExt;
 use rmcp::service::ServerInitializeError;
 
 use self::server::Server;
+use crate::embedding;
 use crate::setting::Setting;
 
 #[derive(clap::Args)]
@@ -30,6 +31,9 @@ impl Command {
     pub fn run(self, setting: &Setting) -> Result<()> {
         let library = Library::open(&setting.home()?)?;
         let place = setting.named_place(&library)?.or_else(|| library.serving(".".as_ref()).ok());
+        if let Some(place) = &place {
+            embedding::start_if_due(&library, place);
+        }
         let place = place.map_or_else(OnceLock::new, OnceLock::from);
         let mut tools = reading::tools();
         tools.push(manage::tool());

@@ -14,6 +14,7 @@ use rmcp::{ErrorData, RoleServer, ServerHandler};
 
 use super::client::Client;
 use super::tool::{Call, Tool};
+use crate::embedding;
 
 /// Claude Code cuts this at 2 KB.
 const INSTRUCTIONS: &str = "\
@@ -51,6 +52,7 @@ impl Server {
             Some(place) => place,
             None => self.library.serving(".".as_ref()).map(|new| self.place.get_or_init(|| new))?,
         };
+        embedding::start_if_due(&self.library, place);
         self.library.clone().acting_as(Actor::Agent(agent)).workspace(place)
     }
 }

@@ -5,6 +5,7 @@ mod support;
 
 mod learning;
 mod mistakes;
+mod model;
 mod publishing;
 mod resolving;
 mod untrusted;

@@ -9,6 +9,7 @@ pub(crate) mod editing;
 pub(crate) mod import;
 pub(crate) mod learning;
 pub(crate) mod library;
+pub(crate) mod model;
 pub(crate) mod places;
 pub(crate) mod publish;
 pub(crate) mod reading;

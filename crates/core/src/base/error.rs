@@ -22,6 +22,9 @@ pub enum Error {
     /// The gate forbids it.
     #[error("{0}")]
     Refused(String),
+    /// A download failed.
+    #[error("{0}")]
+    Network(String),
     /// The person stopped it.
     #[error("Cancelled")]
     Cancelled,
@@ -53,6 +56,7 @@ impl Error {
             Self::NotFound(_) => "not_found",
             Self::Conflict(_) => "conflict",
             Self::Refused(_) => "refused",
+            Self::Network(_) => "network",
             Self::Cancelled => "cancelled",
             Self::Unreadable { .. } => "unreadable",
             Self::Io { .. } => "io",

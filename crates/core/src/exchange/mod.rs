@@ -1,4 +1,5 @@
 //! Skills coming in and going out.
 
 pub(crate) mod import;
+pub(crate) mod model;
 pub(crate) mod publish;

@@ -4,6 +4,7 @@ pub(crate) mod activity;
 pub(crate) mod history;
 pub(crate) mod library;
 pub(crate) mod listing;
+pub(crate) mod model;
 pub(crate) mod places;
 pub(crate) mod settings;
 pub(crate) mod stale_cache;

@@ -2,6 +2,7 @@
 
 pub(crate) mod invisible;
 pub(crate) mod lexicon;
+pub(crate) mod meaning;
 pub(crate) mod message;
 pub(crate) mod sealing;
 pub(crate) mod secrets;

@@ -18,6 +18,7 @@
   import { attempt } from "../../components/toasts.svelte";
   import { count } from "../../components/wording";
   import BudgetField from "./BudgetField.svelte";
+  import ModelRow from "./ModelRow.svelte";
 
   const { profiles = [], home = "" } = $derived({ ...library.overview });
 </script>
@@ -55,6 +56,7 @@
       >
         {#snippet actions()}<BudgetField />{/snippet}
       </ListRow>
+      <ModelRow />
     </Card>
   </Section>
 

@@ -14,12 +14,23 @@ const SURE_LIKENESS: f32 = 0.2;
 /// The likeness to messages marked wrong that cancels a sure match.
 const CANCELLING_LIKENESS: f32 = 0.45;
 
+/// What closeness in meaning weighs against words, where the best words just reach the threshold.
+const MEANING_WEIGHT: f32 = 3.0;
+/// Below this share of the threshold, the best words are chance and meaning gains no more weight.
+const FAINTEST_WORDS: f32 = 0.4;
+/// The closeness of a request to the skill that it is for, as a rule. It counts as the threshold does.
+const TELLING_CLOSENESS: f32 = 0.45;
+/// A skill that shares no word and is less close than this is no match at all.
+const CHANCE_CLOSENESS: f32 = 0.2;
+
 /// All that speaks for or against one skill, for one message.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Evidence {
     /// The score of the words that the message shares with it.
     pub words: f32,
     pub likeness: Likeness,
+    /// How close it is in meaning, from 0 to 1, if a model knows.
+    pub closeness: Option<f32>,
 }
 
 /// What it takes to be sure, for one message in one library.
@@ -27,12 +38,14 @@ pub(super) struct Evidence {
 pub(super) struct Scale {
     /// The word score that is enough by itself.
     pub threshold: f32,
+    /// The less the words say about any skill, the more meaning counts.
+    meaning_weight: f32,
 }
 
 impl Scale {
     /// More skills, and more words in the message, give more chances of an accident. And once the
     /// person's agents are seen to open what they need, a guess from words can be left to them.
-    pub fn new(skills: usize, words: f32, examples: u32) -> Self {
+    pub fn new(skills: usize, words: f32, examples: u32, best_words: f32) -> Self {
         let doublings = |from: f32, to: f32, value: f32| (value.clamp(from, to) / from).log2();
         let skills = skills as f32;
         // Beyond a hundred, the skills make each other's words common, which lowers the scores.
@@ -40,11 +53,30 @@ impl Scale {
             0.105 * doublings(8.0, 100.0, skills) + 0.02 * doublings(100.0, 2000.0, skills);
         let message = 0.13 * doublings(6.0, 12.0, words);
         let experience = 1.0 + 0.1 * doublings(10.0, 40.0, examples as f32);
-        Self { threshold: (0.5 + library + message) * experience }
+        let threshold = (0.5 + library + message) * experience;
+        let meaning_weight = MEANING_WEIGHT / (best_words / threshold).max(FAINTEST_WORDS);
+        Self { threshold, meaning_weight }
+    }
+
+    /// Meaning orders and suggests the skills of which words and use are not sure. It makes none
+    /// sure, since a model sees the topic and not the task. It takes nothing away either, since it
+    /// is blind to keywords, to other languages, and to skills that are for a kind of moment.
+    pub fn confidence(self, evidence: Evidence) -> f32 {
+        let plain = self.without_meaning(evidence);
+        let is_open = plain < SURE && evidence.likeness.taught.is_none();
+        let tells = |closeness: &f32| evidence.words > 0.0 || *closeness >= CHANCE_CLOSENESS;
+        let Some(closeness) = evidence.closeness.filter(|it| is_open && tells(it)) else {
+            return plain;
+        };
+        let both = (evidence.words / self.threshold + self.meaning_weight * closeness)
+            / (1.0 + self.meaning_weight * TELLING_CLOSENESS);
+        let fused =
+            short_of_sure(both.powi(3) + evidence.by_examples()) - evidence.by_corrections();
+        fused.max(if plain >= PLAUSIBLE { plain } else { 0.0 })
     }
 
     /// The kinds of evidence add up, so that two hints can make a certainty.
-    pub fn confidence(self, evidence: Evidence) -> f32 {
+    pub fn without_meaning(self, evidence: Evidence) -> f32 {
         // Half the threshold is what chance gives, so it is worth far less than half.
         let words = (evidence.words / self.threshold).powi(3);
         let confidence = (words + evidence.by_examples() - evidence.by_corrections()).max(0.0);
@@ -59,6 +91,13 @@ impl Scale {
     pub fn score(self, confidence: f32) -> f32 {
         self.threshold * confidence.cbrt()
     }
+}
+
+/// Bends a high confidence to stay below `SURE`, and keeps the order.
+fn short_of_sure(confidence: f32) -> f32 {
+    const BEND: f32 = 0.2;
+    let excess = confidence - (SURE - BEND);
+    if excess > 0.0 { SURE - BEND * BEND / (BEND + excess) } else { confidence }
 }
 
 impl Evidence {

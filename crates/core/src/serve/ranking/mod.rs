@@ -1,9 +1,11 @@
 //! Ranks the usable skills against a message, and selects the ones to inject and to suggest.
 
+pub(crate) mod closeness;
 mod confidence;
 pub(crate) mod corpus;
 pub(crate) mod features;
 pub(crate) mod learned;
+pub(crate) mod meanings;
 mod naming;
 pub(crate) mod postings;
 pub(crate) mod query;
@@ -16,6 +18,7 @@ pub(crate) mod tests;
 mod training;
 pub(crate) mod triggers;
 
+use self::closeness::Closeness;
 use self::corpus::{Corpus, Searchable};
 use self::learned::{Freshness, Learned};
 use self::postings::Fields;
@@ -33,16 +36,15 @@ pub struct Ranker(pub(crate) Contest<Usable>);
 
 /// A ranker that knows all that has been recorded, which may take a moment of training.
 pub(crate) fn ranker(workspace: &WorkspaceDir) -> Result<Ranker> {
-    ranker_with(workspace, Learned::current(workspace, Freshness::Exact))
+    let learned = Learned::current(workspace, Freshness::Exact);
+    let contest = Contest::new(workspace, usable::usable(workspace)?, learned);
+    Ok(Ranker(contest.with_model(|skills| Closeness::exact(workspace, skills))))
 }
 
 /// A ranker for an agent that is waiting. It knows what had been learned by the last turn's end.
 pub(crate) fn quick_ranker(workspace: &WorkspaceDir) -> Result<Ranker> {
-    ranker_with(workspace, Learned::stored(workspace))
-}
-
-fn ranker_with(workspace: &WorkspaceDir, learned: Learned) -> Result<Ranker> {
-    Ok(Ranker(Contest::new(workspace, usable::usable(workspace)?, learned)))
+    let contest = Contest::new(workspace, usable::usable(workspace)?, Learned::stored(workspace));
+    Ok(Ranker(contest.with_model(|skills| Closeness::stored(workspace, skills))))
 }
 
 impl Ranker {
@@ -67,12 +69,19 @@ pub(crate) trait Contender: Searchable {
 pub(crate) struct Contest<T> {
     corpus: Corpus<T>,
     learned: Learned,
+    closeness: Option<Closeness>,
 }
 
 impl<T: Contender> Contest<T> {
     pub fn new(workspace: &WorkspaceDir, skills: Vec<T>, mut learned: Learned) -> Self {
         learned.place(workspace, skills.iter().map(T::id));
-        Self { corpus: Corpus::open(skills, &workspace.cache_dir().join("ranking")), learned }
+        let corpus = Corpus::open(skills, &workspace.cache_dir().join("ranking"));
+        Self { corpus, learned, closeness: None }
+    }
+
+    /// Also goes by meaning, if `open` finds a model.
+    pub fn with_model(self, open: impl FnOnce(&[T]) -> Option<Closeness>) -> Self {
+        Self { closeness: open(self.skills()), ..self }
     }
 
     /// The ranking, with the position in `skills` and the score of each that matched, best first.
@@ -83,11 +92,12 @@ impl<T: Contender> Contest<T> {
         let mut likeness = self.learned.likeness(typed);
         // "Go ahead" wants what its conversation has, unless the person has said otherwise.
         likeness.retain(|_, likeness| is_request || likeness.taught.is_some());
+        let closeness = self.closeness.as_mut().map(|it| it.to(&request)).unwrap_or_default();
         let skills = self.skills();
         let names = skills.iter().map(|skill| [skill.id().as_str(), skill.name()]);
         let examples = self.learned.examples().map(|(_, count)| count).sum();
-        Findings { skills, scores, likeness, examples, mentions: naming::mentions(typed, names) }
-            .select()
+        let mentions = naming::mentions(typed, names);
+        Findings { skills, scores, likeness, examples, closeness, mentions }.select()
     }
 
     pub fn skills(&self) -> &[T] {

@@ -205,7 +205,7 @@ pub(super) fn sentences(mut text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-fn exclusion_start(sentence: &str) -> usize {
+pub(super) fn exclusion_start(sentence: &str) -> usize {
     let lower = sentence.to_ascii_lowercase();
     if EXCLUDING_OPENINGS.iter().any(|opening| lower.starts_with(opening)) {
         return 0;

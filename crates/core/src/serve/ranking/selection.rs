@@ -83,6 +83,8 @@ pub enum Verdict {
     Plausible,
     /// Suggested: the message is somewhat like its examples.
     NearExamples,
+    /// Suggested: the model finds the message close to it in meaning.
+    NearInMeaning,
     /// The person marked it wrong for this message, or for one like it.
     MarkedWrong,
     /// Its description says that it is not for this.
@@ -95,7 +97,7 @@ impl Verdict {
     }
 
     pub(crate) fn is_suggested(self) -> bool {
-        matches!(self, Self::Plausible | Self::NearExamples)
+        matches!(self, Self::Plausible | Self::NearExamples | Self::NearInMeaning)
     }
 
     /// The verdict in words.
@@ -112,6 +114,7 @@ impl Verdict {
             Self::LikeExamples => "The message is like its examples",
             Self::Plausible => "It may fit, so the agent is left to judge",
             Self::NearExamples => "The message is somewhat like its examples",
+            Self::NearInMeaning => "The message is close to it in meaning",
             Self::MarkedWrong => "You marked it wrong for a message like this",
             Self::RuledOut => "Its description says that it is not for this",
         }
@@ -125,6 +128,8 @@ pub(super) struct Findings<'a, T> {
     pub likeness: HashMap<usize, Likeness>,
     /// How many examples the skills have in all.
     pub examples: u32,
+    /// Empty without a model.
+    pub closeness: Vec<Option<f32>>,
     pub mentions: Vec<(usize, Mention)>,
 }
 
@@ -134,6 +139,8 @@ struct Standing {
     evidence: Evidence,
     confidence: f32,
     is_asked: bool,
+    /// Without the model it would not be plausible.
+    is_by_meaning: bool,
     /// Why it cannot be given, whatever its confidence.
     bar: Option<Verdict>,
 }
@@ -141,7 +148,8 @@ struct Standing {
 impl<T: Contender> Findings<'_, T> {
     /// The ranking, and the position and score of every skill that matched, best first.
     pub fn select(&self) -> (Ranking, Vec<(usize, f32)>) {
-        let scale = Scale::new(self.skills.len(), self.scores.words(), self.examples);
+        let best_words = (0..self.skills.len()).map(|it| self.scores.of(it)).fold(0.0, f32::max);
+        let scale = Scale::new(self.skills.len(), self.scores.words(), self.examples, best_words);
         let mut standings: Vec<Standing> =
             (0..self.skills.len()).filter_map(|position| self.standing(position, scale)).collect();
         let top = standings.iter().map(|it| it.confidence).fold(SURE, f32::max);
@@ -194,7 +202,8 @@ impl<T: Contender> Findings<'_, T> {
     fn standing(&self, position: usize, scale: Scale) -> Option<Standing> {
         let mention = self.mentions.iter().find(|(other, _)| *other == position).map(|it| it.1);
         let likeness = self.likeness.get(&position).copied().unwrap_or_default();
-        let evidence = Evidence { words: self.scores.of(position), likeness };
+        let closeness = self.closeness.get(position).copied().flatten();
+        let evidence = Evidence { words: self.scores.of(position), likeness, closeness };
         let confidence = scale.confidence(evidence);
         let is_asked = mention == Some(Mention::Asked) && likeness.taught != Some(false);
         if !is_asked && confidence <= 0.0 && evidence.words <= 0.0 {
@@ -211,7 +220,8 @@ impl<T: Contender> Findings<'_, T> {
             }
             _ => None,
         };
-        Some(Standing { position, evidence, confidence, is_asked, bar })
+        let is_by_meaning = confidence >= PLAUSIBLE && scale.without_meaning(evidence) < PLAUSIBLE;
+        Some(Standing { position, evidence, confidence, is_asked, is_by_meaning, bar })
     }
 }
 
@@ -250,6 +260,7 @@ fn verdict(
         }
         None if so_far.suggested().len() == MOST_SUGGESTED => Verdict::NoSlot,
         None if is_by_examples => Verdict::NearExamples,
+        None if standing.is_by_meaning => Verdict::NearInMeaning,
         None => Verdict::Plausible,
     }
 }

@@ -11,6 +11,7 @@ use super::messages;
 use crate::base::error::Result;
 use crate::catalog::lookup;
 use crate::review::proposal::{self, ProposedAction};
+use crate::serve::ranking::closeness::Closeness;
 use crate::serve::ranking::corpus::Searchable;
 use crate::serve::ranking::features::wording;
 use crate::serve::ranking::learned::{Freshness, Learned};
@@ -139,7 +140,8 @@ pub(crate) fn rank(
     message: &str,
 ) -> Result<Ranking> {
     let learned = Learned::current(workspace, Freshness::Exact);
-    let mut contest = Contest::new(workspace, prospect.among(usable::usable(workspace)?), learned);
+    let mut contest = Contest::new(workspace, prospect.among(usable::usable(workspace)?), learned)
+        .with_model(|skills| Closeness::exact(workspace, skills));
     Ok(contest.rank(&Message::read(message)).0)
 }
 
