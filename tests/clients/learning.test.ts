@@ -9,26 +9,26 @@ const learned = (rig: Rig, layer: string) =>
   rig.cli(["learning", "list", layer]).entries as { by: string; text: string; steps: string[] }[];
 
 clientTest("two failures teach the next request, and a later similar task", async (rig) => {
-  const failing = rig.client.shell("cat kiosk-fleet.yml");
+  const failing = rig.client.shell("kiosk-fleet update");
   const { requests, last, output } = await rig.ask(
     "update the kiosk fleet's firmware",
     failing,
     failing,
   );
   assert.doesNotMatch(requests.slice(0, -1).join(), /Mori lesson,/);
-  assert.match(last, /Mori lesson, after 2 failures.*kiosk-fleet\.yml: No such file/, output);
+  assert.match(last, /Mori lesson, after 2 failures.*kiosk-fleet.*not found/, output);
   assert.deepEqual(
     learned(rig, "lessons").map(({ by }) => by),
     [rig.client.name],
   );
 
   const similar = await rig.ask("roll out new firmware to the kiosks");
-  assert.match(similar.last, /Mori lessons from earlier tasks.*kiosk-fleet\.yml: No such file/);
+  assert.match(similar.last, /Mori lessons from earlier tasks.*kiosk-fleet.*not found/);
   assert.doesNotMatch((await rig.ask(UNRELATED)).last, /Mori lessons|kiosk-fleet/);
 });
 
 clientTest("a turn's steps and a remembered fact come back when they fit", async (rig) => {
-  const commands = ["mkdir labels", "touch labels/parcel.txt", "cp -r labels printed"];
+  const commands = ["mkdir labels", "tar -cf labels.tar labels", "cp -r labels printed"];
   await rig.ask(
     "print the parcel labels",
     ...commands.map((command) => rig.client.shell(command)),

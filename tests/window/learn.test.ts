@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { chmodSync, existsSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { type App, binaries, repository, type Stage, until, windowTest } from "./harness/index.ts";
+import { goTo } from "./harness/page.ts";
 
 function program(stage: Stage, name: string, script: string): string {
   const file = stage.write(join(stage.root, "bin", name), `#!/bin/sh\n${script}\n`);
@@ -74,4 +75,19 @@ windowTest("cancelling, and closing the window, end all that the agent started",
   const secondEnded = await started();
   await app.close();
   await secondEnded();
+});
+
+windowTest("a playbook is handed to Learn, and then leads to its draft", async (stage) => {
+  installAgent(stage);
+  stage.cli(["learning", "add", "playbook", "Serve the guests", "--step", "Pour the tea"]);
+  const app = await open(stage);
+  await goTo(app, "Learning");
+  await app.role("tab", /^Playbooks/).click();
+  await app.button("More").click();
+  await app.role("menuitem", "Write it up with Learn…").click();
+  await app.button("Draft a skill").click();
+  await app.text("Warm the pot").shown();
+  assert.match(stage.read(join(stage.home, "seen.json")), /Serve the guests.*1\. Pour the tea/);
+  await goTo(app, "Learning");
+  await app.button("Review its draft").shown();
 });

@@ -93,3 +93,39 @@ windowTest("an agent's fact is announced in any view until it is kept or undone"
   await announcement.gone();
   assert.deepEqual(texts(stage, "memory"), ["Added while the window was closed"]);
 });
+
+windowTest("withheld entries are kept or cleared, and others widened or pinned", async (stage) => {
+  const playbook = (task: string, step: string, project = "") =>
+    `- ${task}\n  step: \`npm ci\`\n  step: \`${step}\`\n  by: Codex\n${project}`;
+  const inShop = "  project: /home/me/shop\n";
+  const all = [
+    playbook("yup", "npm run deploy"),
+    playbook("Upload the backups", "rsync -a back…"),
+    playbook("Rebuild the staging database", "dropdb staging", inShop),
+  ];
+  stage.write("playbooks/0001.md", all.join(""));
+  stage.cli(["remember", "Keep answers short"]);
+  const given = (message: string) => String(stage.cli(["context", message]).text);
+  const app = await stage.open();
+  await goTo(app, "Learning");
+  await app.role("tab", /^Playbooks/).click();
+
+  const rebuild = app.role("article", "Rebuild the staging database");
+  await rebuild.text("A step deletes or overwrites something.").shown();
+  await rebuild.button("Keep").click();
+  await app.button("Clear 2 entries").click();
+  await app.role("article", "yup").gone();
+  await toast(app, "Cleared 2 entries").button("Undo").click();
+  await app.role("article", "yup").text("Its task is a reply").shown();
+
+  assert.doesNotMatch(given("rebuild the staging database"), /dropdb/);
+  await rebuild.button("More").click();
+  await app.role("menuitem", "Use in every project").click();
+  await rebuild.text("In every project").shown();
+  assert.match(given("rebuild the staging database"), /dropdb/);
+
+  await app.role("tab", /^Memory/).click();
+  await app.button("Pin for every conversation").click();
+  await app.role("article", "Keep answers short").text("Pinned").shown();
+  assert.match(given("write a haiku"), /Keep answers short/);
+});

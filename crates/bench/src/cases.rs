@@ -131,7 +131,7 @@ fn write_lessons(library: &Library) -> Result<()> {
         let mut prose = Prose::new(LESSONS + number);
         format!(
             "- Bash `{}` failed with “error: lesson {number} {}”. Try another way.\n  task: {}\n  \
-             id: lesson-{number}\n  by: Claude Code\n  added: 2026-01-01T10:00:00Z\n\n",
+             id: lesson-{number}\n  by: Claude Code\n  project: all\n  added: 2026-01-01T10:00:00Z\n\n",
             prose.words(3),
             prose.words(10),
             Skill::numbered(number).request,

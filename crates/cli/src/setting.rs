@@ -68,7 +68,9 @@ impl Setting {
 
     pub fn open_as(&self, actor: Actor) -> Result<Workspace> {
         let library = self.library()?.acting_as(actor);
-        Ok(library.workspace(&self.place(&library)?)?)
+        let workspace = library.workspace(&self.place(&library)?)?;
+        // A folder that has been deleted is no project.
+        Ok(workspace.working_in(std::env::current_dir().unwrap_or_default()))
     }
 }
 

@@ -23,6 +23,8 @@ pub use base::clients::McpCaller;
 pub use base::problem::{Batch, Failed};
 pub use exchange::model::{ModelProgress, ModelStage, ModelState, ModelStatus};
 pub use released::*;
+pub use serve::learning::curation::{EntryMark, StoredEntries};
+pub use serve::learning::stored::StoredEntry;
 pub use text::invisible::reveal_hidden;
 pub use text::sealing::sealed;
 

@@ -20,12 +20,14 @@ async fn learners(home: Home) -> Reply<Vec<Learner>> {
     home.run(move |library| Ok(library.learners(&machine))).await
 }
 
+/// A `playbook` takes the place of the subject and the folder.
 /// When cancelled it ends the agent, and fails with the kind `cancelled`.
 #[tauri::command]
 async fn learn(
     window: Window,
     place: At,
     request: LearnRequest,
+    playbook: Option<String>,
     job: Job<Vec<LearnStep>>,
 ) -> Reply<LearnReport> {
     let (machine, server) = (machine()?, command_line()?);
@@ -43,7 +45,13 @@ async fn learn(
             let _running = locked(&running);
             // `learn` reads the cancel flag itself, so the step's verdict is not needed.
             let mut report = |steps: &[LearnStep]| _ = job.step(steps.to_vec());
-            workspace.learn(&request, &machine, &server, &job.cancelled, &mut report)
+            let (client, cancelled) = (request.client, &job.cancelled);
+            match playbook {
+                Some(id) => {
+                    workspace.learn_playbook(&id, client, &machine, &server, cancelled, &mut report)
+                }
+                None => workspace.learn(&request, &machine, &server, cancelled, &mut report),
+            }
         })
         .await
 }

@@ -1,6 +1,8 @@
 //! Lessons, playbooks and memory.
 
-use mori_skills_core::{Entry, Layer, Learned, LearnedQuery, Outcome, Wording, Workspace};
+use mori_skills_core::{
+    Entry, EntryMark, Layer, LearnedQuery, Outcome, StoredEntries, StoredEntry, Wording, Workspace,
+};
 
 use crate::failure::Reply;
 use crate::scope::At;
@@ -8,8 +10,8 @@ use crate::scope::At;
 register!(learning);
 
 #[tauri::command]
-async fn learned(place: At, query: LearnedQuery) -> Reply<Learned> {
-    place.read(move |workspace| workspace.learned(&query)).await
+async fn learned(place: At, query: LearnedQuery) -> Reply<StoredEntries> {
+    place.read(move |workspace| workspace.stored_entries(&query)).await
 }
 
 #[tauri::command]
@@ -28,13 +30,18 @@ async fn edit_learned(
 }
 
 #[tauri::command]
-async fn delete_learned(place: At, ids: Vec<String>) -> Reply<Vec<Entry>> {
-    place.read(move |workspace| workspace.delete_learned(&ids)).await
+async fn delete_learned(place: At, ids: Vec<String>) -> Reply<Vec<StoredEntry>> {
+    place.read(move |workspace| workspace.delete_entries(&ids)).await
 }
 
 #[tauri::command]
-async fn restore_learned(place: At, entries: Vec<Entry>) -> Reply<()> {
-    place.read(move |workspace| workspace.restore_learned(&entries)).await
+async fn clear_withheld(place: At) -> Reply<Vec<StoredEntry>> {
+    place.read(Workspace::clear_withheld).await
+}
+
+#[tauri::command]
+async fn restore_learned(place: At, entries: Vec<StoredEntry>) -> Reply<()> {
+    place.read(move |workspace| workspace.restore_entries(&entries)).await
 }
 
 #[tauri::command]
@@ -53,6 +60,6 @@ async fn new_facts(place: At) -> Reply<Vec<Entry>> {
 }
 
 #[tauri::command]
-async fn keep_facts(place: At, ids: Vec<String>) -> Reply<Vec<Entry>> {
-    place.read(move |workspace| workspace.keep_facts(&ids)).await
+async fn mark_entries(place: At, ids: Vec<String>, mark: EntryMark) -> Reply<Vec<StoredEntry>> {
+    place.read(move |workspace| workspace.mark_entries(&ids, &mark)).await
 }

@@ -16,6 +16,7 @@ import type { Direction } from "./Direction";
 import type { Draft } from "./Draft";
 import type { DuplicatePair } from "./DuplicatePair";
 import type { Entry } from "./Entry";
+import type { EntryMark } from "./EntryMark";
 import type { ExportOptions } from "./ExportOptions";
 import type { ExportReport } from "./ExportReport";
 import type { FrameTheme } from "./FrameTheme";
@@ -26,7 +27,6 @@ import type { Layer } from "./Layer";
 import type { LearnReport } from "./LearnReport";
 import type { LearnRequest } from "./LearnRequest";
 import type { LearnStep } from "./LearnStep";
-import type { Learned } from "./Learned";
 import type { LearnedQuery } from "./LearnedQuery";
 import type { Learner } from "./Learner";
 import type { MergedDraft } from "./MergedDraft";
@@ -56,6 +56,8 @@ import type { Shelved } from "./Shelved";
 import type { Shown } from "./Shown";
 import type { SkillDetail } from "./SkillDetail";
 import type { SkillId } from "./SkillId";
+import type { StoredEntries } from "./StoredEntries";
+import type { StoredEntry } from "./StoredEntry";
 import type { Unused } from "./Unused";
 import type { Update } from "./Update";
 import type { UsageDay } from "./UsageDay";
@@ -183,12 +185,12 @@ export const giveBack = (names: Array<string>) =>
 export const learners = () =>
   call<Array<Learner>>("learners");
 
-/** When cancelled it ends the agent, and fails with the kind `cancelled`. */
-export const learn = (place: Place, request: LearnRequest, job?: JobOptions<Array<LearnStep>>) =>
-  callJob<LearnReport, Array<LearnStep>>("learn", { place, request }, job);
+/** A `playbook` takes the place of the subject and the folder. When cancelled it ends the agent, and fails with the kind `cancelled`. */
+export const learn = (place: Place, request: LearnRequest, playbook?: string | null, job?: JobOptions<Array<LearnStep>>) =>
+  callJob<LearnReport, Array<LearnStep>>("learn", { place, request, playbook }, job);
 
 export const learned = (place: Place, query: LearnedQuery) =>
-  call<Learned>("learned", { place, query });
+  call<StoredEntries>("learned", { place, query });
 
 export const addLearned = (place: Place, layer: Layer, wording: Wording) =>
   call<Entry>("add_learned", { place, layer, wording });
@@ -197,9 +199,12 @@ export const editLearned = (place: Place, id: string, wording: Wording, seen?: W
   call<Entry>("edit_learned", { place, id, wording, seen });
 
 export const deleteLearned = (place: Place, ids: Array<string>) =>
-  call<Array<Entry>>("delete_learned", { place, ids });
+  call<Array<StoredEntry>>("delete_learned", { place, ids });
 
-export const restoreLearned = (place: Place, entries: Array<Entry>) =>
+export const clearWithheld = (place: Place) =>
+  call<Array<StoredEntry>>("clear_withheld", { place });
+
+export const restoreLearned = (place: Place, entries: Array<StoredEntry>) =>
   call<null>("restore_learned", { place, entries });
 
 export const switchLayer = (place: Place, layer: Layer, on: boolean) =>
@@ -211,8 +216,8 @@ export const promotePlaybook = (place: Place, id: string, name?: string | null) 
 export const newFacts = (place: Place) =>
   call<Array<Entry>>("new_facts", { place });
 
-export const keepFacts = (place: Place, ids: Array<string>) =>
-  call<Array<Entry>>("keep_facts", { place, ids });
+export const markEntries = (place: Place, ids: Array<string>, mark: EntryMark) =>
+  call<Array<StoredEntry>>("mark_entries", { place, ids, mark });
 
 export const model = () =>
   call<ModelStatus>("model");

@@ -135,7 +135,9 @@ fn shown(connection: &Connection) -> String {
 
 fn recorded(connection: &Connection) -> String {
     let title = "Recorded in your library, on this computer, with secrets masked";
-    let off = "\nLessons, playbooks and facts can each be switched off in the Learning view.";
+    let off = "\nMasking finds common keys, passwords, e-mail addresses and card numbers by their patterns.\n\
+        It misses other private text, such as a name or a secret in unusual words.\n\
+        Lessons, playbooks and facts can each be switched off in the Learning view.";
     let list = listed(title, &connection.recorded);
     if list.is_empty() { list } else { list + off }
 }

@@ -15,8 +15,11 @@ use crate::setting::{Setting, machine};
 #[derive(clap::Args)]
 pub struct Command {
     /// A topic, a URL, or a folder or file
-    #[arg(required_unless_present = "folder")]
+    #[arg(required_unless_present_any = ["folder", "playbook"])]
     subject: Vec<String>,
+    /// Write this playbook up as a skill, from its steps and its project's files
+    #[arg(long, value_name = "ID", conflicts_with_all = ["subject", "folder"])]
+    playbook: Option<String>,
     /// A folder that the agent may read
     #[arg(long, value_name = "DIR")]
     folder: Option<PathBuf>,
@@ -48,7 +51,12 @@ impl Command {
             shown = steps.len();
         };
         let server = std::env::current_exe()?;
-        let report = workspace.learn(&request, &machine, &server, &cancelled, &mut show)?;
+        let report = match &self.playbook {
+            Some(id) => {
+                workspace.learn_playbook(id, client, &machine, &server, &cancelled, &mut show)
+            }
+            None => workspace.learn(&request, &machine, &server, &cancelled, &mut show),
+        }?;
         ensure!(!report.drafts.is_empty(), "{} proposed nothing. {}", client.name(), report.reply);
         setting.answer(&report, || {
             let next =

@@ -1,16 +1,18 @@
 //! Lessons, playbooks and memory.
 
+mod shown;
+
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use mori_skills_core::{
-    Entry, Layer, Learned, LearnedQuery, StepReport, StepResult, Wording, Workspace,
+    EntryMark, Layer, LearnedQuery, StepReport, StepResult, StoredEntry, Wording, Workspace,
 };
 use serde_json::json;
 
+use self::shown::{details, listing, said, said_each};
 use crate::input::is_standard_input;
-use crate::output::{local_time, problem_list, table};
 use crate::setting::Setting;
 
 #[derive(clap::Subcommand)]
@@ -27,7 +29,12 @@ pub enum Command {
     #[command(
         after_help = "Example:\n  mori-skills remember \"The shop deploys from the release branch\""
     )]
-    Remember { fact: String },
+    Remember {
+        fact: String,
+        /// Give it to every conversation once, as a standing preference
+        #[arg(long)]
+        pin: bool,
+    },
     /// Report a failure or a verifier's rejection, and print the lesson
     #[command(after_help = "Examples:\n  \
         npm test 2>&1 | mori-skills report --tool shell --call \"npm test\" --error-file - --task \"add tax\"\n  \
@@ -75,12 +82,37 @@ pub enum Action {
         #[arg(required = true)]
         ids: Vec<String>,
     },
-    /// Keep facts that an agent added, so that they are no longer marked as new
+    /// Delete every entry that is withheld from agents, and print what they said
+    Clear,
+    /// Keep entries: a fact is no longer new, and a withheld entry is given to agents
     Keep {
         #[arg(required = true)]
         ids: Vec<String>,
     },
-    /// Turn a playbook into a draft skill, which awaits approval
+    /// Give entries to every conversation once, whatever the message
+    Pin {
+        #[arg(required = true)]
+        ids: Vec<String>,
+    },
+    /// Give entries only when they fit a message again
+    Unpin {
+        #[arg(required = true)]
+        ids: Vec<String>,
+    },
+    /// Let entries hold in every project
+    Widen {
+        #[arg(required = true)]
+        ids: Vec<String>,
+    },
+    /// Let entries hold in one project only
+    Narrow {
+        #[arg(required = true)]
+        ids: Vec<String>,
+        /// A folder of the project
+        #[arg(long, value_name = "DIR", default_value = ".")]
+        project: PathBuf,
+    },
+    /// Turn a playbook into a draft skill, which awaits approval. `learn --playbook` writes it up
     Promote {
         id: String,
         /// The skill's name [default: from the task]
@@ -139,7 +171,13 @@ impl Command {
                 };
                 action.unwrap_or(latest).run(setting, &workspace)
             }
-            Self::Remember { fact } => answer(setting, "Remembered", &workspace.remember(&fact)?),
+            Self::Remember { fact, pin } => {
+                let id = workspace.remember(&fact)?.id;
+                if pin {
+                    workspace.mark_entries(&[&id], &EntryMark::Pinned(true))?;
+                }
+                answer(setting, "Remembered", &workspace.stored_entry(&id)?)
+            }
             Self::Report(report) => {
                 let lesson = workspace.report_step(&report.read()?)?;
                 let (id, line) = lesson.map(|lesson| (lesson.id, lesson.line)).unzip();
@@ -178,9 +216,12 @@ fn read_output(path: &Path) -> Result<String> {
 
 impl Action {
     fn run(self, setting: &Setting, workspace: &Workspace) -> Result<()> {
+        let mark = |verb, ids: &[String], mark| {
+            answer_each(setting, verb, &workspace.mark_entries(ids, &mark)?)
+        };
         match self {
             Self::List { layer, search, limit } => {
-                let learned = workspace.learned(&LearnedQuery {
+                let learned = workspace.stored_entries(&LearnedQuery {
                     layer,
                     search: search.unwrap_or_default(),
                     limit,
@@ -188,24 +229,42 @@ impl Action {
                 setting.answer(&learned, || listing(&learned, layer))
             }
             Self::Show { id } => {
-                let entry = workspace.learned_entry(&id)?;
+                let entry = workspace.stored_entry(&id)?;
                 setting.answer(&json!({ "entry": entry }), || details(&entry))
             }
             Self::Add { layer, text, steps } => {
-                answer(setting, "Added", &workspace.add_learned(layer, &Wording { text, steps })?)
+                let id = workspace.add_learned(layer, &Wording { text, steps })?.id;
+                answer(setting, "Added", &workspace.stored_entry(&id)?)
             }
             Self::Edit { id, text, steps } => {
                 let old = workspace.learned_entry(&id)?.wording;
                 let steps = if steps.is_empty() { old.steps.clone() } else { steps };
                 let new = Wording { text: text.unwrap_or_else(|| old.text.clone()), steps };
-                answer(setting, "Saved", &workspace.edit_learned(&id, &new, Some(&old))?)
+                workspace.edit_learned(&id, &new, Some(&old))?;
+                answer(setting, "Saved", &workspace.stored_entry(&id)?)
             }
             Self::Delete { ids } => {
-                answer_each(setting, "Deleted", &workspace.delete_learned(&ids)?)
+                answer_each(setting, "Deleted", &workspace.delete_entries(&ids)?)
+            }
+            Self::Clear => {
+                let cleared = workspace.clear_withheld()?;
+                setting.answer(&json!({ "entries": cleared }), || match &cleared[..] {
+                    [] => "No entry is withheld from agents.".to_owned(),
+                    cleared => said_each("Deleted", cleared),
+                })
             }
             Self::Keep { ids } => {
-                ids.iter().try_for_each(|id| workspace.learned_entry(id).map(drop))?;
-                answer_each(setting, "Kept", &workspace.keep_facts(&ids)?)
+                let before: Result<Vec<_>, _> =
+                    ids.iter().map(|id| workspace.stored_entry(id)).collect();
+                workspace.mark_entries(&ids, &EntryMark::Kept(true))?;
+                answer_each(setting, "Kept", &before?)
+            }
+            Self::Pin { ids } => mark("Pinned", &ids, EntryMark::Pinned(true)),
+            Self::Unpin { ids } => mark("Unpinned", &ids, EntryMark::Pinned(false)),
+            Self::Widen { ids } => mark("Widened", &ids, EntryMark::Project(None)),
+            Self::Narrow { ids, project } => {
+                ensure!(project.is_dir(), "{} is no folder", project.display());
+                mark("Narrowed", &ids, EntryMark::Project(Some(project)))
             }
             Self::Promote { id, name } => {
                 let outcome = workspace.promote_playbook(&id, name.as_deref())?;
@@ -230,65 +289,10 @@ fn switch(setting: &Setting, workspace: &Workspace, layers: &[Layer], on: bool) 
     })
 }
 
-fn answer(setting: &Setting, verb: &str, entry: &Entry) -> Result<()> {
+fn answer(setting: &Setting, verb: &str, entry: &StoredEntry) -> Result<()> {
     setting.answer(&json!({ "entry": entry }), || said(verb, entry))
 }
 
-fn answer_each(setting: &Setting, verb: &str, entries: &[Entry]) -> Result<()> {
-    setting.answer(&json!({ "entries": entries }), || {
-        entries.iter().map(|entry| said(verb, entry) + "\n").collect()
-    })
-}
-
-fn said(verb: &str, entry: &Entry) -> String {
-    format!("{verb} {}: {}{}", entry.id, entry.wording.text, steps(entry))
-}
-
-fn steps(entry: &Entry) -> String {
-    (1..).zip(&entry.wording.steps).map(|(number, step)| format!("\n  {number}. {step}")).collect()
-}
-
-fn details(entry: &Entry) -> String {
-    let by = entry.by.as_ref().map(|by| format!(" by {by}")).unwrap_or_default();
-    let mut text =
-        format!("{}{}\n\nAdded{by}: {}", entry.wording.text, steps(entry), local_time(entry.added));
-    if entry.seen > 1 {
-        text += &format!("\nSeen {} times, last: {}", entry.seen, local_time(entry.last));
-    }
-    text.extend(entry.tasks.iter().map(|task| format!("\nDuring: {task}")));
-    text.extend(entry.skill.iter().map(|skill| format!("\nDrafted as the skill {skill}")));
-    text
-}
-
-fn listing(learned: &Learned, only: Option<Layer>) -> String {
-    let row = |entry: &Entry| {
-        let mark = if entry.new {
-            "[new] "
-        } else if entry.suggested {
-            "[worth a skill] "
-        } else {
-            ""
-        };
-        let by = entry.by.clone().unwrap_or_else(|| "-".to_owned());
-        [entry.id.clone(), entry.seen.to_string(), by, format!("{mark}{}", entry.wording.text)]
-    };
-    let shown = learned.layers.iter().filter(|it| only.is_none_or(|layer| layer == it.layer));
-    let sections = shown.map(|summary| {
-        let rows: Vec<_> =
-            learned.entries.iter().filter(|entry| entry.layer == summary.layer).map(row).collect();
-        let part =
-            if rows.len() == summary.count { String::new() } else { format!("{} of ", rows.len()) };
-        let heading = format!(
-            "{}: {part}{}{}",
-            summary.layer,
-            summary.count,
-            if summary.on { "" } else { " (switched off)" }
-        );
-        if rows.is_empty() {
-            heading
-        } else {
-            format!("{heading}\n{}", table(["id", "seen", "by", "text"], rows))
-        }
-    });
-    sections.collect::<Vec<_>>().join("\n\n") + &problem_list("Cannot be read", &learned.problems)
+fn answer_each(setting: &Setting, verb: &str, entries: &[StoredEntry]) -> Result<()> {
+    setting.answer(&json!({ "entries": entries }), || said_each(verb, entries))
 }

@@ -15,7 +15,7 @@ pub fn tools() -> Vec<Tool> {
             "lesson_report",
             "Report a failure",
             "Report that a tool failed twice in a row, or that a verifier rejected a step. Returns \
-             a one-line lesson, which is also stored for later tasks. Skip it if a Mori lesson \
+             a one-line lesson, and later tasks get it too if its cause lasts. Skip it if a Mori lesson \
              already came with the failure.",
             report,
         ),
@@ -31,7 +31,7 @@ pub fn tools() -> Vec<Tool> {
             "playbook_promote",
             "Turn a playbook into a skill",
             "Draft a skill from a playbook, Mori's record of the steps that worked for a task. \
-             The draft awaits the user's approval. Without a playbook, lists them.",
+             The draft awaits the user's approval. Without a playbook, lists those worth a skill.",
             promote,
         ),
     ]
@@ -99,21 +99,23 @@ fn promote(call: &Call, Promote { playbook, name }: Promote) -> Result<String> {
 }
 
 fn list(call: &Call) -> Result<String> {
-    let query = LearnedQuery {
-        layer: Some(Layer::Playbooks),
-        search: String::new(),
-        limit: Some(MOST_LISTED),
-    };
-    let learned = call.workspace.learned(&query)?;
+    let query = LearnedQuery { layer: Some(Layer::Playbooks), ..LearnedQuery::default() };
+    let learned = call.workspace.stored_entries(&query)?;
     if learned.layers.iter().any(|it| it.layer == Layer::Playbooks && !it.on) {
         bail!("Playbooks are switched off in this workspace");
     }
     let lines = learned
         .entries
         .iter()
+        .filter(|it| {
+            it.withheld.is_none()
+                && it.skill.is_none()
+                && (it.suggested || it.kept || it.by.as_deref() == Some("user"))
+        })
+        .take(MOST_LISTED)
         .map(|it| format!("\n- {} (seen {}): {:?}", it.id, it.seen, it.wording.text));
     Ok(match lines.collect::<String>() {
-        lines if lines.is_empty() => "There are no playbooks yet.".to_owned(),
+        lines if lines.is_empty() => "No playbook would make a skill yet.".to_owned(),
         lines => format!(
             "Playbooks, each with the request that it came from. Call again with one's id.{lines}"
         ),

@@ -112,7 +112,7 @@ fn work_in_another_workspaces_project_teaches_but_is_not_stored() {
             let payload = json!({
                 "hook_event_name": event, "session_id": "a", "cwd": scratch.home().join(folder),
                 "tool_name": "Bash", "tool_input": { "command": format!("{command} {subject}") },
-                "error": format!("Exit code 1\nerror: {subject} is locked"),
+                "error": format!("Exit code 1\npsql: unknown option {subject}"),
             });
             scratch.hook(&["hook", "claude-code"], &payload.to_string())
         };

@@ -41,3 +41,21 @@ fn reports_from_parallel_processes_merge_into_one_lesson() {
     let lessons = &s.ok(&["learning", "list", "lessons"])["entries"];
     assert_eq!((lessons.as_array().unwrap().len(), &lessons[0]["seen"]), (1, &json!(6)));
 }
+
+#[test]
+fn entries_are_pinned_narrowed_widened_and_cleared() {
+    let s = Scratch::new();
+    let fact = s.ok(&["remember", "--pin", "Keep answers short"])["entry"].take();
+    let id = fact["id"].as_str().unwrap();
+    let is_given =
+        || s.ok(&["context", "write a haiku"])["text"].to_string().contains("answers short");
+    assert!(is_given());
+    let elsewhere = tempfile::tempdir().unwrap();
+    s.ok(&["learning", "narrow", id, "--project", elsewhere.path().to_str().unwrap()]);
+    assert!(!is_given());
+    assert_eq!(s.ok(&["learning", "widen", id])["entries"][0]["project"], json!(null));
+    assert!(is_given());
+    s.ok(&["learning", "unpin", id]);
+    assert!(!is_given());
+    assert_eq!(s.ok(&["learning", "clear"])["entries"], json!([]));
+}

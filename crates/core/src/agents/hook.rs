@@ -73,7 +73,7 @@ pub(crate) fn answer_hook(
         }
         _ => Ok(()),
     };
-    let workspace = WorkspaceDir::new(library, place);
+    let workspace = WorkspaceDir::new(library, place).working_in(Some(cwd.to_owned()));
     Hook { event, workspace, conversation, has_strayed, output }.handle().and(remembered)
 }
 
@@ -148,6 +148,7 @@ impl Hook<'_> {
                 conversation.set_sent(&context.sent)?;
             }
         }
+        self.follow_lessons(&context.explanation.learned)?;
         self.record_request(&message, &context)
     }
 }

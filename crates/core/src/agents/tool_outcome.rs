@@ -47,11 +47,8 @@ pub(super) fn ending_of(event: &HookEvent) -> Ending {
         Client::CopilotCli => copilot_cli,
     };
     match adapter(payload) {
-        Ending::Failed(failure)
-            if failure.exit_code == Some(INTERRUPTED) || is_empty_search(payload, &failure) =>
-        {
-            Ending::Unknown
-        }
+        Ending::Failed(failure) if failure.exit_code == Some(INTERRUPTED) => Ending::Interrupted,
+        Ending::Failed(failure) if is_empty_search(payload, &failure) => Ending::Unknown,
         ending => ending,
     }
 }
@@ -68,10 +65,10 @@ fn is_empty_search(payload: &Value, failure: &Failure) -> bool {
 
 fn claude_code(payload: &Value) -> Ending {
     let response = &payload["tool_response"];
-    if payload["is_interrupt"] == true
-        || response["interrupted"] == true
-        || response["backgroundTaskId"].is_string()
-    {
+    if payload["is_interrupt"] == true || response["interrupted"] == true {
+        return Ending::Interrupted;
+    }
+    if response["backgroundTaskId"].is_string() {
         return Ending::Unknown;
     }
     if payload["hook_event_name"] != "PostToolUseFailure" {
@@ -155,7 +152,7 @@ fn gemini_cli(payload: &Value) -> Ending {
             let output = content.rsplit_once("\nExit Code: ").map_or("", |(output, _)| output);
             failed(payload, if output == "(empty)" { "" } else { output }, Some(code))
         }
-        _ if trailer.iter().any(|line| line.starts_with("Signal: ")) => Ending::Unknown,
+        _ if trailer.iter().any(|line| line.starts_with("Signal: ")) => Ending::Interrupted,
         _ => Ending::Worked,
     }
 }

@@ -1,24 +1,41 @@
 //! Lessons, playbooks and memory.
 
-use std::collections::HashSet;
+use std::path::Path;
+use std::sync::atomic::AtomicBool;
 
 use super::workspace::Workspace;
+use crate::agents::drafting::run::{LearnReport, LearnRequest};
+use crate::agents::drafting::transcript::LearnStep;
+use crate::base::clients::Client;
 use crate::base::error::Result;
-use crate::serve::learning::curation::{self, Learned, LearnedQuery, no_such};
+use crate::base::machine::Machine;
+use crate::serve::learning::curation::{self, EntryMark, Learned, LearnedQuery, StoredEntries};
 use crate::serve::learning::entry::{Entry, Layer, Wording};
 use crate::serve::learning::lessons::{self, Lesson, StepReport};
-use crate::serve::learning::{memory, playbooks, store, switches};
+use crate::serve::learning::stored::StoredEntry;
+use crate::serve::learning::{memory, promotion, switches};
 use crate::skill::change::Outcome;
 
 impl Workspace {
-    /// Lists lessons, playbooks and facts.
+    /// Lists lessons, playbooks and facts, each with its project and whether agents are given it.
+    pub fn stored_entries(&self, query: &LearnedQuery) -> Result<StoredEntries> {
+        self.intent(|workspace| curation::stored_entries(workspace, query))
+    }
+
+    /// As [`Self::stored_entries`], with only what the entries say.
     pub fn learned(&self, query: &LearnedQuery) -> Result<Learned> {
-        self.intent(|workspace| curation::learned(workspace, query))
+        let StoredEntries { layers, entries, problems, .. } = self.stored_entries(query)?;
+        Ok(Learned { layers, entries: bare(entries), problems })
     }
 
     /// One entry of any layer.
+    pub fn stored_entry(&self, id: &str) -> Result<StoredEntry> {
+        self.intent(|workspace| curation::stored_entry(workspace, id))
+    }
+
+    /// As [`Self::stored_entry`], with only what the entry says.
     pub fn learned_entry(&self, id: &str) -> Result<Entry> {
-        self.intent(|workspace| curation::learned_entry(workspace, id))
+        Ok(self.stored_entry(id)?.entry)
     }
 
     /// Adds an entry in the person's own words, or gives the one that already says it.
@@ -37,28 +54,44 @@ impl Workspace {
         self.intent(|workspace| curation::edit_learned(workspace, id, wording, seen))
     }
 
-    /// Deletes entries, all or none, and gives them for `restore_learned`.
-    pub fn delete_learned(&self, ids: &[impl AsRef<str>]) -> Result<Vec<Entry>> {
+    /// Keeps, pins or moves entries, and gives them as they now are.
+    pub fn mark_entries(
+        &self,
+        ids: &[impl AsRef<str>],
+        mark: &EntryMark,
+    ) -> Result<Vec<StoredEntry>> {
+        self.require_person("keep, pin or move a lesson, a playbook or a fact")?;
+        let ids: Vec<&str> = ids.iter().map(AsRef::as_ref).collect();
+        self.intent(|workspace| curation::mark(workspace, &ids, mark))
+    }
+
+    /// Deletes entries, all or none, and gives them for [`Self::restore_entries`].
+    pub fn delete_entries(&self, ids: &[impl AsRef<str>]) -> Result<Vec<StoredEntry>> {
         self.require_person("delete a lesson, a playbook or a fact")?;
-        self.intent(|workspace| {
-            let ids: Vec<&str> = ids.iter().map(AsRef::as_ref).collect();
-            let known = curation::learned(workspace, &LearnedQuery::default())?.entries;
-            let known: HashSet<&str> = known.iter().map(|entry| entry.id.as_str()).collect();
-            if let Some(unknown) = ids.iter().find(|id| !known.contains(**id)) {
-                return Err(no_such(unknown));
-            }
-            let mut deleted = Vec::new();
-            for layer in Layer::ALL {
-                deleted.extend(store::lock_layer(workspace, layer)?.revise(&ids, |_| Ok(None))?);
-            }
-            Ok(deleted)
-        })
+        let ids: Vec<&str> = ids.iter().map(AsRef::as_ref).collect();
+        self.intent(|workspace| curation::delete(workspace, &ids))
+    }
+
+    /// Deletes every entry that no agent is given, and gives them for [`Self::restore_entries`].
+    pub fn clear_withheld(&self) -> Result<Vec<StoredEntry>> {
+        self.require_person("delete a lesson, a playbook or a fact")?;
+        self.intent(curation::clear_withheld)
     }
 
     /// Puts deleted entries back as they were, except any that have been learned again since.
-    pub fn restore_learned(&self, entries: &[Entry]) -> Result<()> {
+    pub fn restore_entries(&self, entries: &[StoredEntry]) -> Result<()> {
         self.require_person("restore a lesson, a playbook or a fact")?;
-        self.intent(|workspace| curation::restore_learned(workspace, entries))
+        self.intent(|workspace| curation::restore(workspace, entries))
+    }
+
+    /// As [`Self::delete_entries`], giving only what the entries said.
+    pub fn delete_learned(&self, ids: &[impl AsRef<str>]) -> Result<Vec<Entry>> {
+        self.delete_entries(ids).map(bare)
+    }
+
+    /// As [`Self::restore_entries`], without their projects and the person's marks.
+    pub fn restore_learned(&self, entries: &[Entry]) -> Result<()> {
+        self.restore_entries(&entries.iter().cloned().map(Into::into).collect::<Vec<_>>())
     }
 
     /// Takes note of a step, and gives the lesson if it makes one.
@@ -84,7 +117,26 @@ impl Workspace {
 
     /// Drafts a skill from a playbook. The draft awaits approval, whoever asks for it.
     pub fn promote_playbook(&self, id: &str, name: Option<&str>) -> Result<Outcome> {
-        self.intent(|workspace| playbooks::promote_playbook(workspace, id, name))
+        self.intent(|workspace| promotion::promote_playbook(workspace, id, name))
+    }
+
+    /// As [`Self::learn`], with a playbook for its subject and the playbook's project to read.
+    pub fn learn_playbook(
+        &self,
+        id: &str,
+        client: Client,
+        machine: &Machine,
+        server: &Path,
+        cancelled: &AtomicBool,
+        report: &mut dyn FnMut(&[LearnStep]),
+    ) -> Result<LearnReport> {
+        let (subject, folder) = self.intent(|workspace| promotion::subject_of(workspace, id))?;
+        let request = LearnRequest { client, subject, folder };
+        let learnt = self.learn(&request, machine, server, cancelled, report)?;
+        if let Some(draft) = learnt.drafts.first() {
+            self.intent(|workspace| promotion::link(workspace, id, draft.id.as_str()))?;
+        }
+        Ok(learnt)
     }
 
     /// Switches a layer. While it is off agents neither add to it nor hear of it; its entries stay.
@@ -92,4 +144,8 @@ impl Workspace {
         self.require_person("switch a layer on or off")?;
         self.intent(|workspace| switches::switch_layer(workspace, layer, on))
     }
+}
+
+fn bare(entries: Vec<StoredEntry>) -> Vec<Entry> {
+    entries.into_iter().map(|stored| stored.entry).collect()
 }

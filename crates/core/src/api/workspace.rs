@@ -20,12 +20,20 @@ pub struct Workspace {
     library: LibraryDir,
     place: Place,
     root: PathBuf,
+    folder: Option<PathBuf>,
 }
 
 impl Workspace {
     pub(super) fn of(dir: WorkspaceDir) -> Self {
         let (library, place) = (dir.library().clone(), dir.place().clone());
-        Self { library, place, root: dir.root().to_owned() }
+        Self { library, place, root: dir.root().to_owned(), folder: None }
+    }
+
+    /// For a caller at work in `folder`, who is given the lessons and playbooks of that project
+    /// only. Without this, those of every project count.
+    #[must_use]
+    pub fn working_in(self, folder: impl Into<PathBuf>) -> Self {
+        Self { folder: Some(folder.into()), ..self }
     }
 
     /// Which workspace this is.
@@ -64,7 +72,7 @@ impl Workspace {
 
     /// For work that nothing follows, because it refreshes the published copies itself.
     pub(crate) fn dir(&self) -> WorkspaceDir {
-        WorkspaceDir::new(self.library.clone(), self.place.clone())
+        WorkspaceDir::new(self.library.clone(), self.place.clone()).working_in(self.folder.clone())
     }
 
     pub(super) fn require_person(&self, act: &str) -> Result<()> {

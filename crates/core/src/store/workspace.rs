@@ -24,13 +24,24 @@ pub(crate) struct WorkspaceDir {
     library: LibraryDir,
     place: Place,
     root: PathBuf,
+    /// The folder in which the caller is working, if that is known.
+    folder: Option<PathBuf>,
     /// What has been logged under the lock. None until the skills may have changed.
     changes: Mutex<Option<Vec<Event>>>,
 }
 
 impl WorkspaceDir {
     pub fn new(library: LibraryDir, place: Place) -> Self {
-        Self { root: library.workspace_dir(&place), library, place, changes: Mutex::default() }
+        let root = library.workspace_dir(&place);
+        Self { root, library, place, folder: None, changes: Mutex::default() }
+    }
+
+    pub fn working_in(self, folder: Option<PathBuf>) -> Self {
+        Self { folder, ..self }
+    }
+
+    pub fn working_folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
     }
 
     /// Which workspace this is.

@@ -69,8 +69,6 @@ fn each_captured_failure_teaches_on_its_second_time() {
         let reply = chat.send(payload);
         let said = reply.pointer(key).and_then(Value::as_str).unwrap_or_default();
         assert!(said.contains(expected), "{client:?} {name}: {reply}");
-        let stored = entries(&scratch, Layer::Lessons);
-        assert_eq!((stored.len(), stored[0].by.as_deref()), (1, Some(client.name())));
     }
 }
 
@@ -138,10 +136,7 @@ fn captured_successes_reset_the_count_and_make_a_playbook() {
         }
         assert_eq!(texts(&scratch, Layer::Lessons), [""; 0]);
         let Wording { text, steps } = entries(&scratch, Layer::Playbooks).remove(0).wording;
-        assert_eq!(
-            (&*text, steps.len(), &*steps[0], &*steps[2]),
-            ("deploy the site", 3, "`make site`", "`make upload`")
-        );
+        assert_eq!((&*text, &*steps.join(", ")), ("deploy the site", "`make site`, `make upload`"));
     }
 }
 

@@ -72,7 +72,7 @@ fn writers_at_once_lose_nothing_and_fill_several_files() {
             });
         }
     });
-    assert_eq!(entries(&scratch, Layer::Lessons).len(), 241);
+    assert_eq!(entries(&scratch, Layer::Lessons).len(), 240);
     assert!(scratch.path("lessons/0002.md").exists());
     assert!(
         Chat::new(&scratch, "shared").fail("make", "error: shared").contains("after 21 failures")

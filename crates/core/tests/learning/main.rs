@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
 mod clients;
+mod earlier;
 mod files;
 mod lessons;
 mod memory;
@@ -9,6 +10,7 @@ mod playbooks;
 mod recall;
 #[path = "../support/mod.rs"]
 mod support;
+mod traps;
 
 use mori_skills_core::*;
 use serde_json::{Value, json};
@@ -19,16 +21,21 @@ struct Chat<'a> {
     scratch: &'a Scratch,
     client: Client,
     id: &'a str,
+    cwd: &'a str,
 }
 
 impl<'a> Chat<'a> {
     fn new(scratch: &'a Scratch, id: &'a str) -> Self {
-        Self { scratch, client: Client::ClaudeCode, id }
+        Self { scratch, client: Client::ClaudeCode, id, cwd: "/home/user/project" }
+    }
+
+    fn elsewhere(scratch: &'a Scratch, id: &'a str) -> Self {
+        Self { cwd: "/home/user/other", ..Self::new(scratch, id) }
     }
 
     /// The hook's reply, which is null when it says nothing.
     fn send(&self, mut payload: Value) -> Value {
-        (payload["session_id"], payload["cwd"]) = (self.id.into(), "/home/user/project".into());
+        (payload["session_id"], payload["cwd"]) = (self.id.into(), self.cwd.into());
         let (input, mut output) = (payload.to_string(), Vec::new());
         let place = Some(self.scratch.place().clone());
         let call =
@@ -56,6 +63,13 @@ impl<'a> Chat<'a> {
         self.said(payload)
     }
 
+    fn edit(&self) {
+        let input = json!({ "file_path": "cart.js" });
+        self.said(
+            json!({ "hook_event_name": "PostToolUse", "tool_name": "Edit", "tool_input": input }),
+        );
+    }
+
     fn fail_twice(&self, command: &str, output: &str) -> String {
         self.fail(command, output);
         self.fail(command, output)
@@ -81,6 +95,10 @@ fn entries(workspace: &Workspace, layer: Layer) -> Vec<Entry> {
         .learned(&LearnedQuery { layer: Some(layer), ..LearnedQuery::default() })
         .unwrap()
         .entries
+}
+
+fn stored(workspace: &Workspace) -> Vec<StoredEntry> {
+    workspace.stored_entries(&LearnedQuery::default()).unwrap().entries
 }
 
 fn texts(workspace: &Workspace, layer: Layer) -> Vec<String> {

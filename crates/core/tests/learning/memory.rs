@@ -68,3 +68,16 @@ fn edits_and_deletions_can_be_taken_back() {
     assert_eq!(scratch.learned_entry(&fact.id).unwrap(), edited);
     assert_eq!(scratch.learned(&LearnedQuery::default()).unwrap().problems, []);
 }
+
+#[test]
+fn a_pinned_preference_reaches_each_conversation_once_and_again_after_a_summary() {
+    let scratch = Scratch::new();
+    let id = scratch.remember("Keep answers short").unwrap().id;
+    let is_given = |chat: &Chat| chat.ask("yes").contains("Pinned by the user: Keep answers short");
+    let chat = Chat::new(&scratch, "a");
+    assert!(!is_given(&chat));
+    scratch.mark_entries(&[&id], &EntryMark::Pinned(true)).unwrap();
+    assert!(is_given(&chat) && !is_given(&chat) && is_given(&Chat::elsewhere(&scratch, "b")));
+    chat.said(json!({ "hook_event_name": "SessionStart", "source": "compact" }));
+    assert!(is_given(&chat));
+}

@@ -66,7 +66,9 @@
         <ul>
           {#each preview.value.recorded as line (line)}<li>{line}</li>{/each}
         </ul>
-        Lessons, playbooks and facts can each be switched off in the Learning view.
+        Masking finds common keys, passwords, e-mail addresses and card numbers by their patterns. It
+        misses other private text, such as a name or a secret in unusual words. Lessons, playbooks and
+        facts can each be switched off in the Learning view.
       </Notice>
     {/if}
     {const { changes } = $derived(preview.value)}

@@ -9,8 +9,8 @@
 <Button
   icon={GraduationCap}
   title="Have your agent research something and draft a skill"
-  onclick={() => (learnRun.isOpen = true)}
+  onclick={() => learnRun.open()}
 >
   {learnRun.running ? "Learning…" : "Learn"}
 </Button>
-{#if learnRun.isOpen}<LearnDialog onclose={() => (learnRun.isOpen = false)} />{/if}
+{#if learnRun.isOpen}<LearnDialog onclose={() => learnRun.close()} />{/if}

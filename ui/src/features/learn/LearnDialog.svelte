@@ -11,6 +11,9 @@
   import Menu from "../../components/Menu.svelte";
   import Notice from "../../components/Notice.svelte";
   import { attempt } from "../../components/toasts.svelte";
+  import { count } from "../../components/wording";
+  import EntryText from "../learning/EntryText.svelte";
+  import { projectName } from "../learning/layers";
   import { learnRun } from "./run.svelte";
   import LearnSteps from "./LearnSteps.svelte";
 
@@ -23,8 +26,8 @@
     new Preference<string>("learner", ["", ...installed.map(({ client }) => client)]),
   );
   const agent = $derived(installed.find(({ client }) => client === chosen.value) ?? installed[0]);
-  const { running, setback, folder } = $derived(learnRun);
-  const canStart = $derived(!running && Boolean(learnRun.subject.trim() || folder));
+  const { running, setback, folder, playbook } = $derived(learnRun);
+  const canStart = $derived(!running && Boolean(playbook ?? (learnRun.subject.trim() || folder)));
 
   function start() {
     if (agent && canStart) void learnRun.start(agent);
@@ -43,7 +46,7 @@
   onsubmit={start}
 >
   {#if running}
-    <p class="subject truncate">{learnRun.subject.trim() || folder}</p>
+    <p class="subject truncate">{playbook?.text ?? (learnRun.subject.trim() || folder)}</p>
     <LearnSteps {...running} />
   {:else if hasNone}
     <Notice title="No agent is installed.">
@@ -55,6 +58,13 @@
         <dd><pre class="verbatim">{install_command}</pre></dd>
       {/each}
     </dl>
+  {:else if playbook}
+    <p class="subject"><EntryText text={playbook.text} /></p>
+    <p class="muted">
+      It is given this playbook's {count(playbook.steps.length, "step")}{playbook.project
+        ? `, and may read the files of ${projectName(playbook.project)}`
+        : ""}.
+    </p>
   {:else}
     <Field
       label="What should it learn?"
@@ -78,6 +88,8 @@
         />
       {/if}
     </div>
+  {/if}
+  {#if !running && !hasNone}
     {#if learners.error}
       <Notice tone="danger">{learners.error}</Notice>
     {:else if setback}

@@ -4,6 +4,7 @@ import { library, samePlace } from "../../app/library.svelte";
 import { navigation } from "../../app/navigation.svelte";
 import type { Learner } from "../../bindings/Learner";
 import type { LearnStep } from "../../bindings/LearnStep";
+import type { StoredEntry } from "../../bindings/StoredEntry";
 import { messageOf, toasts } from "../../components/toasts.svelte";
 import { count } from "../../components/wording";
 
@@ -12,10 +13,23 @@ class LearnRun {
   /** What was asked stays until it has led to a draft, so that a failure loses no words. */
   subject = $state("");
   folder = $state<string | null>(null);
+  /** A playbook to write up, in place of the subject and the folder. */
+  playbook = $state.raw<StoredEntry>();
   running = $state.raw<{ agent: string; steps: LearnStep[] }>();
   /** Why the last run made no draft. */
   setback = $state.raw<{ tone: "warning" | "danger"; title?: string; message: string }>();
   #job = new AbortController();
+
+  /** A run that is under way is shown instead. */
+  open(playbook?: StoredEntry) {
+    if (playbook && !this.running) [this.playbook, this.setback] = [playbook, undefined];
+    this.isOpen = true;
+  }
+
+  close() {
+    this.isOpen = false;
+    if (!this.running) this.playbook = undefined;
+  }
 
   async start({ client, name: agent }: Learner) {
     const { signal } = (this.#job = new AbortController());
@@ -25,7 +39,10 @@ class LearnRun {
     this.setback = undefined;
     try {
       const request = { client, subject: this.subject, folder: this.folder };
-      const { drafts, reply } = await api.learn(place, request, { signal, onProgress });
+      const { drafts, reply } = await api.learn(place, request, this.playbook?.id, {
+        signal,
+        onProgress,
+      });
       const [draft] = drafts;
       if (draft) {
         const isHere = samePlace(place, library.place);
@@ -35,7 +52,8 @@ class LearnRun {
         toasts.show(isHere ? message : `${message} in ${workspace?.name}`);
         if (isHere && this.isOpen) review();
         else if (isHere) toasts.offer(message, { label: "Review", run: review });
-        [this.isOpen, this.subject, this.folder] = [false, "", null];
+        if (!this.playbook) [this.subject, this.folder] = ["", null];
+        [this.isOpen, this.playbook] = [false, undefined];
       } else {
         this.setback = { tone: "warning", title: `${agent} proposed nothing.`, message: reply };
       }

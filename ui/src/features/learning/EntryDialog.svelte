@@ -73,7 +73,7 @@
   </div>
   {#if layer === "playbooks"}
     <div style:--lines={8}>
-      <Field label="Steps" rows={1} hint="One on each line, up to eight." bind:value={steps} />
+      <Field label="Steps" rows={1} hint="One on each line, up to twelve." bind:value={steps} />
     </div>
   {/if}
   {#if refusal}<Notice tone="danger">{refusal}</Notice>{/if}

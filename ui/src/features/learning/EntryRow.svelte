@@ -1,24 +1,15 @@
 <!-- @component A lesson, playbook or fact: what it says, where it came from, and what can be done with it. -->
 <script lang="ts">
-  import Pencil from "@lucide/svelte/icons/pencil";
-  import Sprout from "@lucide/svelte/icons/sprout";
-  import Trash from "@lucide/svelte/icons/trash-2";
-  import { library } from "../../app/library.svelte";
-  import { navigation } from "../../app/navigation.svelte";
-  import type { Entry } from "../../bindings/Entry";
+  import type { StoredEntry } from "../../bindings/StoredEntry";
   import Badge from "../../components/Badge.svelte";
-  import Button from "../../components/Button.svelte";
   import Time from "../../components/Time.svelte";
-  import { attempt } from "../../components/toasts.svelte";
   import { count } from "../../components/wording";
+  import EntryActions from "./EntryActions.svelte";
   import EntryText from "./EntryText.svelte";
-  import { learning } from "./learning.svelte";
+  import { projectName } from "./layers";
 
-  let { entry, onedit }: { entry: Entry; onedit: () => void } = $props();
+  let { entry, onedit }: { entry: StoredEntry; onedit: () => void } = $props();
 
-  const isSkill = ({ id }: { id: string }) => id === entry.skill;
-  const draft = $derived(entry.skill ? library.pending.find(isSkill) : undefined);
-  const skill = $derived(entry.skill ? library.skills.find(isSkill) : undefined);
   const author = $derived(entry.by === "user" ? "you" : entry.by);
 </script>
 
@@ -30,9 +21,19 @@
         {#each entry.steps as step, at (at)}<li><EntryText text={step} /></li>{/each}
       </ol>
     {/if}
+    {#if entry.withheld}
+      <p class="row small muted">
+        <Badge tone="warning">Withheld</Badge>
+        {entry.withheld}
+      </p>
+    {/if}
     <div class="facts row small muted">
+      {#if entry.pinned}<Badge tone="accent">Pinned</Badge>{/if}
       {#if entry.new}<Badge tone="warning">New</Badge>{/if}
       {#if entry.suggested}<Badge tone="accent">Keeps recurring</Badge>{/if}
+      <span title={entry.project}>
+        {entry.project ? `In ${projectName(entry.project)}` : "In every project"}
+      </span>
       <span>
         {author ? `Added by ${author}` : "Written in the file"}
         {#if entry.added}<Time at={entry.added} />{/if}
@@ -50,34 +51,7 @@
       {/if}
     </div>
   </div>
-  <div class="actions row">
-    {#if skill}
-      <Button size="sm" variant="ghost" onclick={() => navigation.showSkill(skill.id)}>
-        Open its skill
-      </Button>
-    {:else if draft}
-      <Button size="sm" onclick={() => navigation.showPending(draft.id)}>Review its draft</Button>
-    {:else if entry.layer === "playbooks"}
-      <Button
-        size="sm"
-        variant={entry.suggested ? "primary" : "secondary"}
-        icon={Sprout}
-        onclick={() => attempt(() => learning.promote(entry))}
-      >
-        Turn into a skill
-      </Button>
-    {:else if entry.new}
-      <Button size="sm" onclick={() => attempt(() => learning.keep([entry]))}>Keep</Button>
-    {/if}
-    <Button size="sm" variant="ghost" icon={Pencil} label="Edit" onclick={onedit} />
-    <Button
-      size="sm"
-      variant="ghost"
-      icon={Trash}
-      label="Delete"
-      onclick={() => attempt(() => learning.delete(entry.layer, [entry.id]))}
-    />
-  </div>
+  <EntryActions {entry} {onedit} />
 </article>
 
 <style>
@@ -110,17 +84,20 @@
     color: var(--text-muted);
     font-size: var(--text-sm);
   }
+  p.row {
+    margin-top: 4px;
+  }
   .facts {
+    flex-wrap: wrap;
+    row-gap: 0;
     margin-top: 4px;
     white-space: nowrap;
+  }
+  .during {
+    flex: 1 1 12em;
   }
   .facts > span + span::before {
     margin-right: 8px;
     content: "·";
-  }
-  .actions {
-    flex: none;
-    gap: 4px;
-    margin-top: -2px;
   }
 </style>

@@ -17,6 +17,8 @@
   import Tabs from "../../components/Tabs.svelte";
   import { attempt } from "../../components/toasts.svelte";
   import { count } from "../../components/wording";
+  import LearnDialog from "../learn/LearnDialog.svelte";
+  import { learnRun } from "../learn/run.svelte";
   import { latestOnly } from "../try/latest";
   import EntryDialog from "./EntryDialog.svelte";
   import EntryRow from "./EntryRow.svelte";
@@ -69,6 +71,20 @@
     <Notice tone="danger" title="What was learned could not be read.">{learned.error}</Notice>
   {:else if learned.value && summary}
     {#if learned.value.problems.length > 0}<Unreadable problems={learned.value.problems} />{/if}
+    {#if learned.value.withheld > 0}
+      {const { withheld } = $derived(learned.value)}
+      <Notice title="{count(withheld, 'entry is', 'entries are')} withheld from agents.">
+        Each says why. Keep any that you want, and clear the rest.
+        {#snippet actions()}
+          <Button
+            size="sm"
+            onclick={(event) => event.detail < 2 && attempt(() => learning.clearWithheld())}
+          >
+            Clear {count(withheld, "entry", "entries")}
+          </Button>
+        {/snippet}
+      </Notice>
+    {/if}
     <Section {title} description={about}>
       {#snippet actions()}
         <span class="muted small" aria-hidden="true">{summary.on ? "On" : "Off"}</span>
@@ -127,6 +143,7 @@
 </Page>
 
 {#if learning.editing}<EntryDialog {layer} editing={learning.editing} />{/if}
+{#if learnRun.isOpen}<LearnDialog onclose={() => learnRun.close()} />{/if}
 
 <style>
   .add {

@@ -34,7 +34,7 @@
       <Button size="sm" onclick={() => attempt(() => learning.delete("memory", [fact.id]))}>
         Undo
       </Button>
-      <Button size="sm" onclick={() => attempt(() => learning.keep([fact]))}>Keep</Button>
+      <Button size="sm" onclick={() => attempt(() => learning.keepFact(fact))}>Keep</Button>
     </section>
   {/if}
 </div>

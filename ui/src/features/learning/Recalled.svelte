@@ -20,7 +20,7 @@
 <Section
   title="Lessons, playbooks and memory"
   description={learned.length > 0
-    ? "They get the room that the skills leave."
+    ? "They get the room that the skills leave. Here the entries of every project count."
     : "Nothing in the layers that are switched on shares a word with this message."}
 >
   {#if learned.length > 0}

@@ -9,9 +9,9 @@ export const LAYERS = {
     title: "Lessons",
     noun: "lesson",
     icon: Lightbulb,
-    about: "One line when a tool fails twice in a row, given at once and on similar tasks.",
+    about: "Traps that will be there next time too, such as a wrong flag or a missing tool.",
     empty:
-      "When a connected agent fails twice in a row, the call and its error are noted here. You can also write one yourself.",
+      "When a connected agent meets the same trap twice, the call and its error are noted here. You can also write one yourself.",
     field: "Lesson",
     example: "The shop's tests need the database: start it with docker compose up db",
   },
@@ -19,9 +19,9 @@ export const LAYERS = {
     title: "Playbooks",
     noun: "playbook",
     icon: Route,
-    about: "The steps that worked for a task. One that keeps recurring is worth a skill.",
+    about: "The steps of a task that ended well. One that keeps recurring is worth a skill.",
     empty:
-      "After a turn with three or more successful steps, a connected agent's task and steps are sketched here.",
+      "When a connected agent finishes a task of several commands, the commands that did the work are kept here.",
     field: "Task",
     example: "Publish the docs site",
   },
@@ -29,9 +29,12 @@ export const LAYERS = {
     title: "Memory",
     noun: "fact",
     icon: Brain,
-    about: "Short facts about you and your projects, given when they fit a message.",
+    about: "Short facts, given when they fit a message. A pinned one reaches every conversation.",
     empty: "Add a fact, or tell a connected agent to remember something.",
     field: "Fact",
     example: "The shop deploys from the release branch",
   },
 } as const satisfies Record<Layer, unknown>;
+
+/** A project goes by the name of its folder. */
+export const projectName = (folder: string) => folder.split(/[\\/]/).findLast(Boolean) ?? folder;

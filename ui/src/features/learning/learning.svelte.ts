@@ -4,11 +4,13 @@ import { library } from "../../app/library.svelte";
 import { navigation } from "../../app/navigation.svelte";
 import { undoOutcomes } from "../../app/undo";
 import type { Entry } from "../../bindings/Entry";
+import type { EntryMark } from "../../bindings/EntryMark";
 import type { Layer } from "../../bindings/Layer";
+import type { StoredEntry } from "../../bindings/StoredEntry";
 import type { Wording } from "../../bindings/Wording";
 import { toasts } from "../../components/toasts.svelte";
 import { count } from "../../components/wording";
-import { LAYERS } from "./layers";
+import { LAYERS, projectName } from "./layers";
 
 /** What the dialog opens with: an entry to reword, or none. */
 export interface Editing {
@@ -49,10 +51,32 @@ class Learning {
     });
   }
 
-  keep(facts: Entry[]) {
-    const ids = facts.map(({ id }) => id);
+  async clearWithheld() {
+    const { place } = library;
+    const cleared = await this.#change(api.clearWithheld(place));
+    toasts.show(`Cleared ${count(cleared.length, "entry", "entries")}`, {
+      undo: () => this.#change(api.restoreLearned(place, cleared)),
+    });
+  }
+
+  keepFact({ id }: Entry) {
     toasts.endUndo();
-    return this.#change(api.keepFacts(library.place, ids));
+    return this.#change(api.markEntries(library.place, [id], { kept: true }));
+  }
+
+  keep(entry: StoredEntry) {
+    return this.#mark(entry, { kept: true }, { kept: false }, "is now given to agents");
+  }
+
+  pin(entry: StoredEntry, pinned: boolean) {
+    const outcome = pinned ? "reaches every conversation once" : "is given only when it fits";
+    return this.#mark(entry, { pinned }, { pinned: !pinned }, outcome);
+  }
+
+  /** Without a folder it holds in every project. */
+  move(entry: StoredEntry, folder: string | null) {
+    const outcome = `holds in ${folder ? projectName(folder) : "every project"}`;
+    return this.#mark(entry, { project: folder }, { project: entry.project }, outcome);
   }
 
   switch(layer: Layer, on: boolean) {
@@ -65,6 +89,14 @@ class Learning {
     const draft = await this.#change(api.promotePlaybook(place, playbook.id));
     toasts.show(`The draft “${draft.skill}” awaits your approval`, {
       undo: () => undoOutcomes(place, [draft], { kind: "proposal", reason: null }),
+    });
+  }
+
+  async #mark({ id, layer }: StoredEntry, mark: EntryMark, before: EntryMark, outcome: string) {
+    const { place } = library;
+    await this.#change(api.markEntries(place, [id], mark));
+    toasts.show(`The ${LAYERS[layer].noun} ${outcome}`, {
+      undo: () => this.#change(api.markEntries(place, [id], before)),
     });
   }
 

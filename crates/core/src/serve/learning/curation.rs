@@ -1,14 +1,17 @@
-//! The person's hand on the three layers: list, add, edit, delete and put back.
+//! The person's hand on the three layers: list, add, edit, mark, delete and put back.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::entry::{self, Entry, Layer, Wording, id_for};
+use super::project::Project;
 use super::store::{self, LockedStore};
-use super::switches;
+use super::stored::StoredEntry;
+use super::{observation, switches};
 use crate::base::error::{Error, Result};
 use crate::base::problem::Problem;
 use crate::store::workspace::WorkspaceDir;
@@ -37,6 +40,35 @@ pub struct Learned {
     pub problems: Vec<Problem>,
 }
 
+/// As [`Learned`], with all that is kept about each entry.
+#[derive(Clone, Debug, Default, Serialize, TS)]
+#[ts(export)]
+#[non_exhaustive]
+pub struct StoredEntries {
+    /// All three layers, whichever was asked for.
+    pub layers: Vec<LayerSummary>,
+    /// Layer by layer: what wants the person's attention, then the latest first.
+    pub entries: Vec<StoredEntry>,
+    /// The files and entries that cannot be read. They stay on disk and reach no agent.
+    pub problems: Vec<Problem>,
+    /// How many entries of all layers no agent is given.
+    pub withheld: usize,
+}
+
+/// What the person can say of an entry without rewording it.
+#[derive(Clone, Debug, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+#[ts(export)]
+#[non_exhaustive]
+pub enum EntryMark {
+    /// Agents are given it, whatever it holds.
+    Kept(bool),
+    /// Every conversation is given it once.
+    Pinned(bool),
+    /// It holds in the project of this folder or, with none, in all.
+    Project(Option<PathBuf>),
+}
+
 /// One layer in figures.
 #[derive(Clone, Debug, Serialize, TS)]
 #[ts(export)]
@@ -51,8 +83,12 @@ pub struct LayerSummary {
     pub matching: usize,
 }
 
-pub(crate) fn learned(workspace: &WorkspaceDir, query: &LearnedQuery) -> Result<Learned> {
-    let mut learned = Learned { layers: Vec::new(), entries: Vec::new(), problems: Vec::new() };
+pub(crate) fn stored_entries(
+    workspace: &WorkspaceDir,
+    query: &LearnedQuery,
+) -> Result<StoredEntries> {
+    observation::catch_up(workspace);
+    let mut learned = StoredEntries::default();
     if let Err(error) = switches::read_switches(workspace) {
         let mut problem = Problem::of(&switches::switches_path(workspace), &error);
         problem.message += ". All three layers are off until it is mended or one is switched on";
@@ -60,7 +96,9 @@ pub(crate) fn learned(workspace: &WorkspaceDir, query: &LearnedQuery) -> Result<
     }
     let search = query.search.to_lowercase();
     for layer in Layer::ALL {
-        let (mut entries, problems) = store::layer_store(workspace, layer).read_all()?;
+        let (entries, problems) = store::layer_store(workspace, layer).read_all()?;
+        let mut entries: Vec<StoredEntry> = entries.into_iter().map(StoredEntry::judged).collect();
+        learned.withheld += entries.iter().filter(|entry| entry.withheld.is_some()).count();
         let count = entries.len();
         entries.retain(|entry| has_words(entry, &search));
         learned.layers.push(LayerSummary {
@@ -80,7 +118,7 @@ pub(crate) fn learned(workspace: &WorkspaceDir, query: &LearnedQuery) -> Result<
     Ok(learned)
 }
 
-pub(crate) fn learned_entry(workspace: &WorkspaceDir, id: &str) -> Result<Entry> {
+pub(crate) fn stored_entry(workspace: &WorkspaceDir, id: &str) -> Result<StoredEntry> {
     let mut layers = Layer::ALL;
     layers.sort_by_key(|layer| !id.starts_with(layer.noun()));
     for layer in layers {
@@ -90,7 +128,7 @@ pub(crate) fn learned_entry(workspace: &WorkspaceDir, id: &str) -> Result<Entry>
             .into_iter()
             .find(|entry| entry.id == id)
         {
-            return Ok(entry);
+            return Ok(entry.judged());
         }
     }
     Err(no_such(id))
@@ -103,7 +141,7 @@ pub(crate) fn add_learned(
 ) -> Result<Entry> {
     workspace.library().require_person(&format!("word a {} freely", layer.noun()))?;
     let entry = entry::new_entry(workspace, layer, wording.accepted(layer)?);
-    store::lock_layer(workspace, layer)?.add(entry, |_| Ok(()))
+    store::lock_layer(workspace, layer)?.add(entry.into(), |_| Ok(()))
 }
 
 pub(crate) fn edit_learned(
@@ -112,29 +150,95 @@ pub(crate) fn edit_learned(
     wording: &Wording,
     seen: Option<&Wording>,
 ) -> Result<Entry> {
-    let layer = learned_entry(workspace, id)?.layer;
+    let layer = stored_entry(workspace, id)?.layer;
     let wording = wording.accepted(layer)?;
-    let edited = store::lock_layer(workspace, layer)?.update(id, |entry| {
-        if seen.is_some_and(|seen| *seen != entry.wording) {
-            return Err(Error::Conflict(format!(
-                "This {} has changed meanwhile, so yours was not saved",
-                layer.noun()
-            )));
-        }
-        entry.edited |= entry.wording != wording;
-        (entry.wording, entry.new) = (wording.clone(), false);
-        Ok(())
-    })?;
-    edited.ok_or_else(|| no_such(id))
+    let edited =
+        store::lock_layer(workspace, layer)?.update(id, |StoredEntry { entry, .. }| {
+            if seen.is_some_and(|seen| *seen != entry.wording) {
+                return Err(Error::Conflict(format!(
+                    "This {} has changed meanwhile, so yours was not saved",
+                    layer.noun()
+                )));
+            }
+            entry.edited |= entry.wording != wording;
+            (entry.wording, entry.new) = (wording.clone(), false);
+            Ok(())
+        })?;
+    Ok(edited.ok_or_else(|| no_such(id))?.judged().entry)
 }
 
-pub(crate) fn restore_learned(workspace: &WorkspaceDir, entries: &[Entry]) -> Result<()> {
+/// Gives the entries as they now are. Keeping a fact also ends its announcement.
+pub(crate) fn mark(
+    workspace: &WorkspaceDir,
+    ids: &[&str],
+    mark: &EntryMark,
+) -> Result<Vec<StoredEntry>> {
+    let mut marked = Vec::new();
+    revise_all(workspace, ids, |mut stored| {
+        match mark {
+            EntryMark::Kept(kept) => stored.kept = *kept,
+            EntryMark::Pinned(pinned) => stored.pinned = *pinned,
+            EntryMark::Project(folder) => {
+                // Placing what an earlier version recorded must not pass it as sound.
+                if !stored.placed && stored.objection().is_some() {
+                    return Err(Error::Invalid(format!(
+                        "No agent is given '{}'. Keep it first",
+                        stored.id
+                    )));
+                }
+                (stored.project, stored.placed) =
+                    (folder.as_deref().map(|it| Project::of(it).root), true);
+            }
+        }
+        stored.entry.new &= !stored.kept && !stored.pinned;
+        marked.push(stored.clone().judged());
+        Ok(Some(stored))
+    })?;
+    Ok(marked)
+}
+
+pub(crate) fn delete(workspace: &WorkspaceDir, ids: &[&str]) -> Result<Vec<StoredEntry>> {
+    revise_all(workspace, ids, |_| Ok(None))
+}
+
+/// Deletes every entry that no agent is given.
+pub(crate) fn clear_withheld(workspace: &WorkspaceDir) -> Result<Vec<StoredEntry>> {
+    let all = stored_entries(workspace, &LearnedQuery::default())?.entries;
+    let withheld = all.iter().filter(|entry| entry.withheld.is_some());
+    delete(workspace, &withheld.map(|entry| entry.id.as_str()).collect::<Vec<_>>())
+}
+
+/// Changes entries of any layers, or none if one is unknown. Gives them as they were.
+fn revise_all(
+    workspace: &WorkspaceDir,
+    ids: &[&str],
+    mut change: impl FnMut(StoredEntry) -> Result<Option<StoredEntry>>,
+) -> Result<Vec<StoredEntry>> {
+    let mut store = store::lock_layer(workspace, Layer::Lessons)?;
+    let mut known = HashSet::new();
+    for layer in Layer::ALL {
+        known.extend(
+            store::layer_store(workspace, layer).read_all()?.0.into_iter().map(|it| it.entry.id),
+        );
+    }
+    if let Some(unknown) = ids.iter().find(|id| !known.contains(**id)) {
+        return Err(no_such(unknown));
+    }
+    let mut found = Vec::new();
+    for layer in Layer::ALL {
+        store.turn_to(workspace, layer);
+        found.extend(store.revise(ids, &mut change)?.into_iter().map(StoredEntry::judged));
+    }
+    Ok(found)
+}
+
+pub(crate) fn restore(workspace: &WorkspaceDir, entries: &[StoredEntry]) -> Result<()> {
     for layer in
         Layer::ALL.into_iter().filter(|&layer| entries.iter().any(|entry| entry.layer == layer))
     {
         let store = store::lock_layer(workspace, layer)?;
         let mut known: HashSet<String> =
-            store.store.read_all()?.0.into_iter().map(|entry| entry.id).collect();
+            store.store.read_all()?.0.into_iter().map(|stored| stored.entry.id).collect();
         let missing =
             entries.iter().filter(|entry| entry.layer == layer && known.insert(entry.id.clone()));
         store.append(&missing.cloned().collect::<Vec<_>>(), true)?;
@@ -146,37 +250,42 @@ impl LockedStore {
     /// Adds `entry` if `allow` lets it, unless one with the same wording is there: then gives that.
     pub(super) fn add(
         &self,
-        mut entry: Entry,
-        allow: impl FnOnce(&[Entry]) -> Result<()>,
+        mut entry: StoredEntry,
+        allow: impl FnOnce(&[StoredEntry]) -> Result<()>,
     ) -> Result<Entry> {
         let (known, _) = self.store.read_all()?;
-        let is_same = |other: &&Entry| {
+        let is_same = |other: &&StoredEntry| {
             id_for(entry.layer, &other.wording.text) == entry.id
                 && other.wording.steps == entry.wording.steps
         };
         if let Some(same) = known.iter().find(is_same) {
-            return Ok(same.clone());
+            return Ok(same.entry.clone());
         }
         allow(&known)?;
         // An entry that began with these words may have been edited since.
         while known.iter().any(|other| other.id == entry.id) {
-            entry.id = id_for(entry.layer, &entry.id);
+            entry.entry.id = id_for(entry.layer, &entry.id);
         }
         self.append(std::slice::from_ref(&entry), true)?;
-        Ok(entry)
+        Ok(entry.entry)
     }
 }
 
-fn has_words(entry: &Entry, search: &str) -> bool {
+fn has_words(stored: &StoredEntry, search: &str) -> bool {
     if search.trim().is_empty() {
         return true;
     }
-    let Entry { id, wording, tasks, by, .. } = entry;
-    let parts = [id, &wording.text].into_iter().chain(&wording.steps).chain(tasks).chain(by);
+    let Entry { id, wording, tasks, by, .. } = &stored.entry;
+    let parts = [id, &wording.text]
+        .into_iter()
+        .chain(&wording.steps)
+        .chain(tasks)
+        .chain(by)
+        .chain(&stored.project);
     let all = parts.map(|part| part.to_lowercase()).collect::<Vec<_>>().join("\n");
     search.split_whitespace().all(|word| all.contains(word))
 }
 
-pub(crate) fn no_such(id: &str) -> Error {
+fn no_such(id: &str) -> Error {
     Error::NotFound(format!("There is no lesson, playbook or fact '{id}'"))
 }

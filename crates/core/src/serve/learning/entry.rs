@@ -11,9 +11,10 @@ use super::quoting::cleaned;
 use crate::base::error::{Error, Result};
 use crate::store::workspace::WorkspaceDir;
 
-pub(super) const MOST_STEPS: usize = 8;
+pub(super) const MOST_STEPS: usize = 12;
 pub(super) const MOST_TASKS: usize = 3;
-const LONGEST_STEP: usize = 200;
+pub(super) const LONGEST_LESSON: usize = 600;
+pub(super) const LONGEST_STEP: usize = 1000;
 
 /// A kind of thing that is learned without approval.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -51,7 +52,7 @@ impl Layer {
     }
 
     fn longest_text(self) -> usize {
-        if self == Self::Lessons { 600 } else { 300 }
+        if self == Self::Lessons { LONGEST_LESSON } else { 300 }
     }
 }
 
@@ -191,16 +192,19 @@ impl Entry {
 
 /// An entry of now, by whoever is acting.
 pub(super) fn new_entry(workspace: &WorkspaceDir, layer: Layer, wording: Wording) -> Entry {
-    let by = match crate::serve::learning::quoting::brief(workspace.actor().name(), 60) {
+    Entry {
+        id: id_for(layer, &wording.text),
+        by: Some(author(workspace)),
+        added: Some(workspace.library().now()),
+        ..Entry::bare(layer, wording)
+    }
+}
+
+pub(super) fn author(workspace: &WorkspaceDir) -> String {
+    match super::quoting::brief(workspace.actor().name(), 60) {
         // An agent chooses its own name.
         name if is_agent(workspace) && (name == "user" || name.is_empty()) => "An agent".to_owned(),
         name => name,
-    };
-    Entry {
-        id: id_for(layer, &wording.text),
-        by: Some(by),
-        added: Some(workspace.library().now()),
-        ..Entry::bare(layer, wording)
     }
 }
 

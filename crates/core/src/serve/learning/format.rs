@@ -6,7 +6,10 @@ use std::ops::Range;
 use chrono::{DateTime, NaiveDate, NaiveTime, SecondsFormat, Utc};
 
 use super::entry::{Entry, Layer, MOST_TASKS, Wording, id_for};
-use super::playbooks::SUGGESTED_AT;
+use super::stored::StoredEntry;
+
+/// The `project` of an entry that holds in every one.
+const EVERY_PROJECT: &str = "all";
 
 /// One item of a file.
 pub(super) struct Item {
@@ -14,7 +17,7 @@ pub(super) struct Item {
     pub span: Range<usize>,
     /// Its first line, counted from 1.
     pub line: usize,
-    pub entry: Result<Entry, String>,
+    pub entry: Result<StoredEntry, String>,
 }
 
 /// Headings and blank lines belong to no item, so a person may arrange a file with them.
@@ -42,13 +45,15 @@ pub(super) fn parse(layer: Layer, text: &str) -> Vec<Item> {
     spans.into_iter().map(item).collect()
 }
 
-fn read(layer: Layer, item: &str) -> Result<Entry, String> {
+fn read(layer: Layer, item: &str) -> Result<StoredEntry, String> {
     let mut lines = item.lines().map(str::trim).filter(|line| !line.is_empty());
     let first = lines.next().unwrap_or_default();
     let text = first.strip_prefix(['-', '*']).filter(|text| text.starts_with(char::is_whitespace));
     let text =
         text.ok_or("An entry starts with \"- \" and its text, and its other lines are indented")?;
-    let mut entry = Entry::bare(layer, Wording { text: text.trim().to_owned(), steps: Vec::new() });
+    let wording = Wording { text: text.trim().to_owned(), steps: Vec::new() };
+    let mut stored = StoredEntry::from(Entry::bare(layer, wording));
+    let entry = &mut stored.entry;
     let (mut id, mut has_details) = (None, false);
     for line in lines {
         let (key, value) =
@@ -65,6 +70,15 @@ fn read(layer: Layer, item: &str) -> Result<Entry, String> {
             "edited" => entry.edited = flag(key, value)?,
             "new" => entry.new = flag(key, value)?,
             "skill" => entry.skill = Some(short(key, value, 300)?),
+            "project" => {
+                stored.project = Some(short(key, value, 4096)?).filter(|it| it != EVERY_PROJECT);
+                stored.placed = true;
+            }
+            "kept" => stored.kept = flag(key, value)?,
+            "pinned" => stored.pinned = flag(key, value)?,
+            "unused" => {
+                stored.unused = value.parse().map_err(|_| "`unused` must be a whole number")?
+            }
             // An editor may have wrapped the text.
             _ if !has_details => {
                 entry.wording.text.extend([" ", line]);
@@ -72,7 +86,7 @@ fn read(layer: Layer, item: &str) -> Result<Entry, String> {
             }
             _ => {
                 return Err(format!(
-                    "`{}` is no detail of an entry (there are: step, task, id, by, added, last, seen, edited, new, skill)",
+                    "`{}` is no detail of an entry (there are: step, task, id, by, added, last, seen, edited, new, skill, project, kept, pinned, unused)",
                     crate::serve::learning::quoting::brief(key, 40)
                 ));
             }
@@ -81,9 +95,7 @@ fn read(layer: Layer, item: &str) -> Result<Entry, String> {
     }
     entry.wording.check(layer)?;
     entry.id = id.unwrap_or_else(|| id_for(layer, &entry.wording.text));
-    entry.suggested =
-        layer == Layer::Playbooks && entry.seen >= SUGGESTED_AT && entry.skill.is_none();
-    Ok(entry)
+    Ok(stored)
 }
 
 fn short(key: &str, value: &str, longest: usize) -> Result<String, String> {
@@ -116,7 +128,7 @@ fn flag(key: &str, value: &str) -> Result<bool, String> {
 }
 
 /// An item with the blank line after it, ending its lines as `file` does.
-pub(super) fn write(entry: &Entry, file: &str) -> String {
+pub(super) fn write(entry: &StoredEntry, file: &str) -> String {
     let end = if file.split_once('\n').is_some_and(|(first, _)| first.ends_with('\r')) {
         "\r\n"
     } else {
@@ -141,6 +153,13 @@ pub(super) fn write(entry: &Entry, file: &str) -> String {
         ("edited", yes(entry.edited)),
         ("new", yes(entry.new)),
         ("skill", entry.skill.clone()),
+        (
+            "project",
+            entry.project.clone().or_else(|| entry.placed.then(|| EVERY_PROJECT.to_owned())),
+        ),
+        ("kept", yes(entry.kept)),
+        ("pinned", yes(entry.pinned)),
+        ("unused", (entry.unused > 0).then(|| entry.unused.to_string())),
     ];
     for (key, value) in details {
         value.iter().for_each(|value| put(key, value));

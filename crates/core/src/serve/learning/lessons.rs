@@ -1,19 +1,21 @@
-//! Takes reports of failures, and stores their lessons merged with their repeats.
+//! Takes the reports of verifiers, scripts and agents without hooks, and stores their lessons.
 
 use serde::Serialize;
 
 use super::entry::{self, Entry, Layer, Wording};
+use super::observation::{self, Observation, Witness};
+use super::project::Project;
 use super::quoting::brief;
-use super::run::{LONGEST_TASK_BYTES, Learnt, Run};
-use super::step::{Call, Ending, Failure};
-use super::template::Drawn;
+use super::run::Run;
+use super::sightings::Sightings;
+use super::step::{Call, Failure, LONGEST_CALL_BYTES, is_shell};
+use super::stored::StoredEntry;
+use super::task::request_of;
+use super::template::{self, Drawn};
 use super::{store, switches};
 use crate::base::error::{Error, Result};
 use crate::serve::conversation::Conversation;
 use crate::store::workspace::WorkspaceDir;
-
-/// Introduces the call that succeeded after a lesson.
-const WORKED: &str = " What worked next: ";
 
 /// How a step ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,83 +54,75 @@ pub struct Lesson {
     pub line: String,
 }
 
+/// The lesson belongs to the repository that the caller works in. A script may be run from anywhere,
+/// so any other folder names no project.
 pub(crate) fn report_step(workspace: &WorkspaceDir, report: &StepReport) -> Result<Option<Lesson>> {
     switches::require_layer(workspace, Layer::Lessons)?;
-    let is_command = crate::serve::learning::step::is_shell(report.tool.trim());
-    let call = Call::new(&report.tool, &report.call, is_command, None);
+    let call = Call::new(&report.tool, &report.call, is_shell(report.tool.trim()), None);
     if call.tool.trim().is_empty() {
         return Err(Error::Invalid("A report needs the name of the tool or the verifier".into()));
     }
-    let task = report
-        .task
-        .as_deref()
-        .map(|task| brief(task, LONGEST_TASK_BYTES))
-        .filter(|task| !task.is_empty());
+    let project =
+        workspace.working_folder().map(Project::of).filter(|project| project.is_repository);
+    let root = project.as_ref().map(|project| project.root.as_str());
+    let mut task = report.task.as_deref().map(request_of).filter(|task| !task.is_empty());
     let failure = Failure::new(&report.output, None, None);
-    let conversation = report.conversation.as_deref().filter(|name| !name.is_empty());
+    let name = report.conversation.as_deref().filter(|name| !name.is_empty());
+    let conversation =
+        name.map(|name| Conversation::reported(workspace.library(), workspace.place(), name));
     let drawn = match (report.result, conversation) {
         (StepResult::Rejected, _) => {
             let reason = failure
                 .line
                 .ok_or_else(|| Error::Invalid("A rejection needs its reason".into()))?;
-            Drawn::from_rejection(&call, &brief(&report.call, 140), &reason)
+            Drawn::from_rejection(&call, &brief(&report.call, LONGEST_CALL_BYTES), &reason, root)
         }
-        (StepResult::Failed, None) => Drawn::from_failure(&call, &failure),
+        (StepResult::Failed, None) => Drawn::from_failure(&call, &failure, root),
         (StepResult::Succeeded, None) => return Ok(None),
-        (result, Some(name)) => {
-            let ending =
-                if result == StepResult::Failed { Ending::Failed(failure) } else { Ending::Worked };
-            let conversation = Conversation::reported(workspace.library(), workspace.place(), name);
-            let learnt = Run::update(&conversation, |run| {
-                run.task = task.or(run.task.take());
-                run.count(&call.tool, &call, &ending)
+        (StepResult::Failed, Some(conversation)) => {
+            let (setback, is_first) = Run::update(&conversation, |run| {
+                run.current.request = task.take().or(run.current.request.take());
+                task.clone_from(&run.current.request);
+                let setback = run.troubles.fail(&call.tool, &call, &failure, root);
+                let is_first =
+                    setback.lesson.as_ref().is_some_and(|it| run.troubles.report(&it.id));
+                (setback, is_first)
             })?;
-            keep(workspace, &learnt)?;
-            return Ok(learnt.lesson());
+            if is_first {
+                store_lesson(workspace, &setback.drawn, task.as_deref())?;
+            }
+            return Ok(setback.lesson);
+        }
+        (StepResult::Succeeded, Some(conversation)) => {
+            let sightings = Sightings::of(workspace, project.as_ref());
+            let news = Run::update(&conversation, |run| {
+                run.troubles.succeed(&call.tool, &call, &sightings)
+            })?;
+            let witness =
+                Witness::new(workspace, Run::number_of(&conversation), root.map(str::to_owned));
+            let observations: Vec<_> = news.into_iter().map(Observation::Lesson).collect();
+            return observation::record(workspace, &witness, &observations).map(|_| None);
         }
     };
     store_lesson(workspace, &drawn, task.as_deref())?;
-    Ok(Some(Lesson { line: drawn.line(None), id: drawn.id }))
+    Ok(Some(Lesson { line: template::line("", &drawn.text), id: drawn.id }))
 }
 
-/// Stores what a step taught, and gives the entry if one was added or changed.
-pub(crate) fn keep(workspace: &WorkspaceDir, learnt: &Learnt) -> Result<Option<Entry>> {
-    match learnt {
-        Learnt::Lesson { drawn, task, is_repeat: false, .. } => {
-            store_lesson(workspace, drawn, task.as_deref()).map(Some)
-        }
-        Learnt::Remedy { lesson, call } => {
-            store::lock_layer(workspace, Layer::Lessons)?.update(lesson, |entry| {
-                let text = entry.wording.text.split(WORKED).next().unwrap_or_default();
-                let wording = Wording { text: format!("{text}{WORKED}{call}."), steps: Vec::new() };
-                if !entry.edited && wording.check(Layer::Lessons).is_ok() {
-                    entry.wording = wording;
-                }
-                Ok(())
-            })
-        }
-        _ => Ok(None),
-    }
-}
-
-fn store_lesson(workspace: &WorkspaceDir, drawn: &Drawn, task: Option<&str>) -> Result<Entry> {
+fn store_lesson(workspace: &WorkspaceDir, drawn: &Drawn, task: Option<&str>) -> Result<()> {
     let store = store::lock_layer(workspace, Layer::Lessons)?;
-    let repeat = store.update(&drawn.id, |entry| {
-        entry.recur(workspace.library().now(), task);
+    let repeat = store.update(&drawn.id, |lesson| {
+        lesson.entry.recur(workspace.library().now(), task);
+        lesson.unused = 0;
         Ok(())
     })?;
-    if let Some(entry) = repeat {
-        return Ok(entry);
+    if repeat.is_some() {
+        return Ok(());
     }
+    let wording = Wording { text: drawn.text.clone(), steps: Vec::new() };
     let entry = Entry {
         id: drawn.id.clone(),
         tasks: task.into_iter().map(str::to_owned).collect(),
-        ..entry::new_entry(
-            workspace,
-            Layer::Lessons,
-            Wording { text: drawn.text.clone(), steps: Vec::new() },
-        )
+        ..entry::new_entry(workspace, Layer::Lessons, wording)
     };
-    store.append(std::slice::from_ref(&entry), false)?;
-    Ok(entry)
+    store.append(&[StoredEntry::in_project(entry, drawn.project.clone())], false)
 }

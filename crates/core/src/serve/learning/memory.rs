@@ -1,6 +1,7 @@
 //! Facts about the person and their projects. One that an agent adds is announced until it is kept.
 
 use super::entry::{self, Entry, Layer, Wording};
+use super::stored::StoredEntry;
 use super::{curation, store, switches};
 use crate::base::error::{Error, Result};
 use crate::store::workspace::WorkspaceDir;
@@ -18,7 +19,7 @@ pub(crate) fn remember(workspace: &WorkspaceDir, fact: &str) -> Result<Entry> {
         new: true,
         ..entry::new_entry(workspace, Layer::Memory, wording.accepted(Layer::Memory)?)
     };
-    store::lock_layer(workspace, Layer::Memory)?.add(entry, |known| {
+    store::lock_layer(workspace, Layer::Memory)?.add(StoredEntry::from(entry), |known| {
             if known.iter().filter(|fact| fact.new).count() >= MOST_NEW {
                 return Err(Error::Refused(format!(
                     "{MOST_NEW} new facts are waiting for the person to look at them, so this one was not stored"
@@ -30,11 +31,15 @@ pub(crate) fn remember(workspace: &WorkspaceDir, fact: &str) -> Result<Entry> {
 
 pub(crate) fn new_facts(workspace: &WorkspaceDir) -> Result<Vec<Entry>> {
     let (facts, _) = store::layer_store(workspace, Layer::Memory).read_all()?;
-    Ok(facts.into_iter().filter(|fact| fact.new).collect())
+    Ok(facts.into_iter().filter(|fact| fact.new).map(|fact| fact.entry).collect())
 }
 
 pub(crate) fn keep_facts(workspace: &WorkspaceDir, ids: &[impl AsRef<str>]) -> Result<Vec<Entry>> {
     let ids: Vec<&str> = ids.iter().map(AsRef::as_ref).collect();
-    store::lock_layer(workspace, Layer::Memory)?
-        .revise(&ids, |fact| Ok(Some(Entry { new: false, ..fact })))
+    let keep = |mut fact: StoredEntry| {
+        fact.entry.new = false;
+        Ok(Some(fact))
+    };
+    let kept = store::lock_layer(workspace, Layer::Memory)?.revise(&ids, keep)?;
+    Ok(kept.into_iter().map(|fact| fact.entry).collect())
 }

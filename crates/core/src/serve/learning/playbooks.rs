@@ -1,183 +1,191 @@
-//! Sketches of turns that went well: merged with like ones, capped, and turned into drafts.
+//! Tasks that ended well: stored, merged with the same steps from other conversations, and capped.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
-use super::entry::{self, Entry, Layer, MOST_STEPS, Wording};
-use super::run::{Step, thin_out};
-use super::{curation, store, switches};
-use crate::base::actor::Actor;
-use crate::base::error::{Error, Result};
-use crate::catalog::editing::{self, NewSkill};
-use crate::catalog::rows;
-use crate::review::authoring;
-use crate::skill::change::Outcome;
+use serde::{Deserialize, Serialize};
+
+use super::entry::{Entry, Layer, Wording, id_for};
+use super::likeness::{Topics, is_same_task};
+use super::observation::Witness;
+use super::shell::effect::{Effect, effect_of};
+use super::shell::{self, Command};
+use super::step::command_of;
+use super::store::LockedStore;
+use super::stored::{RECURRING_AT, StoredEntry};
+use super::task::TaskOutcome;
+use crate::base::error::Result;
+use crate::disk::cache;
 use crate::store::workspace::WorkspaceDir;
-use crate::text::words::{Kind, Tokeniser};
 
-/// A playbook that has come up so often is worth a skill.
-pub(super) const SUGGESTED_AT: u32 = 3;
-const FEWEST_STEPS: usize = 3;
 const MOST_PLAYBOOKS: usize = 200;
-/// Two playbooks are one when the likeness of their tasks and of their steps averages this.
-const ALIKE: f32 = 0.55;
-/// Many tasks end in the same few commands, so steps alone never make two alike.
-const LEAST_TASK_LIKENESS: f32 = 0.4;
-const NAME_WORDS: usize = 6;
-const COURTESIES: [&str; 7] =
-    ["please ", "can you ", "could you ", "would you ", "help me ", "i need to ", "let's "];
+const MOST_CREDITS: usize = 64;
+/// Two runs of one task are the same procedure when they share so much of their commands.
+const ALIKE: f32 = 0.6;
 
-pub(crate) fn topics(text: &str) -> HashSet<u64> {
-    topics_with(&mut Tokeniser::default(), text)
+/// What a recent task did to a playbook, so that a bad end can take it back.
+#[derive(Serialize, Deserialize)]
+struct Credit {
+    conversation: u64,
+    task: u32,
+    playbook: String,
+    /// The steps and tasks that it had, unless this task made it.
+    before: Option<(Vec<String>, Vec<String>)>,
 }
 
-fn topics_with(tokeniser: &mut Tokeniser, text: &str) -> HashSet<u64> {
-    let mut terms = HashSet::new();
-    tokeniser.read(text, |token| {
-        terms.extend(matches!(token.kind, Kind::Word | Kind::Bigram).then_some(token.term))
-    });
-    terms
-}
-
-/// Dice's coefficient.
-fn likeness(a: &HashSet<u64>, b: &HashSet<u64>) -> f32 {
-    2.0 * a.intersection(b).count() as f32 / (a.len() + b.len()).max(1) as f32
-}
-
-fn most_alike<'a>(known: &'a [Entry], new: &Entry) -> Option<&'a Entry> {
-    let mut tokeniser = Tokeniser::default();
-    let mut read = |text: &str| topics_with(&mut tokeniser, text);
-    let (task, steps) = (read(&new.wording.text), read(&new.wording.steps.join("\n")));
-    let scored = known.iter().filter_map(|entry| {
-        let wordings = entry.tasks.iter().chain([&entry.wording.text]);
-        let of_task = wordings.map(|other| likeness(&task, &read(other))).fold(0.0, f32::max);
-        let both = (of_task >= LEAST_TASK_LIKENESS)
-            .then(|| of_task.midpoint(likeness(&steps, &read(&entry.wording.steps.join("\n")))));
-        let score = if entry.id == new.id { Some(1.0) } else { both };
-        Some((score.filter(|&score| score >= ALIKE)?, entry))
-    });
-    scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, entry)| entry)
-}
-
-/// Gives the playbook that was added or merged into, or `None` for a turn too slight for one.
-pub(crate) fn save_playbook(
+/// Gives the playbook that was added or merged into.
+pub(super) fn take_in(
     workspace: &WorkspaceDir,
-    task: String,
-    mut steps: Vec<Step>,
-) -> Result<Option<Entry>> {
-    if steps.len() < FEWEST_STEPS {
+    store: &LockedStore,
+    witness: &Witness,
+    outcome: &TaskOutcome,
+) -> Result<Option<StoredEntry>> {
+    let path = workspace.cache_dir().join("credits");
+    let mut credits: Vec<Credit> = cache::load(&path).unwrap_or_default();
+    let is_own = |it: &Credit| it.conversation == witness.conversation;
+    let earlier = credits.iter().position(|it| is_own(it) && it.task == outcome.number);
+    if earlier.is_none() && outcome.playbook.is_none() {
         return Ok(None);
     }
-    thin_out(&mut steps, MOST_STEPS);
-    let wording = Wording { text: task, steps: steps.into_iter().map(|step| step.text).collect() };
-    let new = entry::new_entry(workspace, Layer::Playbooks, wording);
-    let store = store::lock_layer(workspace, Layer::Playbooks)?;
-    let (known, _) = store.store.read_all()?;
-    if let Some(like) = most_alike(&known, &new) {
-        return store.update(&like.id, |entry| {
-            entry.recur(workspace.library().now(), Some(&new.wording.text));
-            if !entry.is_the_persons() {
-                entry.wording.steps.clone_from(&new.wording.steps);
-            }
-            Ok(())
-        });
+    if let Some(at) = earlier {
+        take_back(store, credits.remove(at))?;
     }
-    let mut recorded: Vec<&Entry> = known.iter().filter(|entry| !entry.is_the_persons()).collect();
-    recorded.sort_by_key(|entry| (entry.seen.min(SUGGESTED_AT), entry.latest()));
-    recorded.truncate((recorded.len() + 1).saturating_sub(MOST_PLAYBOOKS));
-    store.revise(&recorded.iter().map(|entry| entry.id.as_str()).collect::<Vec<_>>(), |_| {
-        Ok(None)
-    })?;
-    store.append(std::slice::from_ref(&new), false)?;
-    Ok(Some(new))
+    let mut saved = None;
+    if let Some(wording) = &outcome.playbook {
+        let (known, _) = store.store.read_all()?;
+        let holds_here = |it: &&StoredEntry| it.project.is_none() || it.project == witness.project;
+        let like = known.iter().filter(holds_here).find(|it| is_same_procedure(it, wording));
+        let has_counted = |id: &str| credits.iter().any(|it| is_own(it) && it.playbook == id);
+        saved = match like {
+            Some(like) if has_counted(&like.id) => None,
+            Some(like) => merge(workspace, store, &like.id, wording)?,
+            None => Some(add(workspace, store, witness, wording, &known)?),
+        };
+        credits.extend(saved.iter().map(|playbook| Credit {
+            conversation: witness.conversation,
+            task: outcome.number,
+            playbook: playbook.id.clone(),
+            before: like.map(|it| (it.wording.steps.clone(), it.tasks.clone())),
+        }));
+    }
+    cache::store(&path, &&credits[credits.len().saturating_sub(MOST_CREDITS)..]);
+    Ok(saved)
 }
 
-pub(crate) fn promote_playbook(
-    workspace: &WorkspaceDir,
-    id: &str,
-    name: Option<&str>,
-) -> Result<Outcome> {
-    if entry::is_agent(workspace) {
-        switches::require_layer(workspace, Layer::Playbooks)?;
-    }
-    let playbook = curation::learned_entry(workspace, id)?;
-    if playbook.layer != Layer::Playbooks {
-        return Err(Error::Invalid(format!(
-            "'{id}' is no playbook, and only a playbook can become a skill"
-        )));
-    }
-    let stands = |skill: &&String| {
-        rows::show(workspace, skill, None).is_ok()
-            || matches!(workspace.find_proposal(skill), Ok(Some(_)))
-    };
-    if let Some(skill) = playbook.skill.as_ref().filter(stands) {
-        return Err(Error::Conflict(format!("This playbook has already become '{skill}'")));
-    }
-    let mut draft = draft_of(&playbook);
-    match name.filter(|name| !name.trim().is_empty()) {
-        Some(name) => name.clone_into(&mut draft.name),
-        None => draft.name = free_name(workspace, &draft)?,
-    }
-    // The steps are an agent's words, so the person's own request passes the gate too.
-    let author = if entry::is_agent(workspace) {
-        workspace.actor().clone()
-    } else {
-        Actor::Agent("Mori".into())
-    };
-    let library = workspace.library().clone().acting_as(author);
-    let as_author = WorkspaceDir::new(library, workspace.place().clone());
-    let outcome = as_author.write(|writer| authoring::create(writer, &draft))?;
-    store::lock_layer(workspace, Layer::Playbooks)?.update(id, |entry| {
-        entry.skill = Some(outcome.skill.to_string());
-        Ok(())
-    })?;
-    Ok(outcome)
-}
-
-fn free_name(workspace: &WorkspaceDir, draft: &NewSkill) -> Result<String> {
-    let numbered = (2..10).map(|number| format!("{} {number}", draft.name));
-    for name in std::iter::once(draft.name.clone()).chain(numbered) {
-        if editing::check_new(workspace, &NewSkill { name: name.clone(), ..draft.clone() })?
-            .name
-            .is_none()
-        {
-            return Ok(name);
+fn take_back(store: &LockedStore, credit: Credit) -> Result<()> {
+    let undo = |mut playbook: StoredEntry| {
+        let is_vouched_for = playbook.is_vouched_for();
+        if playbook.seen <= 1 {
+            return Ok((is_vouched_for || playbook.skill.is_some()).then_some(playbook));
         }
-    }
-    Ok("Playbook".to_owned())
+        playbook.entry.seen -= 1;
+        if let Some((steps, tasks)) = credit.before.clone() {
+            playbook.entry.tasks = tasks;
+            if !is_vouched_for {
+                playbook.entry.wording.steps = steps;
+            }
+        }
+        Ok(Some(playbook))
+    };
+    store.revise(&[&credit.playbook], undo).map(drop)
 }
 
-fn draft_of(playbook: &Entry) -> NewSkill {
-    let mut task = playbook.wording.text.trim_end_matches(['.', '?', '!', '…']);
-    while let Some(courtesy) = COURTESIES
+fn merge(
+    workspace: &WorkspaceDir,
+    store: &LockedStore,
+    id: &str,
+    wording: &Wording,
+) -> Result<Option<StoredEntry>> {
+    store.update(id, |playbook| {
+        playbook.entry.recur(workspace.library().now(), Some(&wording.text));
+        if !playbook.is_vouched_for() {
+            playbook.entry.wording.steps.clone_from(&wording.steps);
+        }
+        Ok(())
+    })
+}
+
+fn add(
+    workspace: &WorkspaceDir,
+    store: &LockedStore,
+    witness: &Witness,
+    wording: &Wording,
+    known: &[StoredEntry],
+) -> Result<StoredEntry> {
+    // What an earlier version stored stays in view until the person clears it.
+    let mut recorded: Vec<_> =
+        known.iter().filter(|it| it.placed && !it.is_vouched_for()).collect();
+    recorded.sort_by_key(|it| (it.seen.min(RECURRING_AT), it.latest()));
+    recorded.truncate((recorded.len() + 1).saturating_sub(MOST_PLAYBOOKS));
+    store.revise(&recorded.iter().map(|it| it.id.as_str()).collect::<Vec<_>>(), |_| Ok(None))?;
+    let mut id = id_for(Layer::Playbooks, &wording.text);
+    while known.iter().any(|other| other.id == id) {
+        id = id_for(Layer::Playbooks, &id);
+    }
+    let entry = Entry {
+        id,
+        by: Some(witness.by.clone()),
+        added: Some(workspace.library().now()),
+        ..Entry::bare(Layer::Playbooks, wording.clone())
+    };
+    let playbook = StoredEntry::in_project(entry, witness.project.clone());
+    store.append(std::slice::from_ref(&playbook), false)?;
+    Ok(playbook)
+}
+
+/// The very same commands, whatever was asked, or much the same ones for the same request.
+fn is_same_procedure(known: &StoredEntry, new: &Wording) -> bool {
+    // Its count was made by other rules, and would pass for recurrence.
+    if !known.placed && !known.is_vouched_for() {
+        return false;
+    }
+    let steps = [&known.wording.steps, &new.steps];
+    let [old_outline, new_outline] = steps.map(|steps| parts(steps, outline));
+    let [old_heads, new_heads] = steps.map(|steps| parts(steps, |it| it.head().join(" ")));
+    let shared = old_heads.intersection(&new_heads).count() as f32;
+    old_outline == new_outline
+        || shared >= ALIKE * old_heads.union(&new_heads).count() as f32 && is_for(known, &new.text)
+}
+
+/// Whether `request` asks for the playbook's task.
+///
+/// "Deploy to staging" and "deploy to production" are alike in all but the word that matters. So it
+/// does not if the task names something that the commands act on, and `request` something else.
+pub(super) fn is_for(playbook: &StoredEntry, request: &str) -> bool {
+    let of_step = |step: &String| {
+        let commands = shell::commands(command_of(step).unwrap_or_default());
+        commands
+            .iter()
+            .map(|it| it.arguments().join(" ").replace(['/', '.'], " "))
+            .collect::<Vec<_>>()
+    };
+    let operands =
+        Topics::of(&playbook.wording.steps.iter().flat_map(of_step).collect::<Vec<_>>().join(" "));
+    let asked = Topics::of(request);
+    playbook
+        .tasks
         .iter()
-        .find(|it| task.get(..it.len()).is_some_and(|start| start.eq_ignore_ascii_case(it)))
-    {
-        task = &task[courtesy.len()..];
-    }
-    let clause = task
-        .split([',', ';', ':', '，', '。'])
-        .next()
-        .unwrap_or(task)
-        .split(". ")
-        .next()
-        .unwrap_or(task);
-    let mut words: Vec<&str> = clause.split(' ').take(NAME_WORDS).collect();
-    while words.len() > 1 && words.last().is_some_and(|last| topics(last).is_empty()) {
-        words.pop();
-    }
-    let mut letters = words.join(" ").chars().take(48).collect::<Vec<_>>().into_iter();
-    let name: String =
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
-    let steps: String = (1..)
-        .zip(&playbook.wording.steps)
-        .map(|(number, step)| {
-            format!("{number}. {}{step}\n", if step.starts_with('`') { "Run " } else { "" })
+        .chain([&playbook.wording.text])
+        .filter(|task| is_same_task(request, task, playbook.project.as_deref()))
+        .any(|task| {
+            let task = Topics::of(task);
+            !task.beyond(&asked).any(|term| operands.has(term))
+                || asked.beyond(&task).next().is_none()
         })
-        .collect();
-    let others: String = playbook.tasks.iter().map(|other| format!(", or “{other}”")).collect();
-    NewSkill {
-        description: format!("Use when the request is like “{task}”{others}."),
-        body: format!("# {name}\n\n{steps}"),
-        name,
-    }
+}
+
+fn parts(steps: &[String], describe: impl Fn(&Command) -> String) -> BTreeSet<String> {
+    let of_step = |step: &String| match command_of(step) {
+        Some(script) => {
+            let commands = shell::commands(script);
+            commands.iter().filter(|it| effect_of(it) != Effect::Looks).map(&describe).collect()
+        }
+        None => vec![step.split(" `").next().unwrap_or(step).to_owned()],
+    };
+    steps.iter().flat_map(of_step).collect()
+}
+
+/// A command without the versions, numbers and messages of one occasion.
+fn outline(command: &Command) -> String {
+    let lasting = command.words.iter().filter(|word| !word.starts_with(['"', '\'']));
+    lasting.map(|word| word.replace(char::is_numeric, "")).collect::<Vec<_>>().join(" ")
 }

@@ -2,16 +2,23 @@
 
 use std::path::{MAIN_SEPARATOR, Path};
 
-use super::quoting::{brief, code};
+use super::quoting::{brief, cleaned, code, safe};
+use super::shell::effect::{Effect, effect_of};
+use super::shell::{self, Command, is_among};
 use super::telling;
 
-const LONGEST_CALL_BYTES: usize = 140;
+pub(super) const LONGEST_CALL_BYTES: usize = 140;
 const LONGEST_TOOL_BYTES: usize = 48;
+/// Far more than a step may have, so that a secret is found whole.
+const LONGEST_SCRIPT_BYTES: usize = 8 * 1024;
 /// A lesson gives the tool's name without quotes, so it must not be able to hold a sentence.
 const MOST_TOOL_WORDS: usize = 3;
-/// Programs and tools that only look around.
-const LOOKING: &str = "ls cat head tail pwd echo find grep rg sed wc which tree stat \
-    Read Grep Glob LS read_file read_many_files list_directory glob grep_search search_file_content view";
+const SHELLS: [&str; 6] = ["bash", "sh", "shell", "terminal", "powershell", "run_shell_command"];
+const EDITING: &str =
+    "Edit MultiEdit Write NotebookEdit apply_patch write_file replace edit create";
+/// A word in the name of a server's tool that only reads.
+const READING: &str = "get list read search view fetch find query show describe snapshot \
+    screenshot resolve status lookup";
 /// Tools with which an agent keeps its own notes, and those of this library.
 const BOOKKEEPING: [&str; 10] = [
     "TodoWrite",
@@ -26,12 +33,12 @@ const BOOKKEEPING: [&str; 10] = [
     "mori_skills",
 ];
 
-/// One call of a tool, masked and short.
+/// One call of a tool, masked.
 pub(crate) struct Call {
     pub tool: String,
-    /// The command, or the argument that says most. May be empty.
+    /// The script, or the argument that says most. May be empty.
     subject: String,
-    is_command: bool,
+    pub is_command: bool,
 }
 
 impl Call {
@@ -40,53 +47,68 @@ impl Call {
         let tool: String = brief(tool, LONGEST_TOOL_BYTES).chars().filter(is_plain).collect();
         let tool = tool.split_whitespace().take(MOST_TOOL_WORDS).collect::<Vec<_>>().join(" ");
         let tool = tool.replace(". ", " ").trim_end_matches('.').to_owned();
-        let mut subject = subject.trim();
-        if let Some((_, rest)) =
-            cwd.and_then(|cwd| subject.split_once(" && ").filter(|(first, _)| is_cd_to(first, cwd)))
-        {
-            subject = rest;
-        }
-        // What follows is a file's content.
-        let opening = subject.split_once('\n').filter(|(first, _)| first.contains("<<"));
-        let subject = opening.map_or(subject, |(first, _)| first);
-        let subject = &subject[..subject.floor_char_boundary(64 * LONGEST_CALL_BYTES)];
-        let lines = if is_command {
-            subject.replace("\\\n", " ").replace('\n', " ⏎ ")
-        } else {
-            subject.to_owned()
-        };
-        Self { tool, subject: brief(&relative(&lines, cwd), LONGEST_CALL_BYTES), is_command }
+        let subject = shell::without_here_documents(subject.trim());
+        let subject = &subject[..subject.floor_char_boundary(LONGEST_SCRIPT_BYTES)];
+        let subject = safe(&relative(subject, cwd, is_command));
+        let stays = ["cd . && ", "cd \".\" && ", "cd .\n", "cd .; "];
+        let moved = stays.iter().find_map(|start| subject.strip_prefix(start));
+        Self { tool, subject: moved.unwrap_or(&subject).to_owned(), is_command }
     }
 
-    /// The program that a command starts, or else the tool.
-    pub fn program(&self) -> &str {
-        let command = self.subject.strip_prefix("cd ").and_then(|rest| rest.split_once(" && "));
-        let mut words = command.map_or(&*self.subject, |(_, command)| command).split(' ');
-        let program =
-            words.find(|word| !word.contains('=') && !["sudo", "env", "time", ""].contains(word));
-        program.filter(|_| self.is_command).unwrap_or(&self.tool)
+    /// None for a tool that is no shell.
+    pub(super) fn commands(&self) -> Vec<Command<'_>> {
+        if self.is_command { shell::commands(&self.subject) } else { Vec::new() }
     }
 
-    /// As a step or a lesson shows it.
+    /// As a lesson shows it, perhaps cut short.
     pub fn shown(&self) -> String {
-        match (self.subject.is_empty(), self.is_command) {
+        let lines = self.subject.replace("\\\n", " ").replace('\n', " ⏎ ");
+        self.around(&brief(&lines, LONGEST_CALL_BYTES))
+    }
+
+    /// As a playbook shows it.
+    pub(super) fn whole(&self) -> String {
+        self.around(&cleaned(&self.subject))
+    }
+
+    fn around(&self, subject: &str) -> String {
+        match (subject.is_empty(), self.is_command) {
             (true, _) => self.tool.clone(),
-            (false, true) => code(&self.subject),
-            (false, false) => format!("{} {}", self.tool, code(&self.subject)),
+            (false, true) => code(subject),
+            (false, false) => format!("{} {}", self.tool, code(subject)),
         }
     }
 
-    pub fn only_looks(&self) -> bool {
-        let writes = self.is_command
-            && (self.subject.contains(" > ")
-                || self.subject.contains(" >> ")
-                || self.subject.contains("sed -i"));
-        !writes && LOOKING.split_whitespace().any(|name| name == self.program())
+    pub(super) fn has_several_lines(&self) -> bool {
+        self.subject.contains('\n')
+    }
+
+    pub(super) fn edits(&self) -> bool {
+        effect_of_tool(&self.tool) == Effect::Edits
+            || self.commands().iter().any(|command| effect_of(command) == Effect::Edits)
     }
 
     pub fn is_bookkeeping(&self) -> bool {
         BOOKKEEPING.iter().any(|name| self.tool.contains(name))
     }
+}
+
+/// Of a client's own tools only the editors change anything. A server's are known by their names.
+pub(super) fn effect_of_tool(tool: &str) -> Effect {
+    let is_of_server = tool.starts_with("mcp_") || tool.contains('-');
+    let reads = || tool.to_ascii_lowercase().split(['_', '-']).any(|word| is_among(READING, word));
+    if is_among(EDITING, tool) {
+        Effect::Edits
+    } else if is_of_server && !reads() {
+        Effect::Works
+    } else {
+        Effect::Looks
+    }
+}
+
+/// The command that a step or a lesson shows in backticks.
+pub(super) fn command_of(shown: &str) -> Option<&str> {
+    Some(shown.strip_prefix('`')?.rsplit_once('`')?.0)
 }
 
 /// What a failed call said.
@@ -98,33 +120,55 @@ pub(crate) struct Failure {
 
 impl Failure {
     pub fn new(output: &str, exit_code: Option<i64>, cwd: Option<&Path>) -> Self {
-        Self { line: telling::line_of(output).map(|line| relative(&line, cwd)), exit_code }
+        let inside = |line: String| match cwd.filter(|cwd| is_deep(cwd)) {
+            Some(cwd) => line.replace(&format!("{}{MAIN_SEPARATOR}", cwd.display()), ""),
+            None => line,
+        };
+        Self { line: telling::line_of(output).map(inside), exit_code }
     }
 }
 
-fn is_cd_to(command: &str, cwd: &Path) -> bool {
-    command
-        .strip_prefix("cd ")
-        .is_some_and(|folder| Path::new(folder.trim_matches(['"', '\''])) == cwd)
-}
-
-/// Paths without the working folder, so that they hold in another checkout.
-fn relative(text: &str, cwd: Option<&Path>) -> String {
-    match cwd.filter(|cwd| cwd.components().count() > 2) {
-        Some(cwd) => text.replace(&format!("{}{MAIN_SEPARATOR}", cwd.display()), ""),
-        None => text.to_owned(),
-    }
-}
-
-const SHELLS: [&str; 6] = ["bash", "sh", "shell", "terminal", "powershell", "run_shell_command"];
-
+/// How a call ended.
 pub(crate) enum Ending {
     Worked,
     Failed(Failure),
-    /// Interrupted, declined, still running or not reported: neither of the two.
+    /// The person stopped it.
+    Interrupted,
+    /// Still running, or not reported.
     Unknown,
 }
 
 pub(crate) fn is_shell(tool: &str) -> bool {
     SHELLS.iter().any(|shell| shell.eq_ignore_ascii_case(tool))
+}
+
+/// A short path such as `/app` may stand for something else in a command.
+fn is_deep(cwd: &Path) -> bool {
+    cwd.components().count() > 2
+}
+
+/// Paths without the working folder, so that they hold in another checkout.
+fn relative(text: &str, cwd: Option<&Path>, is_command: bool) -> String {
+    let Some(cwd) = cwd.filter(|cwd| is_deep(cwd)).and_then(Path::to_str) else {
+        return text.to_owned();
+    };
+    let ends_word = |rest: &str| rest.chars().next().is_none_or(|it| " \n\"';".contains(it));
+    let mut parts = text.split(cwd);
+    let mut relative = parts.next().unwrap_or_default().to_owned();
+    for rest in parts {
+        // A program needs its `./`, and `host:/path` is another machine's.
+        let is_program =
+            relative.trim_end().chars().next_back().is_none_or(|it| "&;|".contains(it))
+                || relative.ends_with('\n');
+        let is_start = is_program || relative.ends_with([' ', '"', '\'', '=', '(']);
+        relative.extend(match rest.strip_prefix(MAIN_SEPARATOR) {
+            _ if !is_start => [cwd, rest],
+            Some(inside) if ends_word(inside) => [".", inside],
+            Some(_) if is_program && is_command => [".", rest],
+            Some(inside) => ["", inside],
+            None if ends_word(rest) => [".", rest],
+            None => [cwd, rest],
+        });
+    }
+    relative
 }

@@ -5,8 +5,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::entry::{Entry, Layer};
+use super::entry::Layer;
 use super::format::{self, Item};
+use super::stored::StoredEntry;
 use crate::base::error::{At, Error, Result};
 use crate::base::problem::Problem;
 use crate::disk::files::{create_parent, decode_text, read_limited, visible_names, write_atomic};
@@ -16,7 +17,7 @@ use crate::store::workspace::WorkspaceDir;
 /// A file of this size takes no more entries.
 const FULL_BYTES: usize = 64 * 1024;
 const LARGEST_BYTES: u64 = 16 * 1024 * 1024;
-/// A hook gives up after six seconds.
+/// How long a person or a script waits for the lock. Hooks do not: see `observation`.
 const PATIENCE: Duration = Duration::from_secs(5);
 
 /// One layer of one workspace. Reading takes no lock.
@@ -36,13 +37,19 @@ pub(super) fn layer_store(workspace: &WorkspaceDir, layer: Layer) -> Store {
 }
 
 pub(crate) fn lock_layer(workspace: &WorkspaceDir, layer: Layer) -> Result<LockedStore> {
-    Ok(LockedStore { store: layer_store(workspace, layer), _lock: lock_learning(workspace)? })
+    lock_layer_within(workspace, layer, PATIENCE)
 }
 
-pub(super) fn lock_learning(workspace: &WorkspaceDir) -> Result<Lock> {
+/// All three layers and their switches share the one lock.
+pub(super) fn lock_layer_within(
+    workspace: &WorkspaceDir,
+    layer: Layer,
+    patience: Duration,
+) -> Result<LockedStore> {
     // Taking the lock would make a removed workspace's folder again.
     fs::metadata(workspace.root()).at(workspace.root())?;
-    Lock::acquire(&workspace.root().join(".learning.lock"), PATIENCE)
+    let lock = Lock::acquire(&workspace.root().join(".learning.lock"), patience)?;
+    Ok(LockedStore { store: layer_store(workspace, layer), _lock: lock })
 }
 
 impl Store {
@@ -52,13 +59,13 @@ impl Store {
     }
 
     /// The entries of one file that can be read.
-    pub fn entries_in(&self, path: &Path) -> Vec<Entry> {
+    pub fn entries_in(&self, path: &Path) -> Vec<StoredEntry> {
         let items = read(path).map(|text| format::parse(self.layer, &text)).unwrap_or_default();
         items.into_iter().filter_map(|item| item.entry.ok()).collect()
     }
 
     /// Every entry, in the order of the files, and whatever is not one.
-    pub fn read_all(&self) -> Result<(Vec<Entry>, Vec<Problem>)> {
+    pub fn read_all(&self) -> Result<(Vec<StoredEntry>, Vec<Problem>)> {
         let (mut entries, mut problems) = (Vec::new(), Vec::new());
         let mut ids = std::collections::HashSet::new();
         for path in self.files()? {
@@ -86,8 +93,13 @@ impl Store {
 }
 
 impl LockedStore {
+    /// Goes on to another layer without letting go of the lock.
+    pub fn turn_to(&mut self, workspace: &WorkspaceDir, layer: Layer) {
+        self.store = layer_store(workspace, layer);
+    }
+
     /// Adds entries at the end. Hooks have no time to wait for the disk, and pass `sync: false`.
-    pub fn append(&self, entries: &[Entry], sync: bool) -> Result<()> {
+    pub fn append(&self, entries: &[StoredEntry], sync: bool) -> Result<()> {
         let number = |path: &PathBuf| path.file_stem()?.to_str()?.parse::<u32>().ok();
         let last = self.store.files()?.iter().filter_map(number).max().unwrap_or(1);
         let path_of = |number: u64| self.store.folder.join(format!("{number:04}.md"));
@@ -128,9 +140,9 @@ impl LockedStore {
     pub fn revise(
         &self,
         ids: &[&str],
-        mut change: impl FnMut(Entry) -> Result<Option<Entry>>,
-    ) -> Result<Vec<Entry>> {
-        let mut found: Vec<Entry> = Vec::new();
+        mut change: impl FnMut(StoredEntry) -> Result<Option<StoredEntry>>,
+    ) -> Result<Vec<StoredEntry>> {
+        let mut found: Vec<StoredEntry> = Vec::new();
         let mut wanted: std::collections::HashSet<&str> = ids.iter().copied().collect();
         for path in self.store.files()? {
             if wanted.is_empty() {
@@ -166,8 +178,8 @@ impl LockedStore {
     pub fn update(
         &self,
         id: &str,
-        mut change: impl FnMut(&mut Entry) -> Result<()>,
-    ) -> Result<Option<Entry>> {
+        mut change: impl FnMut(&mut StoredEntry) -> Result<()>,
+    ) -> Result<Option<StoredEntry>> {
         let mut updated = None;
         self.revise(&[id], |mut entry| {
             change(&mut entry)?;

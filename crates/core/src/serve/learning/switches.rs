@@ -39,7 +39,7 @@ impl Switches {
 }
 
 pub(crate) fn switch_layer(workspace: &WorkspaceDir, layer: Layer, on: bool) -> Result<()> {
-    let _lock = store::lock_learning(workspace)?;
+    let _lock = store::lock_layer(workspace, layer)?;
     let mut switches = switches(workspace);
     *switches.of(layer) = on;
     write_json(&switches_path(workspace), &switches)

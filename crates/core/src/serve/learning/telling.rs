@@ -51,7 +51,8 @@ const FAULTS: [&str; 20] = [
 type Reader = fn(&[&str]) -> Option<String>;
 
 /// The surest signs come first.
-const READERS: [Reader; 10] = [
+const READERS: [Reader; 12] = [
+    shell_complaint,
     rust_panic,
     pytest,
     jest,
@@ -60,6 +61,7 @@ const READERS: [Reader; 10] = [
     tap,
     exception,
     labelled_error,
+    diagnostic,
     npm,
     any_fault,
 ];
@@ -68,6 +70,7 @@ const READERS: [Reader; 10] = [
 pub(super) fn line_of(output: &str) -> Option<String> {
     let output = safe(&ends(output));
     let lines: Vec<&str> = output.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    let lines = without_source(&lines);
     let last = || lines.iter().rev().find(|line| is_news(line)).or(lines.last());
     let line = READERS.iter().find_map(|read| read(&lines));
     let line = line.or_else(|| last().map(|line| line.trim_matches(['=', ' ']).to_owned()))?;
@@ -86,9 +89,32 @@ fn ends(output: &str) -> String {
     format!("{head}\n{}", tail.split_once('\n').map_or("", |(_, whole)| whole))
 }
 
+/// Source that a tool quotes may say anything. It has a caret under it, or a traceback's place above.
+fn without_source<'a>(lines: &[&'a str]) -> Vec<&'a str> {
+    let is_caret =
+        |line: &str| line.contains('^') && line.bytes().all(|byte| b"^~ ".contains(&byte));
+    let is_source = |at: usize| {
+        let is_in_traceback =
+            at > 0 && lines[at - 1].starts_with("File \"") && !is_exception(lines[at]);
+        let is_marked =
+            lines.get(at + 1).is_some_and(|next| is_caret(next)) && !is_diagnostic(lines[at]);
+        is_caret(lines[at]) || is_marked || is_in_traceback
+    };
+    (0..lines.len()).filter(|&at| !is_source(at)).map(|at| lines[at]).collect()
+}
+
+/// Whether the line is about a place in a file: `src/cart.go:12:3: …`.
+pub(super) fn is_diagnostic(line: &str) -> bool {
+    let mut parts = line.split(' ').next().unwrap_or_default().split([':', '(', ',']);
+    parts.next().is_some_and(|file| file.contains('.') && !file.ends_with(".sh"))
+        && parts.next().is_some_and(|number| number.parse::<u32>().is_ok())
+}
+
 fn is_news(line: &str) -> bool {
     let lower = line.to_ascii_lowercase();
-    !ASIDES.iter().any(|aside| lower.starts_with(aside))
+    let gutter = line.trim_start_matches(|it: char| it.is_ascii_digit() || it == ' ');
+    !gutter.starts_with(['|', '│'])
+        && !ASIDES.iter().any(|aside| lower.starts_with(aside))
         && !SUMMARIES.iter().any(|summary| lower.contains(summary))
 }
 
@@ -99,6 +125,28 @@ fn from_first<'a>(
 ) -> Option<(&'a str, &'a [&'a str])> {
     let at = lines.iter().position(|line| test(line))?;
     Some((lines[at], &lines[at + 1..]))
+}
+
+/// A script's earlier commands may have printed anything before the one that could not start.
+fn shell_complaint(lines: &[&str]) -> Option<String> {
+    let is_complaint = |line: &&&str| {
+        without_shell_prefix(line) != **line || line.contains(" option -- ") && !is_diagnostic(line)
+    };
+    lines
+        .iter()
+        .rev()
+        .take(2)
+        .find(is_complaint)
+        .filter(|line| !line.contains(": `"))
+        .map(|line| (*line).to_owned())
+}
+
+fn diagnostic(lines: &[&str]) -> Option<String> {
+    let is_finding = |line: &str| {
+        let message = line.split_once(": ").map_or("", |(_, message)| message);
+        is_diagnostic(line) && message.starts_with(|it| it != ':') && is_news(message)
+    };
+    from_first(lines, is_finding).map(|(line, _)| line.to_owned())
 }
 
 fn rust_panic(lines: &[&str]) -> Option<String> {
@@ -260,8 +308,11 @@ fn any_fault(lines: &[&str]) -> Option<String> {
 
 /// Drops `bash: line 1: ` and its like, which differ between clients and say nothing.
 fn without_shell_prefix(mut line: &str) -> &str {
-    let is_shell =
-        |label: &str| ["bash", "sh", "zsh"].contains(&label.rsplit('/').next().unwrap_or(label));
+    let is_shell = |label: &str| {
+        ["bash", "sh", "zsh", "(eval)"].contains(
+            &label.rsplit('/').next().and_then(|it| it.split(':').next()).unwrap_or(label),
+        )
+    };
     let is_position =
         |label: &str| label == "-c" || label.trim_start_matches("line ").parse::<u32>().is_ok();
     if let Some((_, rest)) = line.split_once(": ").filter(|(label, _)| is_shell(label)) {
