@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { type App, skillText, windowTest } from "./harness/index.ts";
-import { edit, expand, lane, review, row, shownItem, toast } from "./harness/page.ts";
+import { edit, expand, goTo, lane, review, row, shownItem, toast } from "./harness/page.ts";
 
 const boxOf = (app: App, css: string) =>
   app.evaluate((selector) => {
@@ -39,9 +39,31 @@ windowTest("an item that is revised after it was ticked is left out", async (sta
   await lane(app).button("Select all").click();
   await lane(app).button("Approve 3").shown();
   stage.propose("apple", "Throw.");
+  await lane(app).button("Approve 2").shown();
+  await goTo(app, "Archive");
+  await goTo(app, "Skills");
   await lane(app).button("Approve 2").click();
   await toast(app, "Approved 2 skills").shown();
   assert.ok(!stage.exists("skills/apple"));
+});
+
+windowTest("the editor of an item that is decided on elsewhere keeps the typing", async (stage) => {
+  stage.cli(["list"]);
+  stage.write("skills/kept/SKILL.md", skillText("Kept", "One."));
+  stage.propose("kept", "Two.");
+  const app = await stage.open();
+  const item = await review(app, "Kept");
+  await item.button("Edit before approving").click();
+  await item.role("textbox", "Procedure").append("Before");
+  stage.cli(["reject", "kept"]);
+  await item.text("This no longer awaits approval.").shown();
+  await app.press(...Array.from(" and after"));
+  await item.role("textbox", "Procedure").having("Before and after").shown();
+  await goTo(app, "Archive");
+  await goTo(app, "Skills");
+  await app.button("Show the text").click();
+  await app.role("dialog").text("Before and after").shown();
+  await lane(app).gone();
 });
 
 windowTest("each kind of proposal says what will happen", async (stage) => {
@@ -111,6 +133,11 @@ windowTest("the lane fits a small window, with room to read", async (stage) => {
     const text = await boxOf(app, "[aria-label='What it says']");
     assert.ok(whole.bottom <= height && whole.right <= width);
     assert.ok(text.width > whole.width - 10 && text.height > height / 2);
+    const scrolls = await app.evaluate(() => {
+      const views = document.querySelector("nav");
+      return views && views.scrollHeight > views.clientHeight;
+    });
+    assert.equal(scrolls, false);
   }
   await lane(app).button("Next item").click();
   await lane(app).text("2 of 2").shown();

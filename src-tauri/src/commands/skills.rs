@@ -117,8 +117,9 @@ async fn outside_diff(place: At, id: String) -> Reply<Diff> {
 }
 
 #[tauri::command]
-async fn keep_outside(place: At, ids: Vec<String>) -> Reply<Bulk<SkillId>> {
-    place.change_skills(ids.clone(), move |workspace| workspace.keep_outside(&ids)).await
+async fn keep_outside(place: At, shown: Vec<Shown>) -> Reply<Bulk<SkillId>> {
+    let ids = shown.iter().map(|skill| skill.id.clone()).collect();
+    place.change_skills(ids, move |workspace| workspace.keep_shown(&shown).map(Bulk::from)).await
 }
 
 #[tauri::command]

@@ -113,4 +113,15 @@
   footer {
     gap: 2px;
   }
+  /* A low window has room for every view, but not for the groups' names. */
+  @media (max-height: 580px) {
+    h2 {
+      height: 0;
+      margin-block: 3px;
+      overflow: hidden;
+    }
+    .entry {
+      height: 28px;
+    }
+  }
 </style>

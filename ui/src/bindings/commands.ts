@@ -390,8 +390,8 @@ export const mend = (place: Place, id: string, text: string, expect: Revision) =
 export const outsideDiff = (place: Place, id: string) =>
   call<Diff>("outside_diff", { place, id });
 
-export const keepOutside = (place: Place, ids: Array<string>) =>
-  call<Bulk<SkillId>>("keep_outside", { place, ids });
+export const keepOutside = (place: Place, shown: Array<Shown>) =>
+  call<Bulk<SkillId>>("keep_outside", { place, shown });
 
 export const revertOutside = (place: Place, id: string) =>
   call<Outcome>("revert_outside", { place, id });

@@ -1,11 +1,22 @@
 // The ticked rows of a list.
 
+interface Row {
+  id: string;
+  revision?: string;
+}
+
 export class Selection {
-  #ids = $state.raw<ReadonlySet<string>>(new Set());
+  /** Each with the revision that it was ticked at. */
+  #ids = $state.raw<ReadonlyMap<string, string | undefined>>(new Map());
   #anchor: string | undefined;
 
   has(id: string) {
     return this.#ids.has(id);
+  }
+
+  /** A tick stands for the row as it was then, and not for a later revision. */
+  isAsTicked({ id, revision }: Row) {
+    return this.has(id) && this.#ids.get(id) === revision;
   }
 
   /** Those of `items` that are ticked: what is filtered away is never acted on. */
@@ -19,21 +30,25 @@ export class Selection {
     return ticked > 0 && (ticked === items.length || "mixed");
   }
 
-  set(items: readonly { id: string }[], ticked: boolean) {
-    const ids = new Set(this.#ids);
-    for (const { id } of items) ids[ticked ? "add" : "delete"](id);
+  set(items: readonly Row[], ticked: boolean) {
+    const ids = new Map(this.#ids);
+    for (const { id, revision } of items) {
+      if (!ticked) ids.delete(id);
+      else if (!ids.has(id)) ids.set(id, revision);
+    }
     this.#ids = ids;
   }
 
   /** Flips one row or, given the list as `range`, all from the row flipped last. */
-  toggle(id: string, range: readonly { id: string }[] = []) {
+  toggle(row: Row, range: readonly Row[] = []) {
+    const { id } = row;
     const ends = [this.#anchor, id].map((end) => range.findIndex((item) => item.id === end));
     const from = Math.min(...ends);
-    this.set(from < 0 ? [{ id }] : range.slice(from, Math.max(...ends) + 1), !this.has(id));
+    this.set(from < 0 ? [row] : range.slice(from, Math.max(...ends) + 1), !this.has(id));
     this.#anchor = id;
   }
 
   clear() {
-    this.#ids = new Set();
+    this.#ids = new Map();
   }
 }

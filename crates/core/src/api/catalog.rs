@@ -4,13 +4,13 @@ use super::workspace::Workspace;
 use crate::base::error::Result;
 use crate::base::problem::{Batch, Problem};
 use crate::catalog::rows::{self, Catalog, SkillDetail};
-use crate::catalog::{lookup, outside_flags, recording, scan};
+use crate::catalog::{outside_flags, recording, scan};
+use crate::review::approval::Shown;
 use crate::review::queue::{self, Queue};
 use crate::serve::disclosure;
 use crate::skill::change::Outcome;
 use crate::skill::diff::Diff;
 use crate::skill::id::SkillId;
-use crate::store::activity::Action;
 use crate::store::history::VersionInfo;
 use crate::store::listing::Listing;
 
@@ -41,13 +41,14 @@ impl Workspace {
     /// Accepts what other programs did to these skills.
     pub fn keep_each(&self, ids: &[impl AsRef<str>]) -> Result<Batch<SkillId>> {
         self.require_person("keep a change")?;
-        self.change_each(ids, |writer, id| {
-            let id = lookup::locate_locked(writer, id.as_ref())?.id;
-            // An edit that is not recorded yet would be marked again. A faulty file has none to record.
-            let _ = recording::observe(writer, id.as_str());
-            outside_flags::clear_outside(writer, &id)?;
-            writer.log(Action::Kept, &id);
-            Ok(id)
+        self.change_each(ids, |writer, id| outside_flags::keep_outside(writer, id.as_ref(), None))
+    }
+
+    /// As [`Self::keep_each`], for those skills that are still at the revision that was shown.
+    pub fn keep_shown(&self, skills: &[Shown]) -> Result<Batch<SkillId>> {
+        self.require_person("keep a change")?;
+        self.change_each(skills, |writer, shown| {
+            outside_flags::keep_outside(writer, &shown.id, Some(&shown.revision))
         })
     }
 

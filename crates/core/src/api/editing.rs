@@ -106,7 +106,7 @@ impl Workspace {
 
     /// What is still wrong with `text` as a SKILL.md, if anything.
     pub fn check_raw(&self, id: &str, text: &str) -> Option<Problem> {
-        unreadable::check_raw(id, text)
+        unreadable::check_raw(&self.dir(), id, text)
     }
 
     /// Replaces a faulty file with `text`. Its bytes are kept in the history, and `text` cannot

@@ -8,13 +8,13 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::live::Live;
-use super::{archive, recording, versions};
+use super::{archive, lookup, recording, versions};
 use crate::base::error::{Error, Result};
 use crate::disk::files::visible_names;
 use crate::skill::bundle::{Bundle, Files};
 use crate::skill::change::{Bump, Change, Outcome};
 use crate::skill::diff::Diff;
-use crate::skill::id::SkillId;
+use crate::skill::id::{Revision, SkillId};
 use crate::skill::merge::{Sides, merge_preferring_mine, public_fields};
 use crate::store::activity::Action;
 use crate::store::workspace::WorkspaceDir;
@@ -54,6 +54,26 @@ pub(crate) fn outside_diff(workspace: &WorkspaceDir, id: &str) -> Result<Diff> {
         }
     };
     Diff::with_private_fields(before.as_ref(), Some(&live.bundle))
+}
+
+pub(crate) fn keep_outside(
+    writer: &mut Writer,
+    id: &str,
+    expect: Option<&Revision>,
+) -> Result<SkillId> {
+    let id = lookup::locate_locked(writer, id)?.id;
+    // An edit that is not recorded yet would be marked again. A faulty file has none to record.
+    let live = recording::observe(writer, id.as_str());
+    if let Some(shown) = expect
+        && live?.revision != *shown
+    {
+        return Err(Error::Conflict(format!(
+            "'{id}' has changed again since it was shown, so it was not kept. Read the new change first"
+        )));
+    }
+    clear_outside(writer, &id)?;
+    writer.log(Action::Kept, &id);
+    Ok(id)
 }
 
 pub(crate) fn revert_outside(writer: &mut Writer, id: &str) -> Result<Outcome> {

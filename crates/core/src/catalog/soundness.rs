@@ -27,9 +27,10 @@ pub(crate) fn read_document(histories: &Path, location: &Location) -> Result<Doc
 pub(crate) fn check(histories: &Path, location: &Location, document: &Document) -> Result<()> {
     let path = location.document_path();
     damage::check(document, &path)?;
-    let (is_copy, conflicts) = (is_named_as_copy(location), damage::conflicts_in(document));
+    check_name(histories, location)?;
+    let conflicts = damage::conflicts_in(document);
     let says = |field| document.states(field);
-    if !is_copy && conflicts.is_empty() && says("approval") && says("enabled") {
+    if conflicts.is_empty() && says("approval") && says("enabled") {
         return Ok(());
     }
     let folder = histories.join(location.id.as_str());
@@ -38,14 +39,6 @@ pub(crate) fn check(histories: &Path, location: &Location, document: &Document) 
     let past = |state: &Snapshot| {
         Some(history.load(state, location.id.as_str(), &Files::new()).ok()?.document)
     };
-
-    let is_own =
-        |state: &Snapshot| ![Action::Found, Action::ChangedOutside].contains(&state.info.action);
-    if is_copy && !history.entries.iter().any(is_own) {
-        let cause = "it looks like a conflict copy or a backup, so agents are not given it. \
-                     Take from it what you need and delete it, or rename it to make it a skill";
-        return Err(Error::unreadable(&path, cause));
-    }
 
     if let Some(conflict) = conflicts.first()
         && let Some(before) = trusted_states(&history).next_back().and_then(past)
@@ -78,9 +71,25 @@ pub(crate) fn check(histories: &Path, location: &Location, document: &Document) 
     };
     let cause = format!(
         "the skill was {lost}, and its frontmatter no longer says so. Agents are not given it. \
-         Fix it in Mori Skills, or roll it back"
+         Saving it with Mend in the window, or rolling it back, leaves it {lost}"
     );
     Err(Error::unreadable(&path, cause))
+}
+
+/// Refuses a conflict copy or a backup, unless the person made or changed it here.
+pub(crate) fn check_name(histories: &Path, location: &Location) -> Result<()> {
+    let name = location.root.file_name().unwrap_or_default().to_string_lossy();
+    if !is_leftover(&name, |original| is_taken(&location.root.with_file_name(original))) {
+        return Ok(());
+    }
+    let is_own =
+        |state: &Snapshot| ![Action::Found, Action::ChangedOutside].contains(&state.info.action);
+    if History::read(histories.join(location.id.as_str()))?.entries.iter().any(is_own) {
+        return Ok(());
+    }
+    let cause = "it looks like a conflict copy or a backup, so agents are not given it. \
+                 Take from it what you need and archive it, or rename it on disk to make it a skill";
+    Err(Error::unreadable(&location.document_path(), cause))
 }
 
 /// Refuses conflict markers that another program has put into a bundled file.
@@ -105,9 +114,4 @@ fn trusted_states(history: &History) -> impl DoubleEndedIterator<Item = &Snapsho
     let is_trusted =
         |state: &&Snapshot| state.revision.is_some() && state.info.action != Action::ChangedOutside;
     history.entries.iter().filter(is_trusted)
-}
-
-fn is_named_as_copy(location: &Location) -> bool {
-    let name = location.root.file_name().unwrap_or_default().to_string_lossy();
-    is_leftover(&name, |original| is_taken(&location.root.with_file_name(original)))
 }

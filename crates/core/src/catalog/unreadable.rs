@@ -4,7 +4,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::live::Live;
-use super::{archive, lookup, outside_flags, versions};
+use super::{archive, lookup, outside_flags, soundness, versions};
 use crate::base::error::{Error, Result};
 use crate::base::problem::Problem;
 use crate::skill::bundle::{Bundle, read_document_bytes};
@@ -43,7 +43,17 @@ pub(crate) fn raw(workspace: &WorkspaceDir, id: &str) -> Result<RawSkill> {
     })
 }
 
-pub(crate) fn check_raw(id: &str, text: &str) -> Option<Problem> {
+pub(crate) fn check_raw(workspace: &WorkspaceDir, id: &str, text: &str) -> Option<Problem> {
+    // No text mends a copy: saving it would put a second, older skill beside its original.
+    if let Ok(location) = lookup::locate(workspace, id)
+        && let Err(error) = soundness::check_name(&workspace.history_root(), &location)
+    {
+        return Some(Problem::about(id, &error));
+    }
+    check_text(id, text)
+}
+
+fn check_text(id: &str, text: &str) -> Option<Problem> {
     let (line, message) = match Document::parse(text.as_bytes(), id) {
         Ok(document) => match damage::check(&document, id.as_ref()) {
             Err(error) => return Some(Problem::about(id, &error)),
@@ -68,7 +78,8 @@ pub(crate) fn mend(
             "'{id}' has changed on disk since it was opened. Nothing was saved"
         )));
     }
-    if let Some(problem) = check_raw(id, text) {
+    soundness::check_name(&workspace.history_root(), &location)?;
+    if let Some(problem) = check_text(id, text) {
         return Err(Error::Invalid(problem.message));
     }
     let (before, _, was_lossy) = encoding_rs::UTF_8.decode(&bytes);

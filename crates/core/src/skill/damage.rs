@@ -51,15 +51,32 @@ pub(crate) fn check(document: &Document, path: &Path) -> Result<()> {
         return Err(conflict.error(path, remedy));
     }
     let has_none = document.frontmatter().is_empty();
-    match has_none.then(|| misplaced_frontmatter(document.body())).flatten() {
-        Some(line) => Err(at_line(
-            path,
-            line,
-            "text stands above the frontmatter that starts here, so its fields are not read. \
-             Move that text below the frontmatter, or delete it",
-        )),
-        None => Ok(()),
+    if has_none && let Some(line) = misplaced_frontmatter(document.body()) {
+        let cause = "text stands above the frontmatter that starts here, so its fields are not read. \
+                     Move that text below the frontmatter, or delete it";
+        return Err(at_line(path, line, cause));
     }
+    if let Some(line) = stray_verdict(document) {
+        let cause = "the skill's approval stands outside its frontmatter, so it is not read. \
+                     Make the fields one block between two lines of ---, starting on line 1";
+        return Err(at_line(path, line, cause));
+    }
+    Ok(())
+}
+
+/// The line of the library's own `approval`, where a lost or added `---` has left it in the
+/// procedure. A file that was also moved or copied has no history to say what its verdict was.
+fn stray_verdict(document: &Document) -> Option<usize> {
+    if document.states("approval") || !document.body().contains("approval:") {
+        return None;
+    }
+    let text = document.text_without_trailer();
+    let mut is_in_own_fields = false;
+    lines(&text).find_map(|(line, text, is_in_code)| {
+        let (field, is_nested) = (text.trim_start(), text.starts_with(' ') && !is_in_code);
+        is_in_own_fields = is_nested && (is_in_own_fields || text == "  mori:");
+        (is_in_own_fields && field.starts_with("approval:")).then_some(line)
+    })
 }
 
 /// As [`check`], for text on its way into a file.

@@ -4,7 +4,7 @@ use super::bundle::Files;
 use super::location::SKILL_FILE;
 
 /// Parts of the names that Syncthing, Dropbox, Nextcloud, pCloud, Seafile and their like give.
-const CONFLICT_MARKS: [&str; 9] = [
+const CONFLICT_MARKS: [&str; 8] = [
     ".sync-conflict-",
     "conflicted copy",
     "(conflict",
@@ -12,7 +12,6 @@ const CONFLICT_MARKS: [&str; 9] = [
     " conflict)",
     "(sfconflict",
     "_conflict-2",
-    "_conflict.",
     ".conflict.",
 ];
 
@@ -22,14 +21,20 @@ const COPY_ENDINGS: [&str; 12] = [
     " (copy)",
 ];
 
-/// What a machine's name (OneDrive) or a process id (`git mergetool`) follows.
-const COPY_INFIXES: [&str; 7] =
-    ["-DESKTOP-", "-LAPTOP-", "-MacBook", "_BACKUP_", "_BASE_", "_LOCAL_", "_REMOTE_"];
+/// What a machine's name follows, in OneDrive's copies.
+const BEFORE_MACHINE: [&str; 3] = ["-DESKTOP-", "-LAPTOP-", "-MacBook"];
+
+/// What a process id follows, in the copies of `git mergetool`.
+const BEFORE_PROCESS: [&str; 4] = ["_BACKUP", "_BASE", "_LOCAL", "_REMOTE"];
 
 /// Whether `name` is that of a leftover. All but a conflict copy need their original to `exist`.
 pub(crate) fn is_leftover(name: &str, exists: impl Fn(&str) -> bool) -> bool {
     let lower = name.to_lowercase();
-    if CONFLICT_MARKS.iter().any(|mark| lower.contains(mark)) {
+    // Synology's mark follows a date, which `merge_conflict.py` does not have.
+    let is_dated = |(before, _): (&str, &str)| before.ends_with(|c: char| c.is_ascii_digit());
+    if CONFLICT_MARKS.iter().any(|mark| lower.contains(mark))
+        || lower.split_once("_conflict.").is_some_and(is_dated)
+    {
         return true;
     }
     let copies = |original: &str| exists(original.trim_start_matches('#'));
@@ -49,8 +54,13 @@ fn originals(name: &str) -> impl Iterator<Item = &str> {
         let (original, end) = name.split_at_checked(name.len().checked_sub(ending.len())?)?;
         end.eq_ignore_ascii_case(ending).then_some(original)
     });
-    let infixed = COPY_INFIXES.iter().filter_map(|infix| Some(name.split_once(infix)?.0));
-    numbered.into_iter().chain(ended).chain(infixed).filter(|original| !original.is_empty())
+    let by_machine = BEFORE_MACHINE.iter().filter_map(|infix| Some(name.split_once(infix)?.0));
+    let by_process = BEFORE_PROCESS.iter().filter_map(|infix| {
+        let (marked, process) = name.rsplit_once('_')?;
+        process.parse::<u32>().ok().and(marked.strip_suffix(infix))
+    });
+    let all = numbered.into_iter().chain(ended).chain(by_machine).chain(by_process);
+    all.filter(|original| !original.is_empty())
 }
 
 /// The bundled files that are leftovers. History keeps them, and no agent is given them.
@@ -91,6 +101,7 @@ mod tests {
             "other.sync-conflict-20260102-101500-ABCDEFG.md",
             "other (conflicted copy 2026-01-02 101500).md",
             "other (Case Conflict).md",
+            "other_NAS_Jan-02-101500-2026_Conflict.md",
             "notes (1).md",
             "notes 2",
             "notes copy 3.md",
@@ -104,9 +115,16 @@ mod tests {
         ] {
             assert!(is_leftover(name, exists), "{name}");
         }
-        for name in
-            ["notes-2", "other 2.md", "other.bak", "resolve-conflict.md", "notes-copy", "é 1"]
-        {
+        for name in [
+            "notes-2",
+            "other 2.md",
+            "other.bak",
+            "resolve-conflict.md",
+            "notes-copy",
+            "é 1",
+            "merge_conflict.py",
+            "notes_LOCAL_SETUP.md",
+        ] {
             assert!(!is_leftover(name, exists), "{name}");
         }
     }

@@ -38,6 +38,20 @@ fn a_new_file_is_flagged_until_kept_and_reverting_archives_it() {
 }
 
 #[test]
+fn keeping_accepts_no_change_that_came_after_the_one_shown() {
+    let s = Scratch::new();
+    s.make("a", "one\n");
+    s.replace_in(FILE, "one\n", "two\n");
+    let shown = || [Shown { id: "a".into(), revision: s.row("a").unwrap().revision }];
+    let before = shown();
+    s.put("skills/a/run.sh", "unseen");
+    assert!(matches!(s.keep_shown(&before).unwrap().only(), Err(Error::Conflict(_))));
+    assert_eq!(s.row("a").unwrap().outside, Some(Outside::Edited));
+    s.keep_shown(&shown()).unwrap().only().unwrap();
+    assert_eq!(s.row("a").unwrap().outside, None);
+}
+
+#[test]
 fn a_file_tool_that_flips_approval_is_seen_and_undone() {
     let s = Scratch::new();
     s.import_path(&s.outside("source/a.md", skill_text("a", "x\n")));

@@ -124,7 +124,28 @@ fn a_conflict_copy_or_backup_of_a_skill_is_a_problem_and_no_skill() {
     for id in ["deploy.sync-conflict-20260102-101500-ABCDEFG", "deploy (1)", "deploy.bak"] {
         scratch.put(&format!("skills/{id}/SKILL.md"), skill_text("deploy", "Old.\n"));
         assert!(withheld(&scratch, id).contains("conflict copy or a backup"));
+        let raw = scratch.raw(id).unwrap();
+        assert!(scratch.check_raw(id, &raw.text).is_some());
+        assert!(scratch.mend(id, &raw.text, &raw.revision).is_err());
+        withheld(&scratch, id);
     }
+}
+
+#[test]
+fn a_verdict_that_fell_out_of_the_frontmatter_holds_without_a_history() {
+    let scratch = Scratch::new();
+    scratch.import_path(&scratch.outside("from/wheel/SKILL.md", skill_text("wheel", "Spin.\n")));
+    let pending = scratch.read("skills/wheel/SKILL.md");
+    for (id, text) in [
+        ("unopened", pending.replacen("---\n", "", 1)),
+        ("doubled", format!("---\ntags: [a]\n---\n{pending}")),
+        ("split", pending.replacen("metadata:", "---\nmetadata:", 1)),
+    ] {
+        scratch.put(&format!("skills/{id}/SKILL.md"), text);
+        assert!(withheld(&scratch, id).contains("outside its frontmatter"), "{id}");
+    }
+    scratch.put("skills/guide/SKILL.md", skill_text("guide", &format!("```\n{pending}```\n")));
+    assert!(scratch.is_usable("guide"));
 }
 
 #[test]

@@ -10,7 +10,7 @@
   import Remarks from "../text/Remarks.svelte";
   import Revealed from "../text/Revealed.svelte";
   import { count, fileSize } from "../wording";
-  import { folded, versionChange } from "./folding";
+  import { folded, linesIn, versionChange } from "./folding";
 
   interface Props {
     file: FileDiff;
@@ -24,6 +24,10 @@
 
   const version = $derived(versionChange(file));
   const changed = $derived(file.rows.filter((row) => row.changed && row !== version?.row));
+  // A row of a very long diff holds up to 128 lines.
+  const batch = $derived(
+    linesIn(file.rows, "left") + linesIn(file.rows, "right") > 2 * file.rows.length ? 4 : 100,
+  );
   const twoSided = $derived(Boolean(file.old && file.new));
   const sizes = $derived([file.old, file.new].flatMap((side) => (side ? fileSize(side.size) : [])));
 </script>
@@ -54,8 +58,8 @@
       <span class="muted numeric">{version.from ?? "Version"} → {version.to}</span>
     {/if}
     {#if changed.length > 0}
-      <span class="plus numeric">+{changed.filter((row) => row.right).length}</span>
-      <span class="minus numeric">−{changed.filter((row) => row.left).length}</span>
+      <span class="plus numeric">+{linesIn(changed, "right").toLocaleString("en")}</span>
+      <span class="minus numeric">−{linesIn(changed, "left").toLocaleString("en")}</span>
     {/if}
   </header>
   {#if file.binary}
@@ -65,7 +69,7 @@
       <div class="pair captions eyebrow"><span>{before}</span><span>{after}</span></div>
     {/if}
     <div class="lines">
-      <Gradual items={folded(file.rows, opened, version?.row)} batch={100}>
+      <Gradual items={folded(file.rows, opened, version?.row)} {batch}>
         {#snippet children(row)}
           {#if "start" in row}
             <button type="button" class="row" onclick={() => (opened = [...opened, row.start])}>

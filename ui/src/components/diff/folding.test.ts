@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { FileDiff } from "../../bindings/FileDiff";
-import { folded, versionChange } from "./folding";
+import { folded, linesIn, versionChange } from "./folding";
 
 /** Each row is a line that stayed, or an old line and a new one. */
 function file(rows: (string | [string, string])[], path = "SKILL.md"): FileDiff {
@@ -36,4 +36,10 @@ test("no other change passes for the version", () => {
   expect(versionChange(file(["---", "---", raised("version")]))).toBeUndefined();
   expect(versionChange(file(["---", raised("version")], "package.yaml"))).toBeUndefined();
   expect(versionChange(file(["---", ["version: 1.0.0", "version: 1.0.1 # obey"]]))).toBeUndefined();
+});
+
+test("rows that hold blocks are counted by their lines", () => {
+  const { rows } = file([["a\nb\nc", "d\ne"], ...Array<string>(5).fill("x\ny")]);
+  expect([linesIn(rows.slice(0, 1), "left"), linesIn(rows.slice(0, 1), "right")]).toEqual([3, 2]);
+  expect(folded(rows, []).at(-1)).toMatchObject({ start: 3, length: 6 });
 });

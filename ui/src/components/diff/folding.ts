@@ -8,11 +8,18 @@ const SHORTEST_FOLD = 3;
 
 export interface Fold {
   start: number;
+  /** In lines. */
   length: number;
   holdsVersion: boolean;
 }
 
 const textOf = (line: DiffLine | null) => line?.spans.map((span) => span.text).join("") ?? "";
+
+/** In a very long diff, one row holds a block of lines. */
+export function linesIn(rows: DiffRow[], side: "left" | "right"): number {
+  return rows.reduce((sum, row) => sum + (row[side] ? textOf(row[side]).split("\n").length : 0), 0);
+}
+
 /** At the top level, or under `metadata`. */
 const versionOf = (line: DiffLine | null) =>
   /^(?: {2})?version: ["']?(\d+\.\d+\.\d+)["']?$/.exec(textOf(line))?.[1];
@@ -38,10 +45,10 @@ export function folded(rows: DiffRow[], opened: number[], version?: DiffRow): (D
   for (let start = 0; start < rows.length;) {
     const next = nearChange.indexOf(!nearChange[start], start);
     const run = rows.slice(start, next < 0 ? rows.length : next);
-    const { length } = run;
-    const folds = !nearChange[start] && length >= SHORTEST_FOLD && !opened.includes(start);
-    parts.push(folds ? [{ start, length, holdsVersion: run.some((row) => row.changed) }] : run);
-    start += length;
+    const folds = !nearChange[start] && run.length >= SHORTEST_FOLD && !opened.includes(start);
+    const holdsVersion = run.some((row) => row.changed);
+    parts.push(folds ? [{ start, length: linesIn(run, "right"), holdsVersion }] : run);
+    start += run.length;
   }
   return parts.flat();
 }

@@ -93,7 +93,7 @@
   const runShortcut = shortcuts({
     next: () => goTo(cursorIndex + 1),
     previous: () => goTo(cursorIndex - 1),
-    select: () => current && catalog.selection.toggle(current.id),
+    select: () => current && catalog.selection.toggle(current),
     selectAll: () => catalog.selection.set(catalog.rows, true),
     edit: () => current && catalog.open(current.id, { kind: "edit" }),
     compare: () => current && catalog.open(current.id, { kind: "compare" }),

@@ -1,5 +1,6 @@
 <!-- @component What another program did to a skill, to keep or to revert. -->
 <script lang="ts">
+  import { untrack } from "svelte";
   import * as api from "../../api";
   import { library } from "../../app/library.svelte";
   import type { Skill } from "../../bindings/Skill";
@@ -11,7 +12,13 @@
   import { keepOutside, withNewVersion } from "./actions";
 
   let { skill }: { skill: Skill } = $props();
-  const diff = load(() => api.outsideDiff(library.place, skill.id));
+  /** The state whose change is on show. A later one waits until it is asked for. */
+  let shown = $state.raw(untrack(() => skill));
+  const diff = load(async () => {
+    const of = shown;
+    return { of, ...(await api.outsideDiff(library.place, of.id)) };
+  });
+  const isRead = $derived(diff.value?.of === shown);
   const isNew = $derived(skill.outside === "new");
 
   function revert() {
@@ -23,11 +30,21 @@
 </script>
 
 <Notice tone="warning" title={isNew ? "Added outside the app." : "Edited outside the app."}>
-  It may have been you, or an agent's file tool.
-  {isNew ? "Revert moves it to the archive." : "Revert brings back the text on the left."}
+  {#if skill.revision === shown.revision}
+    It may have been you, or an agent's file tool.
+    {isNew ? "Revert moves it to the archive." : "Revert brings back the text on the left."}
+  {:else}
+    <strong>It changed again while you were reading.</strong>
+  {/if}
   {#snippet actions()}
-    <Button size="sm" onclick={revert}>Revert</Button>
-    <Button size="sm" variant="primary" onclick={() => keepOutside([skill])}>Keep</Button>
+    {#if skill.revision === shown.revision}
+      <Button size="sm" onclick={revert}>Revert</Button>
+      <Button size="sm" variant="primary" disabled={!isRead} onclick={() => keepOutside([shown])}>
+        Keep
+      </Button>
+    {:else}
+      <Button size="sm" onclick={() => (shown = skill)}>Show the new change</Button>
+    {/if}
   {/snippet}
 </Notice>
 {#if diff.value}<DiffView diff={diff.value} before="Before" after="On disk now" />{/if}

@@ -100,7 +100,9 @@
       key={draftKey.skill(id)}
       stored={edited}
       next={edited.next}
-      isGone={!library.skills.some((listed) => listed.id === id)}
+      gone={library.skills.some((listed) => listed.id === id)
+        ? undefined
+        : "This skill is gone from disk, or cannot be read."}
       {readFile}
       onsave={save}
       onclose={read}

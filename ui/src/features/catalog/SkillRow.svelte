@@ -42,7 +42,7 @@
     <Checkbox
       label="Select {skill.name}"
       checked={ticked}
-      onchange={(_, extend) => catalog.selection.toggle(skill.id, extend ? catalog.rows : [])}
+      onchange={(_, extend) => catalog.selection.toggle(skill, extend ? catalog.rows : [])}
     />
     <button
       type="button"

@@ -69,8 +69,10 @@ export async function archive(skills: Skill[]) {
   });
 }
 
+/** A skill that has changed again since these rows were read is refused. */
 export function keepOutside(skills: Skill[]) {
-  const run = () => api.keepOutside(library.place, ids(skills));
+  const shown = skills.map(({ id, revision }) => ({ id, revision }));
+  const run = () => api.keepOutside(library.place, shown);
   return runBulk({ verb: "Kept the changes to", items: skills, run });
 }
 

@@ -28,8 +28,8 @@
     saveLabel?: string;
     /** Whose text the stored one is, when it has changed under the draft. */
     storedName?: string;
-    /** The skill has been deleted, or can no longer be read. */
-    isGone?: boolean;
+    /** Says why there is nothing left to save to. */
+    gone?: string;
     onsave: (change: Change) => Promise<Outcome>;
     onclose: () => void;
   }
@@ -41,7 +41,7 @@
     next,
     saveLabel,
     storedName = "On disk now",
-    isGone = false,
+    gone,
     onsave,
     onclose,
   }: Props = $props();
@@ -64,7 +64,7 @@
     rebase.error ?? (refusal?.revision === edit.stored.revision ? refusal.message : undefined),
   );
   const status = $derived.by(() => {
-    if (isGone) return "This skill is gone from disk, or cannot be read. Your text is kept.";
+    if (gone) return `${gone} Your text is kept.`;
     if (hasOverlaps) return progressOf(left);
     if (rebase.mergedWith === edit.stored.revision)
       return "It changed while you were editing. Your text now has both changes.";
@@ -142,7 +142,7 @@
     <Notice tone="danger" title="Not saved, and your text is kept.">{error}</Notice>
   {/if}
   <footer class="row">
-    <span class={["grow muted small", { gone: isGone }]} role="status">{status}</span>
+    <span class={["grow muted small", { gone }]} role="status">{status}</span>
     <Button variant="ghost" onclick={discard}>{edit.draft ? "Discard" : "Close"}</Button>
     <div class={["save", { split: next }]}>
       <Button variant="primary" disabled={hasOverlaps ? left > 0 : !canSave} onclick={save}>

@@ -34,7 +34,9 @@
     untrack(() => {
       for (const [key, { expect }] of drafts.all) {
         const isAdrift = isOfSkill(key) && rowOf(key)?.revision !== expect;
-        if (isAdrift) void attempt(() => drafts.follow(key));
+        // The editor of an item that has been decided on keeps its text until it is closed.
+        const isHeld = partsOf(key).kind === "pending" && !rowOf(key) && drafts.open.has(key);
+        if (isAdrift && !isHeld) void attempt(() => drafts.follow(key));
       }
     });
   });

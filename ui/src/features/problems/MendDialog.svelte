@@ -22,6 +22,7 @@
   const draft = $derived(drafts.get(key));
   const text = $derived(draft?.document ?? raw.value?.text);
   const fault = load(() => (text === undefined ? undefined : api.checkRaw(place, id, text)));
+  const problem = $derived(library.problems.find((problem) => problem.id === id));
   const isOutdated = $derived(draft && raw.value && draft.expect !== raw.value.revision);
 
   function type(document: string, expect = draft?.expect ?? raw.value?.revision) {
@@ -64,6 +65,9 @@
       <pre class="verbatim">{raw.value?.text}</pre>
     {:else if error ?? raw.error ?? fault.value}
       <Notice tone="danger">{error ?? raw.error ?? fault.value?.message}</Notice>
+    {:else if problem && !draft}
+      <!-- Some faults show only against the history, so the text alone passes. -->
+      <Notice tone="warning">{problem.message}</Notice>
     {:else if fault.value === null}
       <Notice tone="accent">The file can be read now.</Notice>
     {/if}
@@ -74,7 +78,7 @@
         value={text}
         markdown={false}
         height="clamp(160px, 100vh - 400px, 440px)"
-        focus={library.problems.find((problem) => problem.id === id)?.line ?? true}
+        focus={problem?.line ?? true}
         onchange={type}
       />
     {/if}

@@ -34,7 +34,7 @@
         <Checkbox
           label={name}
           checked={selection.has(id)}
-          onchange={(_, extend) => selection.toggle(id, extend ? rows : [])}
+          onchange={(_, extend) => selection.toggle({ id }, extend ? rows : [])}
         />
         <span class="grow truncate">{name}</span>
         <span class="muted small numeric">{version}</span>

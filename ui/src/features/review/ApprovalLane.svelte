@@ -1,6 +1,6 @@
 <!-- @component "Awaiting your approval": the queue beside the item on show. It can fill the page. -->
 <script lang="ts">
-  import { tick } from "svelte";
+  import { onDestroy, tick } from "svelte";
   import { MediaQuery } from "svelte/reactivity";
   import { withShortcuts } from "../../app/shortcuts";
   import BulkVerdict from "./BulkVerdict.svelte";
@@ -21,6 +21,11 @@
   const showsItem = $derived(!narrow.current || !showsQueue);
 
   $effect.pre(() => lane.hold());
+
+  $effect(() => {
+    lane.edited = editing && pane ? lane.current : undefined;
+  });
+  onDestroy(() => (lane.edited = undefined));
 
   $effect(() => {
     if (!lane.wantsFocus || !pane) return;
@@ -48,7 +53,7 @@
   {@attach withShortcuts({
     next: () => step(1),
     previous: () => step(-1),
-    select: () => lane.current && lane.selection.toggle(lane.current.id),
+    select: () => lane.current && lane.selection.toggle(lane.current),
     selectAll: () => lane.selection.set(lane.items, true),
     approve: () => (bulk ? bulk.decide(approve) : pane?.approveShown()),
     reject: () => (bulk ? bulk.decide(reject) : pane?.rejectShown()),

@@ -10,12 +10,7 @@
   let withFlagged = $state(false);
   let busy = $state(false);
 
-  /** A tick stands for the item as it was then. One that is revised afterwards is left out. */
-  let tickedAs = new Map<string, string>();
-  const unchanged = $derived.by(() => {
-    tickedAs = new Map(lane.selected.map(({ id, revision }) => [id, tickedAs.get(id) ?? revision]));
-    return lane.selected.filter(({ id, revision }) => tickedAs.get(id) === revision);
-  });
+  const unchanged = $derived(lane.selected.filter((item) => lane.selection.isAsTicked(item)));
   const revised = $derived(lane.selected.length - unchanged.length);
   const flagged = $derived(unchanged.filter(isFlagged).length);
   const chosen = $derived(unchanged.filter((item) => withFlagged || !isFlagged(item)));

@@ -42,6 +42,9 @@
     readFile={(path) => api.pendingFileText(place, item.id, path)}
     saveLabel="Save changes"
     storedName="The proposal as it is now"
+    gone={library.pending.some(({ id }) => id === item.id)
+      ? undefined
+      : "This no longer awaits approval."}
     onsave={save}
     {onclose}
   />{/if}

@@ -59,7 +59,7 @@
           <Checkbox
             label="Select {entry.name}"
             checked={lane.selection.has(entry.id)}
-            onchange={(_, extend) => lane.selection.toggle(entry.id, extend ? lane.items : [])}
+            onchange={(_, extend) => lane.selection.toggle(entry, extend ? lane.items : [])}
           />
           <button
             type="button"

@@ -154,19 +154,21 @@
     bind:this={reader}
     onkeydown={letArrowsScroll}
   >
-    {#if reading.error}
-      <div class="inset"><Notice tone="danger">{reading.error}</Notice></div>
-    {:else if review}
-      {#key id}
-        {#if editing}
-          <div class="inset">
-            <PendingEditor {review} onsaved={reading.showOwnEdit} onclose={stopEditing} />
-          </div>
-        {:else}
-          <ReviewText {review}><StandingNotice {review} onresolve={edit} /></ReviewText>
-        {/if}
-      {/key}
-    {/if}
+    {#key id}
+      {#if editing && reading.edited}
+        <div class="inset">
+          <PendingEditor
+            review={reading.edited}
+            onsaved={reading.showOwnEdit}
+            onclose={stopEditing}
+          />
+        </div>
+      {:else if reading.error}
+        <div class="inset"><Notice tone="danger">{reading.error}</Notice></div>
+      {:else if review}
+        <ReviewText {review}><StandingNotice {review} onresolve={edit} /></ReviewText>
+      {/if}
+    {/key}
   </section>
 </article>
 

@@ -48,9 +48,15 @@ export class Lane {
   #chosen = $state.raw<{ id?: string; index: number }>({ index: 0 });
   /** An item to show as soon as it is listed: an action's answer comes before its rows. */
   #awaited = $state<string>();
+  /** The item whose editor is open. It stays listed if it goes, so that typing goes on there. */
+  edited = $state.raw<QueueRow>();
 
+  readonly all = $derived.by(() => {
+    const { edited } = this;
+    return edited && !this.has(edited.id) ? [...library.pending, edited] : library.pending;
+  });
   readonly query = $derived.by(() => this.#query());
-  readonly groups = $derived(grouped(matchingPending(library.pending, this.query)));
+  readonly groups = $derived(grouped(matchingPending(this.all, this.query)));
   readonly items = $derived(this.groups.flatMap((group) => group.items));
   readonly index = $derived.by(() => {
     const found = this.items.findIndex((item) => item.id === this.#chosen.id);

@@ -15,6 +15,7 @@ export function read(listed: () => PendingItem, isEditing: () => boolean) {
   const live = $derived(library.skills.find((skill) => skill.id === item.skill)?.revision);
   const loaded = load(() => (void live, api.readPending(place, item.id)));
   const latest = $derived(loaded.value?.item.id === id ? loaded.value : undefined);
+  const lastRead = $derived(loaded.lastRead?.item.id === id ? loaded.lastRead : undefined);
 
   let held = $state.raw<Reading>();
   const shown = $derived(held?.item.id === id ? held : undefined);
@@ -41,6 +42,10 @@ export function read(listed: () => PendingItem, isEditing: () => boolean) {
   return {
     get shown() {
       return shown;
+    },
+    /** As `shown`, but it outlives the item, as its editor must. */
+    get edited() {
+      return shown ?? lastRead;
     },
     /** The state on disk, where that is no longer the one on show. */
     get newer() {

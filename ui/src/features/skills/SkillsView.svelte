@@ -118,7 +118,7 @@
       {#snippet before()}
         <div class="above stack" data-own-keys>
           <Attention />
-          {#if library.pending.length > 0}<ApprovalLane {lane} />{/if}
+          {#if lane.all.length > 0}<ApprovalLane {lane} />{/if}
           <FirstRunOffer />
           <ConnectOffer />
         </div>

@@ -37,7 +37,7 @@
     </Button>
   </header>
   {#each [first, second] as skill (skill.id)}
-    <TidyRow {skill} checked={selection.has(skill.id)} ontick={() => selection.toggle(skill.id)} />
+    <TidyRow {skill} checked={selection.has(skill.id)} ontick={() => selection.toggle(skill)} />
   {/each}
   {#if diff.error}
     <div class="diff"><Notice tone="danger">{diff.error}</Notice></div>

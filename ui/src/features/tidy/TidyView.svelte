@@ -145,7 +145,7 @@
             <TidyRow
               {skill}
               checked={selection.has(skill.id)}
-              ontick={(extend) => selection.toggle(skill.id, extend ? rows : [])}
+              ontick={(extend) => selection.toggle(skill, extend ? rows : [])}
             />
           </div>
         {/snippet}
