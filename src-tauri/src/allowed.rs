@@ -1,6 +1,6 @@
 //! Rows with what may be done to them, so that the page restates none of the gate's rules.
 
-use mori_skills_core::{Approval, PendingItem, Skill, Source};
+use mori_skills_core::{Approval, PendingItem, Row, Source};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -9,19 +9,20 @@ use ts_rs::TS;
 #[ts(export)]
 pub struct CatalogRow {
     #[serde(flatten)]
-    pub skill: Skill,
+    pub row: Row,
     /// Whether agents may be given it.
     usable: bool,
     /// Whether it stays away once archived. A built-in comes back.
     archivable: bool,
 }
 
-impl From<Skill> for CatalogRow {
-    fn from(skill: Skill) -> Self {
+impl From<Row> for CatalogRow {
+    fn from(row: Row) -> Self {
+        let skill = &row.skill;
         Self {
             usable: skill.enabled && skill.approval == Approval::Approved,
             archivable: skill.source != Source::Builtin,
-            skill,
+            row,
         }
     }
 }

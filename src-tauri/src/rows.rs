@@ -60,7 +60,7 @@ impl Rows {
         if !workspace.root().is_dir() {
             return unavailable(format!("The folder {} is gone", workspace.root().display()));
         }
-        match workspace.catalog_and_queue() {
+        match workspace.rows_and_queue() {
             Ok((catalog, queue)) => Self {
                 skills: catalog.skills.into_iter().map(CatalogRow::from).collect(),
                 pending: queue.pending.into_iter().map(QueueRow::from).collect(),
@@ -83,10 +83,11 @@ impl Rows {
         }
         let mut put = BTreeMap::new();
         for id in ids.iter().map(AsRef::as_ref) {
-            let index = self.skills.iter().position(|row| row.skill.id.as_str() == id)?;
-            let (before, after) = (&self.skills[index].skill, workspace.show(id, None).ok()?.skill);
-            let is_queued = self.pending.iter().any(|row| row.item.skill == before.id);
-            if is_queued || (&after.id, after.approval) != (&before.id, before.approval) {
+            let index = self.skills.iter().position(|it| it.row.skill.id.as_str() == id)?;
+            let (before, after) = (&self.skills[index].row, workspace.row(id).ok()?);
+            let (old, new) = (&before.skill, &after.skill);
+            let is_queued = self.pending.iter().any(|row| row.item.skill == old.id);
+            if is_queued || (&new.id, new.approval) != (&old.id, old.approval) {
                 return None;
             }
             if after != *before {
@@ -100,7 +101,7 @@ impl Rows {
 
     pub fn since(&self, old: &Self) -> Update {
         Update {
-            skills: Delta::between(&old.skills, &self.skills, |row| &row.skill.id),
+            skills: Delta::between(&old.skills, &self.skills, |it| &it.row.skill.id),
             pending: Delta::between(&old.pending, &self.pending, |row| &row.item.id),
             ..self.unchanged()
         }

@@ -21,6 +21,7 @@ mod text;
 
 pub use base::clients::McpCaller;
 pub use base::problem::{Batch, Failed};
+pub use catalog::rows::{Row, Rows};
 pub use exchange::model::{ModelProgress, ModelStage, ModelState, ModelStatus};
 pub use released::*;
 pub use serve::learning::curation::{EntryMark, StoredEntries};
@@ -32,6 +33,11 @@ pub use text::sealing::sealed;
 pub mod merge {
     pub use crate::review::typed_over::MergedDraft;
     pub use crate::skill::merge::{Choice, Choices, Overlap, OverlapKind};
+}
+
+/// Plugins, repositories and cloned collections, each handled as one thing.
+pub mod packs {
+    pub use crate::skill::pack::Pack;
 }
 
 /// Taking an action back.

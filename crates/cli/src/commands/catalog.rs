@@ -1,7 +1,7 @@
 //! Reading skills, and switching them on and off.
 
 use anyhow::Result;
-use mori_skills_core::{Approval, Skill, SkillDetail, SkillId};
+use mori_skills_core::{Approval, Row, Skill, SkillDetail, SkillId};
 
 use super::publish::warn_of_copies;
 use crate::output::{local_time, problem_list, table};
@@ -51,9 +51,9 @@ impl Command {
         };
         match self {
             Self::List { idle_over } => {
-                let mut catalog = workspace.catalog()?;
+                let mut catalog = workspace.rows()?;
                 if let Some(days) = idle_over {
-                    catalog.skills.retain(|skill| skill.idle_days > Some(days.into()));
+                    catalog.skills.retain(|row| row.skill.idle_days > Some(days.into()));
                 }
                 let heading = ["id", "version", "source", "state", "uses", "use when"];
                 setting.answer(&catalog, || {
@@ -87,11 +87,11 @@ fn state(skill: &Skill) -> String {
     if skill.outside.is_some() { state + ", changed outside" } else { state }
 }
 
-fn row(skill: &Skill) -> [String; 6] {
+fn row(Row { skill, pack, .. }: &Row) -> [String; 6] {
     [
         skill.id.to_string(),
         skill.version.clone(),
-        skill.source.to_string(),
+        pack.as_ref().map_or_else(|| skill.source.to_string(), ToString::to_string),
         state(skill),
         skill.use_count.to_string(),
         skill.description.clone(),

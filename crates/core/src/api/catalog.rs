@@ -3,7 +3,7 @@
 use super::workspace::Workspace;
 use crate::base::error::Result;
 use crate::base::problem::{Batch, Problem};
-use crate::catalog::rows::{self, Catalog, SkillDetail};
+use crate::catalog::rows::{self, Catalog, Row, Rows, SkillDetail};
 use crate::catalog::{outside_flags, recording, scan};
 use crate::review::approval::Shown;
 use crate::review::queue::{self, Queue};
@@ -63,6 +63,19 @@ impl Workspace {
         self.intent(rows::catalog)
     }
 
+    /// As [`Self::catalog`], with all that a listing says of each skill.
+    pub fn rows(&self) -> Result<Rows> {
+        self.intent(rows::rows)
+    }
+
+    /// One of [`Self::rows`], read afresh.
+    pub fn row(&self, id: &str) -> Result<Row> {
+        self.intent(|workspace| {
+            disclosure::check_skill(workspace, id, &[])?;
+            Ok(rows::row(workspace, &recording::live(workspace, id)?))
+        })
+    }
+
     /// The problems of [`Self::catalog`] and those in bundled files, which takes longer. Records nothing.
     pub fn problems(&self) -> Result<Vec<Problem>> {
         self.intent(rows::problems)
@@ -70,10 +83,15 @@ impl Workspace {
 
     /// [`Self::catalog`] and [`Self::pending`] from one look at the disk.
     pub fn catalog_and_queue(&self) -> Result<(Catalog, Queue)> {
+        self.rows_and_queue().map(|(rows, queue)| (rows.into(), queue))
+    }
+
+    /// [`Self::rows`] and [`Self::pending`] from one look at the disk.
+    pub fn rows_and_queue(&self) -> Result<(Rows, Queue)> {
         self.intent(|workspace| {
             let scan = scan::scan_and_record(workspace)?;
             let queue = queue::queue_of(workspace, &scan)?;
-            Ok((rows::catalog_of(workspace, scan), queue))
+            Ok((rows::rows_of(workspace, scan), queue))
         })
     }
 

@@ -13,6 +13,7 @@ use super::soundness;
 use super::{lookup, recording};
 use crate::base::error::{Error, Result};
 use crate::base::problem::Problem;
+use crate::disk::files;
 use crate::skill::bundle::Bundle;
 use crate::skill::change::Bump;
 use crate::skill::contents::Contents;
@@ -20,6 +21,7 @@ use crate::skill::id::{Revision, SkillId};
 use crate::skill::leftovers;
 use crate::skill::lifecycle::{Approval, Source};
 use crate::skill::location::SKILL_FILE;
+use crate::skill::pack::Pack;
 use crate::store::history::{History, VersionInfo};
 use crate::store::settings::Settings;
 use crate::store::usage::{self, LoggedUsage};
@@ -91,6 +93,34 @@ pub struct Catalog {
     pub problems: Vec<Problem>,
 }
 
+/// A skill with all that a listing says of it.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[ts(export)]
+#[non_exhaustive]
+pub struct Row {
+    /// What [`Catalog`] says.
+    #[serde(flatten)]
+    pub skill: Skill,
+    /// The plugin, repository or collection that it came in.
+    pub pack: Option<Pack>,
+}
+
+/// A [`Catalog`] of whole rows.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Rows {
+    /// The skills, in order of id.
+    pub skills: Vec<Row>,
+    /// What could not be read.
+    pub problems: Vec<Problem>,
+}
+
+impl From<Rows> for Catalog {
+    fn from(Rows { skills, problems }: Rows) -> Self {
+        Self { skills: skills.into_iter().map(|row| row.skill).collect(), problems }
+    }
+}
+
 /// The version that each kind of save would make.
 #[derive(Clone, Debug, Serialize, TS)]
 #[ts(export)]
@@ -117,11 +147,11 @@ pub struct SkillDetail {
     pub next: NextVersions,
 }
 
-impl Skill {
+impl Row {
     fn of(id: SkillId, card: Card, path: PathBuf, logged: LoggedUsage, now: DateTime<Utc>) -> Self {
         let last_used = card.last_used.max(logged.last_uncounted_use);
         let idle_since = last_used.max(logged.last_injected).or(card.created_at);
-        Self {
+        let skill = Skill {
             id,
             name: card.name,
             description: card.description,
@@ -143,15 +173,20 @@ impl Skill {
             proposed_by: card.proposed_by,
             imported_from: card.imported_from,
             outside: None,
-        }
+        };
+        Self { skill, pack: card.pack.map(|member| member.pack) }
     }
 }
 
 pub(crate) fn catalog(workspace: &WorkspaceDir) -> Result<Catalog> {
-    Ok(catalog_of(workspace, scan::scan_and_record(workspace)?))
+    rows(workspace).map(Catalog::from)
 }
 
-pub(crate) fn catalog_of(workspace: &WorkspaceDir, scan: Scan) -> Catalog {
+pub(crate) fn rows(workspace: &WorkspaceDir) -> Result<Rows> {
+    Ok(rows_of(workspace, scan::scan_and_record(workspace)?))
+}
+
+pub(crate) fn rows_of(workspace: &WorkspaceDir, scan: Scan) -> Rows {
     let mut problems = scan.problems;
     let mut or_problem = |error: Error| problems.push(Problem::of(workspace.root(), &error));
     Settings::read(&workspace.library().settings_path()).map_or_else(&mut or_problem, drop);
@@ -171,13 +206,24 @@ pub(crate) fn catalog_of(workspace: &WorkspaceDir, scan: Scan) -> Catalog {
         let (modified_at, outside) =
             (scanned.modified_at(), flags.get(scanned.id.as_str()).copied());
         let logged = usage.get(&scanned.id).copied().unwrap_or_default();
-        skills.push(Skill {
-            modified_at,
-            outside,
-            ..Skill::of(scanned.id, scanned.card, path, logged, now)
-        });
+        let mut row = Row::of(scanned.id, scanned.card, path, logged, now);
+        (row.skill.modified_at, row.skill.outside) = (modified_at, outside);
+        skills.push(row);
     }
-    Catalog { skills, problems }
+    Rows { skills, problems }
+}
+
+/// One skill's row, as [`rows`] would give it.
+pub(crate) fn row(workspace: &WorkspaceDir, live: &Live) -> Row {
+    let path = live.location.document_path();
+    let modified_at = files::modified(&path);
+    let logged =
+        usage::logged_usage(workspace).unwrap_or_default().remove(live.id()).unwrap_or_default();
+    let card = Card::of(&live.bundle.document, Some(live.bundle.revision()));
+    let mut row = Row::of(live.id().clone(), card, path, logged, workspace.library().now());
+    row.skill.modified_at = modified_at;
+    row.skill.outside = outside_flags::outside_base(workspace, live.id()).map(|(kind, _)| kind);
+    row
 }
 
 pub(crate) fn show(
@@ -195,19 +241,12 @@ pub(crate) fn detail(
 ) -> Result<SkillDetail> {
     let past = version.map(|label| live.past(label)).transpose()?;
     let shown = past.as_ref().unwrap_or(&live.bundle);
-    let path = live.location.document_path();
-    let modified_at =
-        path.metadata().and_then(|file| file.modified()).ok().map(DateTime::<Utc>::from);
-    let logged =
-        usage::logged_usage(workspace).unwrap_or_default().remove(live.id()).unwrap_or_default();
-    let card = Card::of(&live.bundle.document, Some(shown.revision()));
     let skill = Skill {
         name: shown.document.name().to_owned(),
         description: shown.document.description().to_owned(),
         version: shown.document.version().to_string(),
-        modified_at: modified_at.map(|at| chrono::SubsecRound::trunc_subsecs(at, 0)),
-        outside: outside_flags::outside_base(workspace, live.id()).map(|(kind, _)| kind),
-        ..Skill::of(live.id().clone(), card, path, logged, workspace.library().now())
+        revision: shown.revision(),
+        ..row(workspace, live).skill
     };
     let [patch, minor, major] = [Bump::Patch, Bump::Minor, Bump::Major]
         .map(|bump| live.history.next_version(bump).to_string());
@@ -248,5 +287,5 @@ pub(crate) fn problems(workspace: &WorkspaceDir) -> Result<Vec<Problem>> {
         });
         in_files.extend(checked.err().map(|error| Problem::of(root, &error)));
     }
-    Ok([catalog_of(workspace, scan).problems, in_files].concat())
+    Ok([rows_of(workspace, scan).problems, in_files].concat())
 }

@@ -20,6 +20,7 @@ use crate::skill::document::Document;
 use crate::skill::id::{Revision, SkillId, fold};
 use crate::skill::lifecycle::{Approval, Source};
 use crate::skill::location::{Location, SKILL_FILE};
+use crate::skill::pack::Membership;
 use crate::store::listing::candidates;
 use crate::store::stale_cache;
 use crate::store::stamps::document_stamps;
@@ -46,6 +47,7 @@ pub(crate) struct Card {
     pub proposed_by: Option<String>,
     pub imported_from: Option<String>,
     pub import_digest: Option<String>,
+    pub pack: Option<Membership>,
     /// A hash of the SKILL.md alone, by the rules of a revision.
     pub text_revision: Revision,
     /// The whole skill's revision, known once its history has recorded this state.
@@ -72,6 +74,7 @@ impl Card {
             proposed_by: lifecycle.proposed_by,
             imported_from: lifecycle.imported_from,
             import_digest: lifecycle.import_digest,
+            pack: lifecycle.pack,
             text_revision: Revision::from_hash(document.digest()),
             revision,
         }

@@ -6,6 +6,8 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::pack::Membership;
+
 /// Who made a skill. As text: `builtin`, `user`, `agent` or `import:<origin>`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(into = "String", try_from = "String")]
@@ -96,6 +98,7 @@ pub(crate) struct Lifecycle {
     pub imported_from: Option<String>,
     /// A hash of an import as it was at its source, by which a repeat is known.
     pub import_digest: Option<String>,
+    pub pack: Option<Membership>,
 }
 
 impl Default for Lifecycle {
@@ -112,6 +115,7 @@ impl Default for Lifecycle {
             proposed_by: None,
             imported_from: None,
             import_digest: None,
+            pack: None,
         }
     }
 }

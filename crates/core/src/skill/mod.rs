@@ -11,3 +11,4 @@ pub(crate) mod leftovers;
 pub(crate) mod lifecycle;
 pub(crate) mod location;
 pub(crate) mod merge;
+pub(crate) mod pack;

@@ -11,6 +11,8 @@ pub(crate) struct Agent {
     pub(super) project: &'static [&'static str],
     /// A folder of its sub-agents, and where each keeps the skills that it wrote by itself.
     pub(super) self_written: Option<(Folder, &'static str)>,
+    /// Whether it passes over a skill that lies in a folder of skills within its own.
+    pub reads_one_level: bool,
     /// Whether it hides a skill with `disable-model-invocation: true` from the model.
     pub honours_manual_only: bool,
     /// The bundled file, and its text, from which it reads that instead.
@@ -64,6 +66,7 @@ const PLAIN: Agent = Agent {
     user: &[],
     project: &[],
     self_written: None,
+    reads_one_level: false,
     honours_manual_only: false,
     manual_only_file: None,
     behaviour_keys: &[],
@@ -101,6 +104,7 @@ pub(super) const CLAUDE_CODE: (Agent, Hooks) = (
         name: "Claude Code",
         user: &[Moved("CLAUDE_CONFIG_DIR", ".claude", "skills")],
         project: &[".claude/skills"],
+        reads_one_level: true,
         honours_manual_only: true,
         behaviour_keys: &[
             "agent",
@@ -174,6 +178,7 @@ pub(super) const GEMINI_CLI: (Agent, Hooks) = (
             Moved("GEMINI_CLI_HOME", "", ".agents/skills"),
         ],
         project: &[".gemini/skills", ".agents/skills"],
+        reads_one_level: true,
         mcp: Some(("gemini-cli-mcp-client", McpCaller::USUAL_PAGE)),
         ..PLAIN
     },
@@ -313,6 +318,7 @@ pub(crate) const AGENTS: &[Agent] = &[
         name: "PraisonAI",
         user: &[Moved("PRAISONAI_HOME", ".praisonai", "skills"), System("/etc/praison/skills")],
         project: &[".praisonai/skills", ".claude/skills"],
+        reads_one_level: true,
         ..PLAIN
     },
 ];

@@ -8,7 +8,8 @@ use super::{Document, fields, version};
 use crate::skill::lifecycle::Lifecycle;
 
 /// Fields that change without the skill changing.
-const UNJUDGED: [&str; 4] = ["enabled", "use-count", "last-used", "patch-count"];
+const UNJUDGED: [&str; 7] =
+    ["enabled", "use-count", "last-used", "patch-count", "pack", "pack-version", "pack-root"];
 
 impl Document {
     /// The document's part of a revision. It follows meaning, not spelling: neither line ends,

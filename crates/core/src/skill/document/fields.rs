@@ -5,6 +5,7 @@ use serde_yaml::{Mapping, Value};
 
 use super::render;
 use crate::skill::lifecycle::{Approval, Lifecycle, Source};
+use crate::skill::pack::{Membership, Pack};
 
 /// The key that keeps a value which stood where a map is needed.
 pub(super) const ORIGINAL: &str = "original";
@@ -28,7 +29,8 @@ pub(super) fn is_known(key: &str) -> bool {
 }
 
 /// Each field as it is written, in the order of a new file.
-pub(super) fn spelled(lifecycle: &Lifecycle) -> [(&'static str, Option<Value>); 11] {
+pub(super) fn spelled(lifecycle: &Lifecycle) -> [(&'static str, Option<Value>); 14] {
+    let member = lifecycle.pack.as_ref();
     let time = |at: DateTime<Utc>| at.to_rfc3339_opts(SecondsFormat::AutoSi, true).into();
     [
         ("source", Some(lifecycle.source.to_string().into())),
@@ -42,6 +44,9 @@ pub(super) fn spelled(lifecycle: &Lifecycle) -> [(&'static str, Option<Value>); 
         ("proposed-by", lifecycle.proposed_by.clone().map(Value::from)),
         ("imported-from", lifecycle.imported_from.clone().map(Value::from)),
         ("import-digest", lifecycle.import_digest.clone().map(Value::from)),
+        ("pack", member.map(|member| member.pack.name.clone().into())),
+        ("pack-version", member.and_then(|member| member.pack.version.clone()).map(Value::from)),
+        ("pack-root", member.filter(|it| !it.root.is_empty()).map(|it| it.root.clone().into())),
     ]
 }
 
@@ -65,6 +70,10 @@ pub(super) fn read(root: &Mapping) -> (Lifecycle, Option<String>) {
         proposed_by: text("proposed-by"),
         imported_from: text("imported-from"),
         import_digest: text("import-digest"),
+        pack: text("pack").map(|name| Membership {
+            pack: Pack { name, version: text("pack-version") },
+            root: text("pack-root").unwrap_or_default(),
+        }),
     };
     let faults = [
         ("metadata.mori", unreadable_map(root), "a map of fields"),
