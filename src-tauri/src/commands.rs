@@ -13,7 +13,6 @@ macro_rules! register {
 
 mod agents;
 mod archive;
-mod context;
 mod curation;
 mod desktop;
 mod import;
@@ -23,6 +22,7 @@ mod model;
 mod places;
 mod publish;
 mod reading;
+mod requests;
 mod review;
 mod skills;
 

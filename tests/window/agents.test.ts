@@ -19,6 +19,7 @@ windowTest("an agent is connected after a preview, calls, and is disconnected", 
   await dialog.role("tab", "MCP server").click();
   await dialog.text("[mcp_servers.mori-skills]").shown();
   await dialog.text("Playbooks").shown();
+  await dialog.text("Your messages").shown();
   assert.equal(stage.read(config), original);
   await dialog.button("Connect").click();
   await codex.text("/hooks").shown();

@@ -77,7 +77,7 @@ windowTest("activity follows the library and leads to diffs and to the chart", a
   await app.role("tab", "Reviews").click();
   await rollback.gone();
   await app.role("article", "You approved deploy").button("deploy").click();
-  await app.role("img", "The last 30 days: 1 use and 0 injections").shown();
+  await app.role("img", "The last 30 days: 0 given, 1 opened, 0 marked wrong").shown();
 });
 
 windowTest("a long, damaged log is paged as it is scrolled", async (stage) => {

@@ -1,4 +1,4 @@
-// The Learning view, the announcement of an agent's fact, and the layers in Try a message.
+// The Learning view, the announcement of an agent's fact, and the layers of a tried message.
 
 import assert from "node:assert/strict";
 import { type Stage, windowTest } from "./harness/index.ts";
@@ -63,7 +63,7 @@ windowTest("entries are added, edited, found, deleted and switched off", async (
   await toast(app, "Undone").shown();
   assert.deepEqual(texts(stage, "memory"), ["The kiosk runs Debian"]);
 
-  await goTo(app, "Try a message");
+  await goTo(app, "Requests");
   await app.css("textarea").fill("reboot the kiosk");
   const fact = app.role("group", "The kiosk runs Debian");
   await fact.text("Goes in").shown();

@@ -1,18 +1,11 @@
 //! Usage, tidying up, and the activity log.
 
-use mori_skills_core::{
-    ActivityPage, ActivityQuery, Bulk, Diff, Outcome, Settings, SkillId, Unused, UsageDay,
-};
+use mori_skills_core::{ActivityPage, ActivityQuery, Bulk, Diff, Outcome, Settings, Unused};
 
 use crate::failure::Reply;
 use crate::scope::{At, Home};
 
 register!(curation);
-
-#[tauri::command]
-async fn recent_usage(place: At, id: SkillId) -> Reply<Vec<UsageDay>> {
-    place.read(move |workspace| workspace.recent_usage(&id, &chrono::Local)).await
-}
 
 #[tauri::command]
 async fn unused(place: At, days: u32) -> Reply<Unused> {

@@ -41,7 +41,7 @@ export function follow(place: Place, show: (state: WorkspaceState) => void): Pro
 /**
  * Calls `handler` when one of these parts of the library changes on disk, whoever changed it:
  * `skills`, `pending`, `archive`, `rejected`, `history`, `lessons`, `playbooks`, `memory`,
- * `activity`, `settings`, `workspaces`, or another top-level name without its extension.
+ * `activity`, `requests`, `settings`, `workspaces`, or another top-level name without its extension.
  */
 export function onDiskChange(parts: string[], handler: () => void): () => void {
   const listener = (changed: string[]) => {

@@ -5,4 +5,5 @@ export * from "../bindings/commands";
 export { ApiError, type JobOptions, oneAtATime } from "./call";
 export { beforeClose, type DragDrop, onDragDrop, pickFile, pickFolder } from "./desktop";
 export { follow, onDiskChange, type WorkspaceState } from "./feed";
+export { latestOnly } from "./latest";
 export { setEnabled } from "./skills";

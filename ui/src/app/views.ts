@@ -30,7 +30,7 @@ export const VIEWS: View[] = [
   { id: "learning", label: "Learning", icon: Lightbulb, group: "Library", load: () => import("../features/learning/LearningView.svelte") },
 
   { id: "agents", label: "Agents", icon: Plug, group: "Use", load: () => import("../features/agents/AgentsView.svelte") },
-  { id: "try", label: "Try a message", icon: MessageSquareText, group: "Use", load: () => import("../features/try/TryView.svelte") },
+  { id: "requests", label: "Requests", icon: MessageSquareText, group: "Use", load: () => import("../features/requests/RequestsView.svelte") },
 
   { id: "import", label: "Import", icon: Download, group: "Share", load: () => import("../features/import/ImportView.svelte") },
   { id: "publish", label: "Publish", icon: Share, group: "Share", load: () => import("../features/publish/PublishView.svelte") },

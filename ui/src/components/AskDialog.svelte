@@ -1,4 +1,4 @@
-<!-- @component Asks for one line of text, and stays open with the cause if `onsubmit` fails. -->
+<!-- @component Asks for one piece of text, and stays open with the cause if `onsubmit` fails. -->
 <script lang="ts">
   import Button from "./Button.svelte";
   import Dialog from "./Dialog.svelte";
@@ -11,13 +11,24 @@
     description?: string;
     label: string;
     initial?: string;
+    /** Makes room for a longer text. Enter still submits, and Shift+Enter breaks the line. */
+    rows?: number;
     /** The text of the confirming button. */
     action: string;
     onsubmit: (text: string) => Promise<unknown>;
     onclose: () => void;
   }
 
-  let { title, description, label, initial = "", action, onsubmit, onclose }: Props = $props();
+  let {
+    title,
+    description,
+    label,
+    initial = "",
+    rows,
+    action,
+    onsubmit,
+    onclose,
+  }: Props = $props();
   // svelte-ignore state_referenced_locally
   const left = leftText<string>(JSON.stringify([title, label, initial]));
   // svelte-ignore state_referenced_locally
@@ -40,6 +51,12 @@
     busy = false;
   }
 
+  function submitOnEnter(event: KeyboardEvent) {
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    void submit();
+  }
+
   function leave() {
     left.keep(text);
     onclose();
@@ -52,7 +69,9 @@
 </script>
 
 <Dialog {title} {description} onclose={leave} onsubmit={submit}>
-  <Field {label} {error} bind:value={text} />
+  <div role="presentation" onkeydown={rows ? submitOnEnter : undefined}>
+    <Field {label} {error} {rows} bind:value={text} />
+  </div>
   {#snippet footer()}
     <Button onclick={cancel}>Cancel</Button>
     <Button variant="primary" type="submit" disabled={busy}>{action}</Button>

@@ -64,11 +64,11 @@
     {#if preview.value.recorded.length > 0}
       <Notice title="Recorded in your library, on this computer, with secrets masked">
         <ul>
-          {#each preview.value.recorded as line (line)}<li>{line}</li>{/each}
+          {#each preview.value.recorded as line (line)}<li><Prose text={line} /></li>{/each}
         </ul>
         Masking finds common keys, passwords, e-mail addresses and card numbers by their patterns. It
         misses other private text, such as a name or a secret in unusual words. Lessons, playbooks and
-        facts can each be switched off in the Learning view.
+        facts can each be switched off in the Learning view, and messages in Requests.
       </Notice>
     {/if}
     {const { changes } = $derived(preview.value)}

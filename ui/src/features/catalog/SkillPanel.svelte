@@ -19,6 +19,7 @@
   import { attempt } from "../../components/toasts.svelte";
   import { draftKey, drafts } from "../editor/drafts.svelte";
   import SkillEditor from "../editor/SkillEditor.svelte";
+  import SkillTriggers from "../requests/SkillTriggers.svelte";
   import { menuOf, withNewVersion } from "./actions";
   import type { Catalog } from "./catalog.svelte";
   import OutsideChange from "./OutsideChange.svelte";
@@ -104,6 +105,7 @@
         ? undefined
         : "This skill is gone from disk, or cannot be read."}
       {readFile}
+      ontry={(change) => api.tryChange(place, id, change)}
       onsave={save}
       onclose={read}
     />
@@ -167,6 +169,7 @@
       {#each detail.value.warnings as warning, index (index)}<Notice>{warning}</Notice>{/each}
       <div class="reading">
         <div class="stack">
+          <SkillTriggers {skill} />
           {#if detail.value.files.length > 0}
             <section class="files" aria-label="Bundled files">
               <FileList files={detail.value.file_details} {readFile} />

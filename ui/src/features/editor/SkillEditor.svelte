@@ -5,6 +5,7 @@
   import type { Change } from "../../bindings/Change";
   import type { NextVersions } from "../../bindings/NextVersions";
   import type { Outcome } from "../../bindings/Outcome";
+  import type { Trial } from "../../bindings/Trial";
   import { withShortcuts } from "../../app/shortcuts";
   import Button from "../../components/Button.svelte";
   import Field from "../../components/Field.svelte";
@@ -14,6 +15,7 @@
   import { Choices } from "../merge/choices.svelte";
   import OverlapCard from "../merge/OverlapCard.svelte";
   import { progressOf } from "../merge/wording";
+  import EditTrial from "../requests/EditTrial.svelte";
   import { drafts } from "./drafts.svelte";
   import { Edit, type Stored } from "./edit.svelte";
   import EditorPane from "./EditorPane.svelte";
@@ -30,6 +32,8 @@
     storedName?: string;
     /** Says why there is nothing left to save to. */
     gone?: string;
+    /** What a change would do to past messages. */
+    ontry: (change: Change) => Promise<Trial>;
     onsave: (change: Change) => Promise<Outcome>;
     onclose: () => void;
   }
@@ -42,6 +46,7 @@
     saveLabel,
     storedName = "On disk now",
     gone,
+    ontry,
     onsave,
     onclose,
   }: Props = $props();
@@ -131,11 +136,14 @@
       label="Name"
       bind:value={() => edit.text("name"), (text) => edit.setText("name", text)}
     />
-    <Field
-      label="When to use it"
-      rows={1}
-      bind:value={() => edit.text("description"), (text) => edit.setText("description", text)}
-    />
+    <div class="trigger">
+      <Field
+        label="When to use it"
+        rows={1}
+        bind:value={() => edit.text("description"), (text) => edit.setText("description", text)}
+      />
+      <EditTrial {edit} {ontry} />
+    </div>
   </div>
   <EditorPane {edit} {readFile} beside={hasOverlaps ? overlaps : undefined} bind:previewing />
   {#if error}
@@ -179,6 +187,10 @@
     .fields {
       grid-template-columns: 1fr 2.4fr;
     }
+  }
+  .trigger {
+    position: relative;
+    min-width: 0;
   }
   footer {
     position: sticky;

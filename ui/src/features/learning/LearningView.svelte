@@ -19,7 +19,6 @@
   import { count } from "../../components/wording";
   import LearnDialog from "../learn/LearnDialog.svelte";
   import { learnRun } from "../learn/run.svelte";
-  import { latestOnly } from "../try/latest";
   import EntryDialog from "./EntryDialog.svelte";
   import EntryRow from "./EntryRow.svelte";
   import { LAYERS } from "./layers";
@@ -35,7 +34,7 @@
   let paging = $derived({ search, limit: PAGE });
 
   // The first page of all three layers comes at once, so that changing tabs is instant.
-  const ask = latestOnly(api.learned);
+  const ask = api.latestOnly(api.learned);
   const learned = load(() => {
     void learning.changes;
     return ask(place, { layer: null, ...paging });

@@ -45,6 +45,7 @@
     gone={library.pending.some(({ id }) => id === item.id)
       ? undefined
       : "This no longer awaits approval."}
+    ontry={(change) => api.tryPending(place, item.id, change)}
     onsave={save}
     {onclose}
   />{/if}

@@ -17,17 +17,22 @@
   import Tabs from "../../components/Tabs.svelte";
   import FileList from "../../components/text/FileList.svelte";
   import SourceView from "../../components/text/SourceView.svelte";
+  import PendingTrial from "../requests/PendingTrial.svelte";
+  import { trialAfterPause } from "../requests/trial.svelte";
   import NearDuplicates from "./NearDuplicates.svelte";
   import ReviewNotes from "./ReviewNotes.svelte";
   import SkillSays from "./SkillSays.svelte";
   import { kindOf } from "./wording";
 
-  type Tab = "changes" | "exact" | "formatted" | "files";
+  type Tab = "changes" | "exact" | "formatted" | "files" | "trial";
 
   let { review, children }: { review: Review; children: Snippet } = $props();
   const { item, contents, notes } = $derived(review);
   const kind = $derived(kindOf(item));
   const isChange = $derived(kind.isChange && review.live_revision !== null);
+
+  const { id, revision } = $derived(item);
+  const trial = trialAfterPause(() => (void revision, () => api.tryPending(library.place, id)));
 
   let chosen = $state<Tab>();
   let source = $state<SourceView>();
@@ -40,6 +45,7 @@
     ...(contents.files.length > 0
       ? [{ id: "files" as const, label: "Files", count: contents.files.length }]
       : []),
+    { id: "trial", label: "Try it", count: trial.value?.shifts.length },
   ]);
 
   function choose(next: Tab) {
@@ -82,7 +88,7 @@
 <div
   class={["text stack", tab]}
   role="tabpanel"
-  aria-label={tabs.find(({ id }) => id === tab)?.label}
+  aria-label={tabs.find((other) => other.id === tab)?.label}
 >
   {#if tab === "changes"}
     <DiffView
@@ -105,6 +111,8 @@
     />
   {:else if tab === "formatted"}
     <SkillSays {review} onexact={() => (chosen = "exact")} />
+  {:else if tab === "trial"}
+    <PendingTrial {item} {trial} />
   {:else}
     <FileList
       bind:this={files}

@@ -2,6 +2,7 @@
 <script lang="ts">
   import Sparkles from "@lucide/svelte/icons/sparkles";
   import * as api from "../../api";
+  import type { ModelStatus } from "../../bindings/ModelStatus";
   import Badge from "../../components/Badge.svelte";
   import Button from "../../components/Button.svelte";
   import ListRow from "../../components/ListRow.svelte";
@@ -12,12 +13,21 @@
   import { count, fileSize } from "../../components/wording";
   import { installation } from "./installation.svelte";
 
+  interface Props {
+    /** The status, where the caller has read it already: the row then has its full height at once. */
+    known?: ModelStatus;
+    /** Adds a way to turn the offer down. */
+    ondecline?: () => void;
+  }
+
+  let { known, ondecline }: Props = $props();
+
   const isInstalling = $derived(installation.running !== undefined);
   const status = load(() => {
     void isInstalling;
     return api.model();
   });
-  const model = $derived(status.value);
+  const model = $derived(status.value ?? known);
   const progress = $derived(installation.running?.progress);
   const failure = $derived(installation.failure ?? status.error);
 
@@ -72,9 +82,13 @@
     {#if model?.state === "damaged"}<Badge tone="warning">Damaged</Badge>{/if}
   {/snippet}
   {#snippet actions()}
-    <Button size="sm" variant="ghost" disabled={isInstalling} onclick={once(installFromFolder)}>
-      From a folder…
-    </Button>
+    {#if !ondecline}
+      <Button size="sm" variant="ghost" disabled={isInstalling} onclick={once(installFromFolder)}>
+        From a folder…
+      </Button>
+    {:else if model?.state !== "ready"}
+      <Button size="sm" variant="ghost" disabled={isInstalling} onclick={ondecline}>Not now</Button>
+    {/if}
     <Button size="sm" style="width: 72px" disabled={!model} onclick={once(main.run)}>
       {main.name}
     </Button>

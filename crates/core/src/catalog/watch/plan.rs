@@ -14,7 +14,7 @@ use crate::skill::id::SkillId;
 const SHALLOW: [&str; 3] = ["history", "skills_archive", "rejected"];
 
 /// The parts that exist in any workspace, reported even when their folder has gone.
-const STANDARD_PARTS: [&str; 11] = [
+const STANDARD_PARTS: [&str; 12] = [
     "skills",
     "pending",
     "archive",
@@ -24,9 +24,14 @@ const STANDARD_PARTS: [&str; 11] = [
     "playbooks",
     "memory",
     "activity",
+    "requests",
     "settings",
     "workspaces",
 ];
+
+/// The one hidden folder that is watched, and the files in it that a mere reader never writes.
+const REQUESTS: &str = ".requests";
+const REQUEST_FILES: [&str; 3] = ["messages.jsonl", "examples.jsonl", "recording"];
 
 pub(super) type Folders = BTreeMap<PathBuf, RecursiveMode>;
 
@@ -60,6 +65,7 @@ impl Plan {
             }
             shallow.extend([workspaces, profile]);
         }
+        shallow.push(self.workspace.join(REQUESTS));
         for part in subfolders(&self.workspace) {
             let is_shallow = SHALLOW.iter().any(|name| part.ends_with(name));
             if is_shallow { shallow.push(part) } else { deep.push(part) }
@@ -116,6 +122,10 @@ impl Plan {
         if let Some(name) = first_name_below(&self.skills, path) {
             if !name.starts_with('.') {
                 note_skill(skill_id(name), changes);
+            }
+        } else if let Ok(file) = path.strip_prefix(self.workspace.join(REQUESTS)) {
+            if file.as_os_str().is_empty() || REQUEST_FILES.iter().any(|it| file == Path::new(it)) {
+                changes.parts.insert("requests".into());
             }
         } else if !is_hidden
             && let Some(name) = first_name_below(&self.workspace, path)

@@ -88,6 +88,19 @@ fn hears_all_of_a_checkout() {
     watched.until(|seen| seen.all_skills || (0..500).all(|n| has(seen, &format!("s{n}"))));
 }
 
+#[test]
+fn hears_of_requests_but_not_of_what_reading_them_writes() {
+    let watched = Watched::new();
+    write(&watched.path(".requests/messages.jsonl"));
+    watched.until(|seen| seen.parts.contains("requests"));
+    watched.settle("first");
+    write(&watched.path(".requests/lock"));
+    write(&watched.path(".requests/learned"));
+    assert!(!watched.settle("second").parts.contains("requests"));
+    write(&watched.path(".requests/examples.jsonl"));
+    watched.until(|seen| seen.parts.contains("requests"));
+}
+
 fn has(seen: &DiskChanges, id: &str) -> bool {
     seen.skills.iter().any(|skill| skill.as_str() == id)
 }

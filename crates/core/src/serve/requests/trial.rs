@@ -84,7 +84,8 @@ pub enum Reach {
 }
 
 impl Reach {
-    fn of(skill: &SkillId, ranking: &Ranking) -> Self {
+    /// How far this ranking takes the skill.
+    pub fn of(skill: &SkillId, ranking: &Ranking) -> Self {
         if ranking.selected.contains(skill) {
             Self::Given
         } else if ranking.suggested().contains(skill) {

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { delayed, settled } from "../../testing/rust";
+import { delayed, settled } from "../testing/rust";
 import { latestOnly } from "./latest";
 
 test("keys typed during a ranking share one more, of the newest text", async () => {

@@ -1,30 +1,29 @@
 <!-- @component One ranked skill: its score against the threshold, its words, and what became of it. -->
 <script lang="ts">
   import ArrowUpRight from "@lucide/svelte/icons/arrow-up-right";
+  import ThumbsUp from "@lucide/svelte/icons/thumbs-up";
   import { navigation } from "../../app/navigation.svelte";
   import type { Candidate } from "../../bindings/Candidate";
-  import type { Delivery } from "../../bindings/Delivery";
   import Badge from "../../components/Badge.svelte";
   import Button from "../../components/Button.svelte";
   import ListRow from "../../components/ListRow.svelte";
+  import { attempt } from "../../components/toasts.svelte";
+  import Corrections from "./Corrections.svelte";
   import MatchedWords from "./MatchedWords.svelte";
+  import { listed } from "./skills.svelte";
+  import { markWanted } from "./teaching.svelte";
+  import { DELIVERIES } from "./wording";
 
   interface Props {
     skill: Candidate;
+    message: string;
     threshold: number;
     /** The score of a full bar. */
     scale: number;
   }
 
-  const DELIVERIES = {
-    whole: { label: "Goes in whole", tone: "accent" },
-    pointer: { label: "Pointer only", tone: "warning" },
-    already_sent: { label: "Already sent", tone: "neutral" },
-    suggested: { label: "Suggested", tone: "plum" },
-    no_room: { label: "No room", tone: "danger" },
-  } as const satisfies Record<Delivery, unknown>;
-
-  let { skill, threshold, scale }: Props = $props();
+  let { skill, message, threshold, scale }: Props = $props();
+  const row = $derived(listed(skill.id));
 </script>
 
 <ListRow title={skill.name} detail={skill.reason}>
@@ -50,10 +49,43 @@
       onclick={() => navigation.showSkill(skill.id)}
     />
   {/snippet}
-  <MatchedWords matches={skill.matches} />
+  <div class="foot row wrap">
+    <div class="words"><MatchedWords matches={skill.matches} /></div>
+    {#if row}
+      <div class="corrections row">
+        {#if skill.delivery === null || skill.delivery === "suggested"}
+          <Button
+            variant="ghost"
+            size="sm"
+            icon={ThumbsUp}
+            title="This message will bring it, and messages like it are more likely to"
+            onclick={() => attempt(() => markWanted(row, message))}
+          >
+            Right skill
+          </Button>
+        {/if}
+        {#if skill.delivery ?? skill.verdict === "manual_only"}
+          <Corrections skill={row} {message} />
+        {/if}
+      </div>
+    {/if}
+  </div>
 </ListRow>
 
 <style>
+  .foot {
+    justify-content: end;
+  }
+
+  .words {
+    flex: 1 1 200px;
+    min-width: 0;
+  }
+
+  .corrections {
+    gap: 2px;
+  }
+
   .bar {
     position: relative;
     width: 120px;

@@ -7,10 +7,11 @@
   import Section from "../../components/Section.svelte";
   import { count } from "../../components/wording";
   import MatchRow from "./MatchRow.svelte";
+  import WantedSkill from "./WantedSkill.svelte";
 
   const LEFT_OUT_AT_FIRST = 3;
 
-  let { explanation }: { explanation: Explanation } = $props();
+  let { message, explanation }: { message: string; explanation: Explanation } = $props();
   let showsAll = $state(false);
 
   const { skills, threshold, usable } = $derived(explanation);
@@ -20,20 +21,22 @@
 </script>
 
 <Section
-  title="Selected"
-  description="Out of {count(usable, 'usable skill')}. A skill needs a score of {threshold.toFixed(
-    2,
-  )}, or to be named."
+  title="What it brings"
+  description="Out of {count(
+    usable,
+    'usable skill',
+  )}. To be given, a skill needs a score of {threshold.toFixed(2)}, or to be named."
 >
+  {#snippet actions()}<WantedSkill {message} />{/snippet}
   {#if selected.length > 0}
     <Card>
-      {#each selected as skill (skill.id)}<MatchRow {skill} {threshold} {scale} />{/each}
+      {#each selected as skill (skill.id)}<MatchRow {skill} {message} {threshold} {scale} />{/each}
     </Card>
   {:else if usable === 0}
     <Notice title="No skill is usable">Enable or approve one in Skills.</Notice>
   {:else}
     <Notice title="No skill fits this message">
-      If one should, put the words that you would use into its “Use when …” line.
+      If one should, choose it with “Should have brought…”.
     </Notice>
   {/if}
 </Section>
@@ -54,7 +57,7 @@
     {/snippet}
     <Card>
       {#each showsAll ? leftOut : leftOut.slice(0, LEFT_OUT_AT_FIRST) as skill (skill.id)}
-        <MatchRow {skill} {threshold} {scale} />
+        <MatchRow {skill} {message} {threshold} {scale} />
       {/each}
     </Card>
   </Section>

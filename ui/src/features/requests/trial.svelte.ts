@@ -1,0 +1,37 @@
+// Trials of a skill on past messages. Each ranks up to 2,000 times, so few are started.
+import * as api from "../../api";
+import type { Trial } from "../../bindings/Trial";
+import { load } from "../../components/loader.svelte";
+
+/** Keys typed, or items passed in the lane, within this time start no trial of their own. */
+const PAUSE_MS = 400;
+
+/** `plan` gives the trial to run, if any. It is run once what `plan` reads has stood still. */
+export function trialAfterPause(plan: () => (() => Promise<Trial>) | undefined) {
+  const inTurn = api.latestOnly((run: () => Promise<Trial>) => run());
+  const planned = $derived(plan());
+  let started = $state.raw<() => Promise<Trial>>();
+  const loaded = load(() => {
+    const run = started;
+    return run && inTurn(run).then((trial) => ({ trial, run }));
+  });
+
+  $effect(() => {
+    const run = planned;
+    const timer = setTimeout(() => (started = run), run ? PAUSE_MS : 0);
+    return () => clearTimeout(timer);
+  });
+
+  return {
+    /** The latest result, which stays while a newer one is on its way. */
+    get value() {
+      return planned && loaded.value?.trial;
+    },
+    get isCurrent() {
+      return loaded.value?.run === planned;
+    },
+    get error() {
+      return planned && loaded.error;
+    },
+  };
+}
