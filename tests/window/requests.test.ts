@@ -13,7 +13,6 @@ const message = (app: App, text: string) =>
   app.role("list", "Messages on record").role("article", text);
 
 async function openRequests(stage: Stage) {
-  stage.cli(["list"]);
   const app = await stage.open();
   await goTo(app, "Requests");
   return app;

@@ -8,7 +8,10 @@ import { binaries, type Sandbox } from "./sandbox.ts";
 export class Conversation {
   readonly #id = randomUUID();
 
-  constructor(private readonly sandbox: Sandbox) {}
+  constructor(private readonly sandbox: Sandbox) {
+    // A hook never makes a library.
+    if (!sandbox.exists("activity.jsonl")) sandbox.cli(["list"]);
+  }
 
   /** Sends a message, and gives what the hook adds to it. */
   say(prompt: string): string {

@@ -22,6 +22,7 @@
   let { ontry }: { ontry: (message: string) => void } = $props();
   let search = $state("");
   let list = $state<VirtualList<RequestEntry>>();
+  let section: HTMLElement;
   let isPointedAt = $state(false);
   let isScrolled = $state(false);
   let forgetting = $state.raw<RequestEntry | "all">();
@@ -51,10 +52,15 @@
   }
 </script>
 
+<!-- WebKit sends no `pointerleave` once the element under the pointer has been removed. -->
+<svelte:document
+  onpointerover={({ target }) => (isPointedAt = target instanceof Node && section.contains(target))}
+  onpointerout={({ relatedTarget }) => (isPointedAt &&= relatedTarget !== null)}
+/>
+
 <section
   aria-label="Recent messages"
-  onpointerover={() => (isPointedAt = true)}
-  onpointerleave={() => (isPointedAt = false)}
+  bind:this={section}
   onscrollcapture={noteScroll}
 >
   {#if recent.error}
