@@ -19,6 +19,7 @@ mod import;
 mod learn;
 mod learning;
 mod model;
+mod organising;
 mod places;
 mod publish;
 mod reading;

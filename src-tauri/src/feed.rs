@@ -16,7 +16,8 @@ use crate::rows::{Rows, Update};
 use crate::{embedding, locked, memory};
 
 /// The parts of a library that the catalog and the queue are made from.
-const SOURCES: [&str; 4] = ["skills", "pending", "activity", "settings"];
+const SOURCES: [&str; 7] =
+    ["skills", "pending", "activity", "settings", "tags", "switches", "projects"];
 
 /// Looking at all skills takes a core for a while in a large library, so after a change to a few it
 /// waits for more changes, and one look serves them all.

@@ -40,6 +40,12 @@ pub mod packs {
     pub use crate::skill::pack::Pack;
 }
 
+/// Tags, and switches by agent and by project.
+pub mod organise {
+    pub use crate::catalog::switches::{Scope, State, Subject, Switch};
+    pub use crate::skill::tag::Tag;
+}
+
 /// Taking an action back.
 pub mod undo {
     pub use crate::review::undo::Reversal;

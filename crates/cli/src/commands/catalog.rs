@@ -1,8 +1,10 @@
 //! Reading skills, and switching them on and off.
 
 use anyhow::Result;
+use mori_skills_core::organise::Tag;
 use mori_skills_core::{Approval, Row, Skill, SkillDetail, SkillId};
 
+use super::organising::skills_with;
 use super::publish::warn_of_copies;
 use crate::output::{local_time, problem_list, table};
 use crate::setting::Setting;
@@ -17,6 +19,9 @@ pub enum Command {
         /// Only skills that have been idle for more than this many days
         #[arg(long, value_name = "DAYS")]
         idle_over: Option<u32>,
+        /// Only skills that have this tag
+        #[arg(long)]
+        tag: Option<Tag>,
     },
     /// Show one skill. This does not count as a use
     #[command(after_help = "Example:\n  mori-skills show debugging-protocol --version 1.0.0")]
@@ -30,28 +35,35 @@ pub enum Command {
     #[command(after_help = "Example:\n  mori-skills invoke ship-the-docs staging")]
     Invoke { id: String, arguments: Vec<String> },
     /// Switch skills on
-    Enable {
-        #[arg(required = true, value_name = "ID")]
-        ids: Vec<String>,
-    },
+    Enable(Chosen),
     /// Switch skills off, so that no agent gets them
-    Disable {
-        #[arg(required = true, value_name = "ID")]
-        ids: Vec<String>,
-    },
+    Disable(Chosen),
+}
+
+#[derive(clap::Args)]
+pub struct Chosen {
+    #[arg(required_unless_present = "tag", value_name = "ID")]
+    ids: Vec<String>,
+    /// Every skill that has this tag now
+    #[arg(long)]
+    tag: Option<Tag>,
 }
 
 impl Command {
     pub fn run(self, setting: &Setting) -> Result<()> {
         let workspace = setting.open()?;
-        let switch = |ids: &[String], enabled: bool, verb: &str| {
-            let switched = workspace.switch_each(ids, enabled)?;
+        let switch = |Chosen { mut ids, tag }, enabled: bool, verb: &str| {
+            if let Some(tag) = &tag {
+                ids.extend(skills_with(&workspace, tag)?);
+            }
+            let switched = workspace.switch_each(&ids, enabled)?;
             warn_of_copies(&workspace, &switched.done);
             setting.answer_bulk(&switched, SkillId::to_string, |id| format!("{verb} {id}"))
         };
         match self {
-            Self::List { idle_over } => {
+            Self::List { idle_over, tag } => {
                 let mut catalog = workspace.rows()?;
+                catalog.skills.retain(|row| tag.as_ref().is_none_or(|tag| row.tags.contains(tag)));
                 if let Some(days) = idle_over {
                     catalog.skills.retain(|row| row.skill.idle_days > Some(days.into()));
                 }
@@ -72,8 +84,8 @@ impl Command {
                 let invocation = workspace.invoke(&id, &arguments.join(" "))?;
                 setting.answer(&invocation, || invocation.body.clone())
             }
-            Self::Enable { ids } => switch(&ids, true, "Enabled"),
-            Self::Disable { ids } => switch(&ids, false, "Disabled"),
+            Self::Enable(chosen) => switch(chosen, true, "Enabled"),
+            Self::Disable(chosen) => switch(chosen, false, "Disabled"),
         }
     }
 }
@@ -87,14 +99,16 @@ fn state(skill: &Skill) -> String {
     if skill.outside.is_some() { state + ", changed outside" } else { state }
 }
 
-fn row(Row { skill, pack, .. }: &Row) -> [String; 6] {
+fn row(Row { skill, pack, tags, limits, .. }: &Row) -> [String; 6] {
+    let tags: String = tags.iter().map(|tag| format!("[{tag}] ")).collect();
+    let limits = limits.iter().filter(|_| skill.enabled).cloned();
     [
         skill.id.to_string(),
         skill.version.clone(),
         pack.as_ref().map_or_else(|| skill.source.to_string(), ToString::to_string),
-        state(skill),
+        [state(skill)].into_iter().chain(limits).collect::<Vec<_>>().join("; "),
         skill.use_count.to_string(),
-        skill.description.clone(),
+        tags + &skill.description,
     ]
 }
 

@@ -9,6 +9,7 @@ mod import;
 mod learn;
 mod learning;
 mod model;
+mod organising;
 mod originals;
 mod places;
 mod publish;
@@ -29,6 +30,8 @@ pub enum Command {
     Catalog(catalog::Command),
     #[command(flatten)]
     Editing(editing::Command),
+    #[command(flatten)]
+    Organising(organising::Command),
     #[command(flatten)]
     Versions(versions::Command),
     #[command(flatten)]
@@ -76,6 +79,7 @@ impl Command {
         match self {
             Self::Catalog(command) => command.run(setting),
             Self::Editing(command) => command.run(setting),
+            Self::Organising(command) => command.run(setting),
             Self::Versions(command) => command.run(setting),
             Self::Archive(command) => command.run(setting),
             Self::Curation(command) => command.run(setting),

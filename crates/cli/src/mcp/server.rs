@@ -53,7 +53,9 @@ impl Server {
             None => self.library.serving(".".as_ref()).map(|new| self.place.get_or_init(|| new))?,
         };
         embedding::start_if_due(&self.library, place);
-        self.library.clone().acting_as(Actor::Agent(agent)).workspace(place)
+        let workspace = self.library.clone().acting_as(Actor::Agent(agent)).workspace(place)?;
+        // A folder that has been deleted is no project.
+        Ok(workspace.working_in(std::env::current_dir().unwrap_or_default()))
     }
 }
 

@@ -6,7 +6,7 @@ use crate::base::error::{OrLog, Result};
 use crate::base::problem::{Batch, Bulk};
 use crate::catalog::archive;
 use crate::catalog::archive::slots::{self, Shelf, Shelved, not_shelved};
-use crate::catalog::{builtins, recording};
+use crate::catalog::{builtins, marks, recording};
 use crate::review::proposal::{self, ProposedAction};
 use crate::review::tidy::{self, Unused};
 use crate::skill::bundle::Bundle;
@@ -92,6 +92,7 @@ impl Workspace {
                     .map(|id| (id.clone(), vec![writer.workspace.history_dir(&id)]))?,
             };
             unsaved::delete_with(writer, &id, paths[paths.len() - 1].clone())?;
+            marks::forget(writer, &paths[paths.len() - 1])?;
             paths.iter().try_for_each(|path| writer.transaction.remove(path))?;
             writer.transaction.log(writer.workspace.event(Action::Deleted, &id).with_detail(name));
             Ok(Outcome::new(&id, None, paths[0].clone()))

@@ -29,8 +29,8 @@ impl Workspace {
         Self { library, place, root: dir.root().to_owned(), folder: None }
     }
 
-    /// For a caller at work in `folder`, who is given the lessons and playbooks of that project
-    /// only. Without this, those of every project count.
+    /// For a caller at work in `folder`, who is given the skills that are on there, and the lessons
+    /// and playbooks of that project only. Without this, those of every project count.
     #[must_use]
     pub fn working_in(self, folder: impl Into<PathBuf>) -> Self {
         Self { folder: Some(folder.into()), ..self }

@@ -5,7 +5,7 @@ use ts_rs::TS;
 
 use super::live::Live;
 use super::soundness;
-use super::{lookup, outside_flags, recording, versions};
+use super::{lookup, marks, outside_flags, recording, tags, versions};
 use crate::base::error::{Error, Result};
 use crate::base::problem::Batch;
 use crate::disk::files::is_taken;
@@ -130,12 +130,9 @@ pub(crate) fn copy_to(
             ..bundle.document.lifecycle().clone()
         };
         let id = versions::free_id(writer, &location.id)?;
-        versions::add(
-            writer,
-            bundle,
-            &unused,
-            target.event(Action::Created, &id).with_detail("copied from another workspace"),
-        )
+        let event = target.event(Action::Created, &id).with_detail("copied from another workspace");
+        let outcome = versions::add(writer, bundle, &unused, event)?;
+        tags::give(writer, &id, &tags::of_skill(workspace, &location.id)?).map(|()| outcome)
     })
 }
 
@@ -169,5 +166,5 @@ pub(crate) fn move_records(writer: &mut Writer, from: &SkillId, to: &SkillId) ->
         writer.transaction.rename(&workspace.proposal_dir(from), &workspace.proposal_dir(to));
     }
     outside_flags::move_outside_flag(writer, from, to);
-    Ok(())
+    marks::follow(writer, &workspace.history_dir(from), &workspace.history_dir(to))
 }

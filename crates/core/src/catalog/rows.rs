@@ -10,7 +10,8 @@ use super::live::Live;
 use super::outside_flags::{self, Outside};
 use super::scan::{self, Card, Scan};
 use super::soundness;
-use super::{lookup, recording};
+use super::switches::Switches;
+use super::{lookup, recording, tags};
 use crate::base::error::{Error, Result};
 use crate::base::problem::Problem;
 use crate::disk::files;
@@ -22,6 +23,7 @@ use crate::skill::leftovers;
 use crate::skill::lifecycle::{Approval, Source};
 use crate::skill::location::SKILL_FILE;
 use crate::skill::pack::Pack;
+use crate::skill::tag::Tag;
 use crate::store::history::{History, VersionInfo};
 use crate::store::settings::Settings;
 use crate::store::usage::{self, LoggedUsage};
@@ -103,6 +105,10 @@ pub struct Row {
     pub skill: Skill,
     /// The plugin, repository or collection that it came in.
     pub pack: Option<Pack>,
+    /// The tags that the person gave it, in order.
+    pub tags: Vec<Tag>,
+    /// Where its switches by agent and by project leave it off, such as "Off for Codex".
+    pub limits: Vec<String>,
 }
 
 /// A [`Catalog`] of whole rows.
@@ -174,7 +180,12 @@ impl Row {
             imported_from: card.imported_from,
             outside: None,
         };
-        Self { skill, pack: card.pack.map(|member| member.pack) }
+        Self {
+            skill,
+            pack: card.pack.map(|member| member.pack),
+            tags: Vec::new(),
+            limits: Vec::new(),
+        }
     }
 }
 
@@ -193,6 +204,9 @@ pub(crate) fn rows_of(workspace: &WorkspaceDir, scan: Scan) -> Rows {
     let usage = usage::logged_usage(workspace).map_err(&mut or_problem).unwrap_or_default();
     let flags =
         outside_flags::outside_flags(workspace).map_err(&mut or_problem).unwrap_or_default();
+    let mut tags = tags::by_skill(workspace).map_err(&mut or_problem).unwrap_or_default();
+    let mut switches = Switches::read(workspace);
+    problems.append(&mut switches.problems);
     let now = workspace.library().now();
     let mut skills = Vec::with_capacity(scan.skills.len());
     for (scanned, mut path) in scan.skills.into_iter().zip(scan.roots) {
@@ -206,7 +220,9 @@ pub(crate) fn rows_of(workspace: &WorkspaceDir, scan: Scan) -> Rows {
         let (modified_at, outside) =
             (scanned.modified_at(), flags.get(scanned.id.as_str()).copied());
         let logged = usage.get(&scanned.id).copied().unwrap_or_default();
-        let mut row = Row::of(scanned.id, scanned.card, path, logged, now);
+        let limits = switches.limits(&scanned.id, &scanned.card);
+        let tags = tags.remove(scanned.id.as_str()).unwrap_or_default();
+        let mut row = Row { tags, limits, ..Row::of(scanned.id, scanned.card, path, logged, now) };
         (row.skill.modified_at, row.skill.outside) = (modified_at, outside);
         skills.push(row);
     }
@@ -220,7 +236,9 @@ pub(crate) fn row(workspace: &WorkspaceDir, live: &Live) -> Row {
     let logged =
         usage::logged_usage(workspace).unwrap_or_default().remove(live.id()).unwrap_or_default();
     let card = Card::of(&live.bundle.document, Some(live.bundle.revision()));
+    let limits = Switches::read(workspace).limits(live.id(), &card);
     let mut row = Row::of(live.id().clone(), card, path, logged, workspace.library().now());
+    (row.tags, row.limits) = (tags::of_skill(workspace, live.id()).unwrap_or_default(), limits);
     row.skill.modified_at = modified_at;
     row.skill.outside = outside_flags::outside_base(workspace, live.id()).map(|(kind, _)| kind);
     row

@@ -129,3 +129,10 @@ pub(crate) fn resolved(path: &Path) -> PathBuf {
     };
     path.ancestors().find_map(resolve).unwrap_or_else(|| path.clone())
 }
+
+/// Where git keeps the worktree that holds `folder`. Agents make theirs outside the project.
+pub(crate) fn repository_of_worktree(folder: &Path) -> Option<PathBuf> {
+    let root = folder.ancestors().find(|root| root.join(".git").is_file())?;
+    let link = fs::read_to_string(root.join(".git")).ok()?;
+    Some(resolved(&root.join(link.strip_prefix("gitdir: ")?.trim_end())))
+}

@@ -1,6 +1,7 @@
 //! What an agent may read with the commands that are meant for the person: usable skills in the
 //! versions that were approved, and its own proposals.
 
+use super::audience::Audience;
 use super::usable::usable_skill;
 use crate::base::actor::Actor;
 use crate::base::error::{Error, Result};
@@ -21,7 +22,7 @@ pub(crate) fn check_skill(
     if *workspace.actor() == Actor::Person {
         return Ok(());
     }
-    let skill = usable_skill(workspace, id)?;
+    let skill = Audience::of(workspace).admit(usable_skill(workspace, id)?)?;
     let history = History::read(workspace.history_dir(skill.id()))?;
     let mut asked = versions.iter().flatten().flat_map(|label| history.find(label));
     match asked.find(|state| !state.info.reviewed) {

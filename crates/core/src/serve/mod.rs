@@ -1,5 +1,6 @@
 //! What a message brings: usable skills, their ranking, lessons, playbooks and memory, within a budget.
 
+pub(crate) mod audience;
 pub(crate) mod context;
 pub(crate) mod conversation;
 pub(crate) mod disclosure;

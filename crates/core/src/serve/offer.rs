@@ -1,5 +1,6 @@
 //! The skills that an agent is shown when it asks for a list.
 
+use super::audience::Audience;
 use super::ranking::selection::Verdict;
 use super::ranking::{self, Contender};
 use super::usable::{self, Usable};
@@ -10,7 +11,8 @@ use crate::text::message::{Message, Nature};
 pub(crate) fn offered(workspace: &WorkspaceDir, query: Option<&str>) -> Result<Vec<Usable>> {
     let is_open = |skill: &Usable| !skill.manual_only() && !skill.has_manual_policy();
     let Some(query) = query.filter(|query| !query.trim().is_empty()) else {
-        return Ok(usable::usable(workspace)?.into_iter().filter(is_open).collect());
+        let (audience, skills) = (Audience::of(workspace), usable::usable(workspace)?.into_iter());
+        return Ok(skills.filter(|skill| audience.admits(skill) && is_open(skill)).collect());
     };
     let mut contest = ranking::quick_ranker(workspace)?.0;
     // A search for "retry" is no follow-up.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::base::error::{At, Error, Result};
-use crate::disk::files::{read_json, resolved, write_json};
+use crate::disk::files::{read_json, repository_of_worktree, resolved, write_json};
 use crate::store::library::LibraryDir;
 use crate::store::places::{self, Place};
 use crate::store::workspace::WorkspaceDir;
@@ -209,11 +209,4 @@ fn routes_path(library: &LibraryDir) -> PathBuf {
 pub(crate) fn projects(workspace: &WorkspaceDir) -> Result<Vec<PathBuf>> {
     let ties = routes(workspace.library())?.ties.into_iter();
     Ok(ties.filter(|tie| tie.place == *workspace.place()).map(|tie| tie.folder).collect())
-}
-
-/// Where git keeps the worktree that holds `folder`. Agents make theirs outside the project.
-fn repository_of_worktree(folder: &Path) -> Option<PathBuf> {
-    let root = folder.ancestors().find(|root| root.join(".git").is_file())?;
-    let link = std::fs::read_to_string(root.join(".git")).ok()?;
-    Some(resolved(&root.join(link.strip_prefix("gitdir: ")?.trim_end())))
 }

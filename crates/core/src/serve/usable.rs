@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::audience::Audience;
 use crate::base::error::{Error, Result};
 use crate::catalog::scan::{self, Card};
 use crate::catalog::soundness;
@@ -77,6 +78,10 @@ impl Usable {
     /// Whether it is to be used only when named (`disable-model-invocation`).
     pub fn manual_only(&self) -> bool {
         self.card.manual_only
+    }
+
+    pub(crate) fn card(&self) -> &Card {
+        &self.card
     }
 
     pub(crate) fn use_count(&self) -> u64 {
@@ -189,7 +194,7 @@ fn open(
     name: &str,
     text: impl FnOnce(&Bundle) -> Result<String>,
 ) -> Result<Invocation> {
-    let skill = usable_skill(workspace, name)?;
+    let skill = Audience::of(workspace).admit(usable_skill(workspace, name)?)?;
     let mut bundle = skill.read_bundle()?;
     leftovers::remove(&mut bundle.files);
     let body = text(&bundle)?;

@@ -12,3 +12,4 @@ pub(crate) mod lifecycle;
 pub(crate) mod location;
 pub(crate) mod merge;
 pub(crate) mod pack;
+pub(crate) mod tag;

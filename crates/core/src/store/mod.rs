@@ -1,6 +1,7 @@
 //! A library on disk: its folders, lock, history, log and settings.
 
 pub(crate) mod activity;
+pub(crate) mod escaped_names;
 pub(crate) mod history;
 pub(crate) mod library;
 pub(crate) mod listing;

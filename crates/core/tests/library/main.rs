@@ -12,6 +12,7 @@ mod editing;
 mod gate;
 mod layers;
 mod merging;
+mod organising;
 mod outside;
 mod places;
 mod properties;

@@ -4,7 +4,7 @@ pub(crate) mod slots;
 
 use self::slots::{Shelf, Shelved, Slip, Slot, is_single_file, not_shelved};
 use super::versions::{self, refuse_links};
-use super::{builtins, lookup, outside_flags, recording};
+use super::{builtins, lookup, marks, outside_flags, recording};
 use crate::base::error::{Error, Result};
 use crate::disk::files::is_taken;
 use crate::skill::bundle::{Bundle, Files};
@@ -60,6 +60,7 @@ pub(crate) fn delete_permanently(writer: &mut Writer, id: &str) -> Result<Outcom
         writer.transaction.remove(path)?;
     }
     outside_flags::clear_outside(writer, &location.id)?;
+    marks::forget(writer, &workspace.history_dir(&location.id))?;
     writer.log(Action::Deleted, &location.id);
     Ok(Outcome {
         note: builtins::builtin_note(&location.id),
@@ -124,7 +125,9 @@ pub(crate) fn restore(writer: &mut Writer, slot: &Slot, id: &SkillId) -> Result<
     let bundle = Bundle::read(&slot.location()?).ok().map(|(bundle, _)| bundle);
     let target = if let Some(builtin) = builtin_in_the_way(writer, id)? {
         writer.transaction.remove(&builtin.root)?;
-        writer.transaction.remove(&writer.workspace.history_dir(&builtin.id))?;
+        let history = writer.workspace.history_dir(&builtin.id);
+        writer.transaction.remove(&history)?;
+        marks::forget(writer, &history)?;
         let target = Location::within(&writer.workspace.skills_dir(), id.clone(), is_single_file);
         slots::unshelve(writer, slot, &target)?;
         target
@@ -192,7 +195,7 @@ pub(crate) fn retire(writer: &mut Writer, id: &SkillId) -> Result<Option<Slot>> 
     let history = writer.workspace.history_dir(id);
     // A folder that an undone change left empty holds nothing to keep.
     if !history.exists() || std::fs::remove_dir(&history).is_ok() {
-        return Ok(None);
+        return marks::forget(writer, &history).map(|()| None);
     }
     let rebuilt = Location::folder(id.clone(), writer.transaction.stage()?);
     if last_state(writer.workspace, id).and_then(|bundle| bundle.write_to(&rebuilt.root)).is_err() {

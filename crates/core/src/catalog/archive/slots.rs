@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::base::error::{Error, Result};
+use crate::catalog::marks;
 use crate::disk::files::{is_taken, json_bytes, read_json, visible_names};
 use crate::skill::bundle::read_document;
 use crate::skill::id::without_suffix;
@@ -206,6 +207,10 @@ pub(crate) fn shelve(
     let target =
         if location.is_single_file { slot.folder.join(SKILL_FILE) } else { slot.folder.clone() };
     writer.transaction.rename(&location.root, &target);
+    if let Some(history) = &history {
+        marks::forget(writer, &slot.records)?;
+        marks::follow(writer, history, &slot.records)?;
+    }
     if let Some(history) = history.filter(|history| history.exists()) {
         writer.transaction.remove(&history.join(SLIP))?;
         writer.transaction.rename(&history, &slot.records);
@@ -239,7 +244,9 @@ pub(crate) fn unshelve(writer: &mut Writer, slot: &Slot, target: &Location) -> R
 pub(crate) fn unshelve_history(writer: &mut Writer, slot: &Slot, id: &SkillId) -> Result<()> {
     if slot.records.exists() {
         writer.transaction.remove(&slot.records.join(SLIP))?;
-        writer.transaction.rename(&slot.records, &writer.workspace.history_dir(id));
+        let history = writer.workspace.history_dir(id);
+        writer.transaction.rename(&slot.records, &history);
+        marks::follow(writer, &slot.records, &history)?;
     }
     Ok(())
 }

@@ -85,6 +85,22 @@ impl<T: Searchable> Corpus<T> {
         corpus
     }
 
+    /// Drops entries, which then count for nothing in any score.
+    pub fn retain(&mut self, keeps: impl Fn(&T) -> bool) {
+        if self.entries.iter().all(&keeps) {
+            return;
+        }
+        let mut next = 0..;
+        let moved: Vec<Option<u32>> =
+            self.entries.iter().map(|entry| keeps(entry).then(|| next.next()).flatten()).collect();
+        for position in self.parts.iter_mut().flat_map(|part| &mut part.positions) {
+            *position = position.and_then(|before| moved[before as usize]);
+        }
+        let mut stays = moved.iter().cycle().map(Option::is_some);
+        self.entries.retain(|_| stays.next() == Some(true));
+        self.lengths.retain(|_| stays.next() == Some(true));
+    }
+
     pub fn entries(&self) -> &[T] {
         &self.entries
     }

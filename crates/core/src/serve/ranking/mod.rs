@@ -23,6 +23,7 @@ use self::corpus::{Corpus, Searchable};
 use self::learned::{Freshness, Learned};
 use self::postings::Fields;
 use self::selection::{Findings, Ranking};
+use super::audience::Audience;
 use super::usable::{self, Usable};
 use crate::base::error::Result;
 use crate::skill::document::Document;
@@ -37,14 +38,20 @@ pub struct Ranker(pub(crate) Contest<Usable>);
 /// A ranker that knows all that has been recorded, which may take a moment of training.
 pub(crate) fn ranker(workspace: &WorkspaceDir) -> Result<Ranker> {
     let learned = Learned::current(workspace, Freshness::Exact);
-    let contest = Contest::new(workspace, usable::usable(workspace)?, learned);
+    let contest = for_audience(workspace, learned)?;
     Ok(Ranker(contest.with_model(|skills| Closeness::exact(workspace, skills))))
 }
 
 /// A ranker for an agent that is waiting. It knows what had been learned by the last turn's end.
 pub(crate) fn quick_ranker(workspace: &WorkspaceDir) -> Result<Ranker> {
-    let contest = Contest::new(workspace, usable::usable(workspace)?, Learned::stored(workspace));
+    let contest = for_audience(workspace, Learned::stored(workspace))?;
     Ok(Ranker(contest.with_model(|skills| Closeness::stored(workspace, skills))))
+}
+
+/// The usable skills that are on for whoever is asking.
+fn for_audience(workspace: &WorkspaceDir, learned: Learned) -> Result<Contest<Usable>> {
+    let audience = Audience::of(workspace);
+    Ok(Contest::among(workspace, usable::usable(workspace)?, learned, |it| audience.admits(it)))
 }
 
 impl Ranker {
@@ -73,9 +80,20 @@ pub(crate) struct Contest<T> {
 }
 
 impl<T: Contender> Contest<T> {
-    pub fn new(workspace: &WorkspaceDir, skills: Vec<T>, mut learned: Learned) -> Self {
-        learned.place(workspace, skills.iter().map(T::id));
-        let corpus = Corpus::open(skills, &workspace.cache_dir().join("ranking"));
+    pub fn new(workspace: &WorkspaceDir, skills: Vec<T>, learned: Learned) -> Self {
+        Self::among(workspace, skills, learned, |_| true)
+    }
+
+    /// All the skills are indexed, so that agents who are given different ones share one cache.
+    fn among(
+        workspace: &WorkspaceDir,
+        skills: Vec<T>,
+        mut learned: Learned,
+        takes_part: impl Fn(&T) -> bool,
+    ) -> Self {
+        let mut corpus = Corpus::open(skills, &workspace.cache_dir().join("ranking"));
+        corpus.retain(takes_part);
+        learned.place(workspace, corpus.entries().iter().map(T::id));
         Self { corpus, learned, closeness: None }
     }
 
