@@ -38,9 +38,9 @@ fn no_damage_to_the_frontmatter_opens_the_gate() {
         (|text| format!("# generated\n\n{text}").replace('\n', "\r\n"), "text stands above"),
         (|text| format!("x{text}"), "text stands above"),
         (|text| format!("<<<<<<< HEAD\n{text}=======\n{text}>>>>>>> main\n"), "conflict markers"),
-        (|text| text.replacen("---\n", "", 1), "no longer says so"),
+        (|text| text.replacen("---\n", "", 1), "outside its frontmatter"),
         (|text| text.rsplit("---\n").next().unwrap().to_owned(), "no longer says so"),
-        (|text| format!("---\ndescription: New.\n---\n{text}"), "no longer says so"),
+        (|text| format!("---\ndescription: New.\n---\n{text}"), "outside its frontmatter"),
         (|text| text.replace("  mori:", "  more:"), "no longer says so"),
     ];
     for (damage, cause) in damages {
