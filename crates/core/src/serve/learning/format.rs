@@ -1,6 +1,5 @@
 //! Entries as a Markdown list: an item's text, then its details as indented `key: value` lines.
 
-use std::fmt::Write;
 use std::ops::Range;
 
 use chrono::{DateTime, NaiveDate, NaiveTime, SecondsFormat, Utc};
@@ -138,7 +137,7 @@ pub(super) fn write(entry: &StoredEntry, file: &str) -> String {
     let flat = |value: &str| value.replace(['\r', '\n'], " ");
     let mut text = format!("- {}{end}", flat(&entry.wording.text));
     let mut put = |key: &str, value: &str| {
-        let _ = write!(text, "  {key}: {}{end}", flat(value));
+        text += &format!("  {key}: {}{end}", flat(value));
     };
     entry.wording.steps.iter().for_each(|step| put("step", step));
     entry.tasks.iter().for_each(|task| put("task", task));

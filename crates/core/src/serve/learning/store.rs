@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::entry::Layer;
 use super::format::{self, Item};
 use super::stored::StoredEntry;
-use crate::base::error::{At, Error, Result};
+use crate::base::error::{At, Error, OrLog, Result};
 use crate::base::problem::Problem;
 use crate::disk::files::{create_parent, decode_text, read_limited, visible_names, write_atomic};
 use crate::disk::lock::Lock;
@@ -128,7 +128,7 @@ impl LockedStore {
             let written = file.write_all(added.as_bytes());
             if let Err(cause) = written.and_then(|()| if sync { file.sync_all() } else { Ok(()) }) {
                 // Half an entry would say something else.
-                let _ = file.set_len(length);
+                file.set_len(length).at(&path).or_log("take back half an entry");
                 return Err(cause).at(&path);
             }
         }

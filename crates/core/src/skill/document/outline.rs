@@ -19,11 +19,11 @@ pub(super) struct Outline {
 /// One map's entries, in order.
 pub(super) struct MapOutline {
     pub is_flow: bool,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<Span>,
 }
 
-/// Where an entry stands.
-pub(super) struct Entry {
+/// Where one key and its value stand.
+pub(super) struct Span {
     /// The start of its line in a block map, or of its key in a flow map.
     pub start: usize,
     /// From just after the colon to the value's last character.
@@ -59,7 +59,7 @@ impl Outline {
             } else {
                 line_start(&self.bare, place.start)
             };
-            entries.push(Entry { start, value: colon..colon + value.len() });
+            entries.push(Span { start, value: colon..colon + value.len() });
             end = start;
         }
         entries.reverse();

@@ -6,7 +6,7 @@ use serde_yaml::{Mapping, Value};
 
 use super::fields::ORIGINAL;
 use super::lines::{indent, line_start, lines_from, next_line};
-use super::outline::{Entry, MapOutline, Outline};
+use super::outline::{MapOutline, Outline, Span};
 use super::render;
 use super::yaml::Key;
 
@@ -99,7 +99,7 @@ impl Editor<'_> {
         }
     }
 
-    fn value(&mut self, entry: &Entry, keys: &[Key], old: &Value, new: &Value, style: Style) {
+    fn value(&mut self, entry: &Span, keys: &[Key], old: &Value, new: &Value, style: Style) {
         if let (Some(old), Some(new)) = (old.as_mapping(), new.as_mapping())
             && !new.is_empty()
             && let Some(map) = self.outline.map(keys, entry.value.clone())
@@ -125,7 +125,7 @@ impl Editor<'_> {
     }
 
     /// Pushes a value one level down as it is written, and adds the other entries of `new`.
-    fn move_to_original(&mut self, entry: &Entry, new: &Mapping, style: Style) {
+    fn move_to_original(&mut self, entry: &Span, new: &Mapping, style: Style) {
         let inner = style.indent + style.step;
         let end = self.below(entry);
         let mut moved = format!("\n{}{ORIGINAL}:", " ".repeat(inner));
@@ -140,7 +140,7 @@ impl Editor<'_> {
     }
 
     /// Takes one comma along: the one after the entry, or before it if no kept entry follows.
-    fn remove_flow(&mut self, entries: &[Entry], index: usize, last_kept: Option<usize>) {
+    fn remove_flow(&mut self, entries: &[Span], index: usize, last_kept: Option<usize>) {
         let entry = &entries[index];
         let range = match index.checked_sub(1) {
             _ if last_kept > Some(index) => entry.start..entries[index + 1].start,
@@ -155,7 +155,7 @@ impl Editor<'_> {
     }
 
     /// The start of the first line that is not part of the entry.
-    fn below(&self, entry: &Entry) -> usize {
+    fn below(&self, entry: &Span) -> usize {
         let end = next_line(self.text, entry.value.end);
         let value = &self.outline.bare[entry.value.clone()];
         if !value.contains("|+") && !value.contains(">+") {
