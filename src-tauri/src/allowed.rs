@@ -1,5 +1,6 @@
 //! Rows with what may be done to them, so that the page restates none of the gate's rules.
 
+use mori_skills_core::packs::Pack;
 use mori_skills_core::{Approval, PendingItem, Row, Source};
 use serde::Serialize;
 use ts_rs::TS;
@@ -37,10 +38,14 @@ pub struct QueueRow {
     editable: bool,
     /// Whether a verdict on many items leaves it out, unless the person asks for it.
     needs_opening: bool,
+    /// The pack that it is an import or an update of.
+    pack: Option<Pack>,
 }
 
-impl From<PendingItem> for QueueRow {
-    fn from(item: PendingItem) -> Self {
-        Self { editable: item.is_editable(), needs_opening: item.needs_opening(), item }
+impl QueueRow {
+    /// `pack` is that of the item's skill.
+    pub fn of(item: PendingItem, pack: Option<&Pack>) -> Self {
+        let pack = pack.filter(|_| item.source != Source::Agent).cloned();
+        Self { editable: item.is_editable(), needs_opening: item.needs_opening(), pack, item }
     }
 }

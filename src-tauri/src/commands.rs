@@ -20,6 +20,7 @@ mod learn;
 mod learning;
 mod model;
 mod organising;
+mod packs;
 mod places;
 mod publish;
 mod reading;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use mori_skills_core::{Problem, Workspace};
+use mori_skills_core::{PendingItem, Problem, Row, Workspace};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -62,8 +62,8 @@ impl Rows {
         }
         match workspace.rows_and_queue() {
             Ok((catalog, queue)) => Self {
+                pending: queue_rows(queue.pending, &catalog.skills),
                 skills: catalog.skills.into_iter().map(CatalogRow::from).collect(),
-                pending: queue.pending.into_iter().map(QueueRow::from).collect(),
                 troubles: Troubles {
                     problems: catalog.problems,
                     pending_problems: queue.problems,
@@ -116,4 +116,14 @@ impl Rows {
             polling: None,
         }
     }
+}
+
+fn queue_rows(items: Vec<PendingItem>, skills: &[Row]) -> Vec<QueueRow> {
+    let members = skills.iter().filter_map(|row| Some((row.skill.id.as_str(), row.pack.as_ref()?)));
+    let packs: BTreeMap<_, _> = members.collect();
+    let row = |item: PendingItem| {
+        let pack = packs.get(item.skill.as_str()).copied();
+        QueueRow::of(item, pack)
+    };
+    items.into_iter().map(row).collect()
 }

@@ -28,7 +28,7 @@ fn an_original_is_followed_taken_over_and_given_back() {
     let s = Scratch::new();
     let original = s.write(".claude/skills/jam/SKILL.md", skill("one"));
     let said = output_of(&mut s.command(&["import", "--all-agents"]), "").stdout;
-    assert!(String::from_utf8_lossy(&said).contains("The originals stay live"));
+    assert!(String::from_utf8_lossy(&said).contains("The originals stay where they are"));
     s.ok(&["approve", "jam", "--yes"]);
     s.write(".claude/skills/jam/SKILL.md", skill("two"));
     assert_eq!(each(&s.ok(&["check-updates"])["updated"], "id"), ["jam"]);

@@ -37,6 +37,10 @@ pub mod merge {
 
 /// Plugins, repositories and cloned collections, each handled as one thing.
 pub mod packs {
+    pub use crate::api::packs::dangling_links;
+    pub use crate::exchange::import::preview::Previewed;
+    pub use crate::exchange::import::takeover::LiveOriginal;
+    pub use crate::review::packs::{PackReview, PackSummary, SharedNote};
     pub use crate::skill::pack::Pack;
 }
 

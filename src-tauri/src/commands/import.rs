@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use mori_skills_core::{
-    Bulk, Finds, ImportPreview, ImportReport, ImportSource, Original, Progress,
-};
+use mori_skills_core::packs::{LiveOriginal, Previewed};
+use mori_skills_core::{Bulk, Finds, ImportReport, ImportSource, Original, Progress};
 
 use crate::failure::Reply;
 use crate::job::Job;
@@ -24,15 +23,11 @@ async fn import_path(place: At, path: PathBuf, job: Job<Progress>) -> Reply<Impo
 }
 
 #[tauri::command]
-async fn preview_import(
-    place: At,
-    source: ImportSource,
-    job: Job<Progress>,
-) -> Reply<ImportPreview> {
+async fn preview_import(place: At, source: ImportSource, job: Job<Progress>) -> Reply<Previewed> {
     let machine = machine()?;
     let preview = place.read(move |workspace| {
         let finds = workspace.find_skills(&source, &machine, &mut |progress| job.step(progress))?;
-        let preview = workspace.preview_import(&finds, &mut |progress| job.step(progress))?;
+        let preview = workspace.preview_with_packs(&finds, &mut |progress| job.step(progress))?;
         if !matches!(source, ImportSource::Agents { .. }) {
             *locked(&PREVIEWED) = Some((source, finds));
         }
@@ -80,6 +75,16 @@ async fn check_for_updates(place: At, ids: Vec<String>, job: Job<Progress>) -> R
         workspace.check_for_updates(&ids, &machine, &mut |progress| job.step(progress))
     });
     report.await
+}
+
+#[tauri::command]
+async fn live_originals(place: At, source: ImportSource) -> Reply<Vec<LiveOriginal>> {
+    let machine = machine()?;
+    let live = place.read(move |workspace| {
+        let go_on = &mut |_| std::ops::ControlFlow::Continue(());
+        workspace.live_originals(&workspace.find_skills(&source, &machine, go_on)?)
+    });
+    live.await
 }
 
 #[tauri::command]

@@ -177,6 +177,8 @@ fn doctor(setting: &Setting, clear: bool) -> Result<()> {
     problems.extend(routing.as_ref().and_then(|routing| routing.problem.clone()));
     problems.extend(library.iter().flat_map(skill_problems));
     problems.extend(checkup.agents.iter().flat_map(agent_problems));
+    let here = std::env::current_dir().unwrap_or_else(|_| machine.home().to_owned());
+    problems.extend(mori_skills_core::packs::dangling_links(&machine, &here));
     problems.extend(checkup.stray_trouble.as_ref().map(failure));
     problems.extend(model.iter().filter(|it| it.problem.is_some()).map(super::model::words));
     let log = mori_skills_log::path(&home);

@@ -1,11 +1,13 @@
 //! Bringing skills in, and following their sources.
 
+use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use indicatif::ProgressBar;
-use mori_skills_core::{FoundState, ImportPreview, ImportReport, ImportSource, Imported, Progress};
+use mori_skills_core::packs::{Pack, Previewed};
+use mori_skills_core::{FoundState, ImportReport, ImportSource, Imported, Progress};
 
 use crate::output::{problem_list, table};
 use crate::setting::{Setting, machine};
@@ -43,7 +45,7 @@ pub struct Import {
     /// Import from every agent
     #[arg(long, conflicts_with = "agents")]
     all_agents: bool,
-    /// Import only the skill of this folder name; may be repeated
+    /// Import only the skill of this folder name, or the pack of this name; may be repeated
     #[arg(long, value_name = "ID", conflicts_with = "preview")]
     only: Vec<String>,
     /// List what is new, changed, unreadable or already here, and import nothing
@@ -99,12 +101,12 @@ impl Import {
             _ => finds?,
         };
         if self.preview || (is_from_agents && !is_chosen) {
-            let preview = watched(setting, |bar| workspace.preview_import(&finds, bar))?;
-            return setting.answer(&preview, || preview_table(&preview, is_from_agents));
+            let shown = watched(setting, |bar| workspace.preview_with_packs(&finds, bar))?;
+            return setting.answer(&shown, || preview_table(&shown, is_from_agents));
         }
         let only = Some(&self.only[..]).filter(|only| !only.is_empty());
         let report = watched(setting, |bar| workspace.import_finds(&finds, only, bar))?;
-        setting.answer(&report, || import_summary(&report, is_from_agents))
+        setting.answer(&report, || import_summary(&report, &finds.packs(), is_from_agents))
     }
 }
 
@@ -123,7 +125,7 @@ pub fn watched<T>(
     outcome
 }
 
-fn preview_table(preview: &ImportPreview, is_from_agents: bool) -> String {
+fn preview_table(Previewed { preview, packs, .. }: &Previewed, is_from_agents: bool) -> String {
     let rows = preview.skills.iter().map(|skill| {
         let state = match skill.state {
             FoundState::New => "new",
@@ -134,13 +136,14 @@ fn preview_table(preview: &ImportPreview, is_from_agents: bool) -> String {
         let warning = skill.warnings.first();
         let about = skill.message.as_ref().or(warning).unwrap_or(&skill.description);
         let agent = skill.agent.as_deref().unwrap_or("-");
-        [&*skill.id, state, agent, about].map(str::to_owned)
+        let pack = packs.get(&skill.from).map_or("-".to_owned(), ToString::to_string);
+        [&*skill.id, state, agent, &pack, about].map(str::to_owned)
     });
     let has_news = preview.skills.iter().any(|skill| skill.state <= FoundState::Changed);
     let listing = if preview.skills.is_empty() {
         "No skills were found. Name a folder, a zip or a git repository to import".to_owned()
     } else {
-        table(["id", "state", "agent", "about"], rows)
+        table(["id", "state", "agent", "pack", "about"], rows)
     };
     let next = match (has_news, is_from_agents) {
         (false, _) => "",
@@ -154,14 +157,24 @@ fn preview_table(preview: &ImportPreview, is_from_agents: bool) -> String {
     listing + &problem_list("Problems", &preview.problems) + next
 }
 
-fn import_summary(report: &ImportReport, is_from_agents: bool) -> String {
+fn import_summary(
+    report: &ImportReport,
+    packs: &BTreeMap<String, Pack>,
+    is_from_agents: bool,
+) -> String {
     let mut headline = match report.imported.len() {
         0 => "Imported nothing new".to_owned(),
         count => format!("Imported {count}, awaiting your approval: see `mori-skills pending`"),
     };
+    let mut counts: BTreeMap<String, (&str, usize)> = BTreeMap::new();
+    for pack in report.imported.iter().filter_map(|skill| packs.get(&skill.from)) {
+        counts.entry(pack.to_string()).or_insert((&pack.name, 0)).1 += 1;
+    }
+    for (pack, (name, count)) in counts {
+        headline += &format!("\n  {count} of {pack}: see `mori-skills pack review {name}`");
+    }
     if is_from_agents && !report.imported.is_empty() {
-        headline += "\nThe originals stay live in their agents, whatever you decide here. \
-                     `mori-skills take-over ID` moves one to a backup";
+        headline += "\nThe originals stay where they are, and their agents go on using them";
     }
     headline
         + &updates(report)
@@ -178,7 +191,7 @@ fn update_summary(report: &ImportReport) -> String {
 }
 
 /// The updates, and the notes on everything that came in.
-fn updates(report: &ImportReport) -> String {
+pub fn updates(report: &ImportReport) -> String {
     let line = |skill: &Imported, text: &str| format!("\n  {}: {text}", skill.id);
     let changed: String = report.updated.iter().map(|skill| line(skill, &skill.from)).collect();
     let all = report.imported.iter().chain(&report.updated);

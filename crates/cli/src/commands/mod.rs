@@ -11,6 +11,7 @@ mod learning;
 mod model;
 mod organising;
 mod originals;
+mod packs;
 mod places;
 mod publish;
 mod ranking;
@@ -42,6 +43,8 @@ pub enum Command {
     Review(review::Command),
     #[command(flatten)]
     Import(import::Command),
+    #[command(flatten)]
+    Packs(packs::Command),
     #[command(flatten)]
     Publish(publish::Command),
     #[command(flatten)]
@@ -85,6 +88,7 @@ impl Command {
             Self::Curation(command) => command.run(setting),
             Self::Review(command) => command.run(setting),
             Self::Import(command) => command.run(setting),
+            Self::Packs(command) => command.run(setting),
             Self::Publish(command) => command.run(setting),
             Self::Originals(command) => command.run(setting),
             Self::Ranking(command) => command.run(setting),

@@ -1,7 +1,7 @@
 //! Taking imported skills' originals out of their agents, and giving them back.
 
 use anyhow::Result;
-use mori_skills_core::{FoundState, Original};
+use mori_skills_core::Original;
 use serde_json::json;
 
 use super::import::{AgentOptions, watched};
@@ -10,13 +10,13 @@ use crate::setting::{Setting, machine};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Move imported skills' originals out of their agents, to a backup in the library
+    /// Move plain skills' originals out of their agents, to a backup in the library
     #[command(after_help = "Example:\n  mori-skills take-over --all --agent claude-code")]
     TakeOver {
         /// The skills, by their ids here
         #[arg(required_unless_present = "all")]
         ids: Vec<String>,
-        /// Every original that is as it was imported
+        /// Every original that can be moved
         #[arg(long, conflicts_with = "ids")]
         all: bool,
         #[command(flatten)]
@@ -45,13 +45,20 @@ impl Command {
                 let (workspace, machine, source) = (setting.open()?, machine()?, agents.source());
                 let finds = watched(setting, |bar| workspace.find_skills(&source, &machine, bar))?;
                 if all {
-                    let found =
-                        watched(setting, |bar| workspace.preview_import(&finds, bar))?.skills;
-                    let here = found.into_iter().filter(|found| found.state == FoundState::Here);
-                    ids = here.filter_map(|found| Some(found.skill?.to_string())).collect();
+                    let (free, staying): (Vec<_>, Vec<_>) =
+                        (workspace.live_originals(&finds)?.into_iter())
+                            .partition(|original| original.obstacle.is_none());
+                    // Where one copy of a skill must stay, moving another gains nothing.
+                    let free =
+                        free.iter().filter(|one| staying.iter().all(|it| it.skill != one.skill));
+                    ids = free.map(|original| original.skill.to_string()).collect();
+                    let why = staying.first().and_then(|it| {
+                        Some(format!(". {} stays: {}", it.path.display(), it.obstacle.as_ref()?))
+                    });
+                    let why = why.unwrap_or_default();
                     anyhow::ensure!(
                         !ids.is_empty(),
-                        "No agent has the original of an imported skill"
+                        "No agent has an original that can be taken over{why}"
                     );
                 }
                 setting.answer_bulk(&workspace.take_over_each(&finds, &ids)?, skill, |original| {

@@ -205,7 +205,7 @@ fn origin(item: &PendingItem) -> String {
         .unwrap_or_else(|| item.source.to_string())
 }
 
-fn row(item: &PendingItem) -> [String; 4] {
+pub fn row(item: &PendingItem) -> [String; 4] {
     [
         item.id.to_string(),
         action(item)
@@ -241,7 +241,7 @@ fn page(review: &Review, alike: &[NearDuplicate]) -> String {
     format!("{}\n\n{}\n{}", lines.join("\n"), review.diff.unified, remarks.join("\n"))
 }
 
-fn note_lines(note: &Note) -> String {
+pub fn note_lines(note: &Note) -> String {
     let level = if note.level == NoteLevel::Warning { "Warning" } else { "Notice" };
     let line = note.line.map(|line| format!(":{line}")).unwrap_or_default();
     let age = if note.added { "" } else { " (in the live skill already)" };

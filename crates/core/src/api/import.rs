@@ -7,9 +7,10 @@ use super::workspace::Workspace;
 use crate::base::error::Result;
 use crate::base::machine::Machine;
 use crate::base::problem::Batch;
-use crate::exchange::import::preview::{self, ImportPreview};
+use crate::exchange::import::check::Newcomers;
+use crate::exchange::import::preview::{self, ImportPreview, Previewed};
 use crate::exchange::import::source::{self, Finds, ImportSource};
-use crate::exchange::import::takeover::{self, Original};
+use crate::exchange::import::takeover::{self, LiveOriginal, Original};
 use crate::exchange::import::{self, ImportReport, Watch, check};
 
 impl Workspace {
@@ -21,7 +22,9 @@ impl Workspace {
         machine: &Machine,
         progress: Watch,
     ) -> Result<ImportReport> {
-        self.intent(|workspace| check::check_for_updates(workspace, names, machine, progress))
+        self.intent(|workspace| {
+            check::check_for_updates(workspace, names, Newcomers::Leave, machine, progress)
+        })
     }
 
     /// Imports every skill in a folder, a zip or a file. If `progress` breaks, nothing is imported.
@@ -44,6 +47,11 @@ impl Workspace {
         self.intent(|workspace| preview::preview_import(workspace, finds, progress))
     }
 
+    /// As [`Self::preview_import`], with the pack of each skill.
+    pub fn preview_with_packs(&self, finds: &Finds, progress: Watch) -> Result<Previewed> {
+        Ok(Previewed { preview: self.preview_import(finds, progress)?, packs: finds.packs() })
+    }
+
     /// Searches a source, fetching or unpacking it if need be. The workspace stays as it is.
     pub fn find_skills(
         &self,
@@ -52,6 +60,11 @@ impl Workspace {
         progress: Watch,
     ) -> Result<Finds> {
         self.intent(|workspace| source::find_skills(workspace, source, machine, progress))
+    }
+
+    /// The originals of imported skills among the finds, and why any of them cannot be taken over.
+    pub fn live_originals(&self, finds: &Finds) -> Result<Vec<LiveOriginal>> {
+        self.intent(|workspace| takeover::live_originals(workspace, finds))
     }
 
     /// Takes these skills' originals out of the agents' folders that were searched, every copy of each.

@@ -11,6 +11,7 @@ pub(crate) mod learning;
 pub(crate) mod library;
 pub(crate) mod model;
 pub(crate) mod organising;
+pub(crate) mod packs;
 pub(crate) mod places;
 pub(crate) mod publish;
 pub(crate) mod reading;

@@ -216,6 +216,9 @@ fn carry_out(
         (action, Some(mut live)) => {
             let mut lifecycle = live.bundle.document.lifecycle().clone();
             lifecycle.import_digest = request.import_digest.clone().or(lifecycle.import_digest);
+            if let Some(origin) = request.origin.clone() {
+                lifecycle.follow(origin);
+            }
             let event = by_author(if action == ProposedAction::Rollback {
                 Action::RolledBack
             } else {
@@ -288,8 +291,11 @@ pub(crate) fn undo_approval(writer: &mut Writer, approved: &Outcome) -> Result<(
                 .map(|entry| entry.info.version.clone())
                 .ok_or_else(|| not_pending(id.as_str()))?;
             let before = live.past(&label)?;
-            let import_digest = before.document.lifecycle().import_digest.clone();
-            let lifecycle = Lifecycle { import_digest, ..live.bundle.document.lifecycle().clone() };
+            let Lifecycle { import_digest, imported_from, pack, .. } =
+                before.document.lifecycle().clone();
+            let now = live.bundle.document.lifecycle().clone();
+            let pack = pack.or(now.pack.clone());
+            let lifecycle = Lifecycle { import_digest, imported_from, pack, ..now };
             let event = workspace.event(Action::RolledBack, id).with_detail(label);
             request.base =
                 versions::save_with(writer, &mut live, before, lifecycle, Bump::Patch, event)?

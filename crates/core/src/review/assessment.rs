@@ -126,7 +126,7 @@ fn review_of(
     standing: Standing,
 ) -> Result<Review> {
     let (before, after) = item.action.sides(live.map(|live| &live.bundle), proposed);
-    let notes = after.map(|after| notes::on(after, before)).unwrap_or_default();
+    let notes = after.map(|after| notes::on(after, before, &item.source)).unwrap_or_default();
     Ok(Review {
         contents: Contents::of(proposed),
         diff: Diff::between(before, after)?,

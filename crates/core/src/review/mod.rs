@@ -5,6 +5,7 @@ pub(crate) mod assessment;
 pub(crate) mod authoring;
 pub(crate) mod notes;
 pub(crate) mod overlaps;
+pub(crate) mod packs;
 pub(crate) mod past_diffs;
 pub(crate) mod proposal;
 pub(crate) mod queue;

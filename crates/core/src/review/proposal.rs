@@ -17,6 +17,7 @@ use crate::skill::change::{Bump, Change, Outcome};
 use crate::skill::id::{Revision, SkillId};
 use crate::skill::lifecycle::{Approval, Lifecycle, Source};
 use crate::skill::location::{Location, SKILL_FILE};
+use crate::skill::pack::Origin;
 use crate::store::activity::{Action, Event};
 use crate::store::history::{History, VersionInfo};
 use crate::store::workspace::WorkspaceDir;
@@ -66,6 +67,9 @@ pub(crate) struct Request {
     /// For an update of an import: what its `import-digest` becomes.
     #[serde(default)]
     pub import_digest: Option<String>,
+    /// For an update of an import: where it comes from, and in which version of its pack.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub origin: Option<Origin>,
 }
 
 pub(crate) struct Proposal {
@@ -123,6 +127,7 @@ pub(crate) fn request(writer: &Writer, action: ProposedAction, base: Option<&Liv
         target: None,
         merged: false,
         import_digest: None,
+        origin: None,
     }
 }
 

@@ -152,10 +152,9 @@ fn queue_with(
                     item.flagged = flags.get(&item.revision, live, || {
                         let (before, after) = (at.and_then(read), &proposal.state.bundle);
                         let (before, after) = item.action.sides(before.as_ref(), after);
-                        Some(
-                            after
-                                .is_some_and(|after| notes::any_warning(&notes::on(after, before))),
-                        )
+                        Some(after.is_some_and(|after| {
+                            notes::any_warning(&notes::on(after, before, &item.source))
+                        }))
                     });
                 }
                 queue.pending.push(item);
@@ -173,7 +172,7 @@ fn queue_with(
             if let Some(flags) = &mut flags {
                 item.flagged = flags.get(&item.revision, None, || {
                     let bundle = read(at).filter(|bundle| bundle.revision() == item.revision)?;
-                    Some(notes::any_warning(&notes::on(&bundle, None)))
+                    Some(notes::any_warning(&notes::on(&bundle, None, &item.source)))
                 });
             }
             queue.pending.push(item);

@@ -12,4 +12,5 @@ pub(crate) mod lifecycle;
 pub(crate) mod location;
 pub(crate) mod merge;
 pub(crate) mod pack;
+pub(crate) mod stand_in;
 pub(crate) mod tag;

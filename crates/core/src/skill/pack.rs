@@ -6,6 +6,8 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::lifecycle::Lifecycle;
+
 /// A plugin, a repository or a cloned collection. Skills whose packs have one name belong together.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[ts(export)]
@@ -15,6 +17,15 @@ pub struct Pack {
     pub name: String,
     /// The version that the skill was taken from, if the pack states one.
     pub version: Option<String>,
+}
+
+impl Pack {
+    /// Its version, as numbers that can be compared. Empty for a commit's hash.
+    pub(crate) fn release(&self) -> Vec<u64> {
+        let version = self.version.as_deref().filter(|version| version.contains('.'));
+        let numbers = version.unwrap_or_default().trim_start_matches('v').split(['.', '-', '+']);
+        numbers.map_while(|number| number.parse().ok()).collect()
+    }
 }
 
 impl fmt::Display for Pack {
@@ -36,5 +47,18 @@ impl Membership {
     /// Its top folder, if it lies on this machine and not in a zip or a fetched repository.
     pub fn folder(&self) -> Option<&Path> {
         Some(Path::new(&self.root)).filter(|root| root.is_absolute() && root.is_dir())
+    }
+}
+
+/// Where an import takes its updates from.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Origin {
+    pub from: String,
+    pub pack: Option<Membership>,
+}
+
+impl Lifecycle {
+    pub fn follow(&mut self, origin: Origin) {
+        (self.imported_from, self.pack) = (Some(origin.from), origin.pack);
     }
 }

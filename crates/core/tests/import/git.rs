@@ -1,5 +1,4 @@
 use std::ops::ControlFlow;
-use std::process::Command;
 
 use mori_skills_core::*;
 
@@ -7,12 +6,7 @@ use crate::ids;
 use crate::support::*;
 
 fn git(s: &Scratch, arguments: &[&str]) {
-    let mut git = Command::new("git");
-    git.env_clear().envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
-    git.env("HOME", s.dir.path()).env("GIT_CONFIG_NOSYSTEM", "1");
-    git.current_dir(s.dir.path().join("hub/owner/repo.git"));
-    let output = git.args(["-c", "user.name=t", "-c", "user.email=t@example.com"]).args(arguments);
-    assert!(output.output().unwrap().status.success(), "{arguments:?}");
+    s.git_in("hub/owner/repo.git", arguments);
 }
 
 fn commit(s: &Scratch) {
@@ -112,4 +106,82 @@ fn no_hook_or_filter_runs_and_no_link_leads_out() {
     assert_eq!(s.read("skills/jam/shared.txt"), "shared");
     let warnings = report.imported[0].warnings.join("\n");
     assert!(warnings.contains("key is left out") && warnings.contains("copied from shared.txt"));
+}
+
+#[test]
+fn a_repository_is_a_pack_whose_skills_may_move_and_whose_next_tag_is_an_update() {
+    let s = repository("");
+    git(&s, &["tag", "v1.0"]);
+    s.import_from(&at("owner/repo", None)).unwrap();
+    s.accept("jam");
+    git(&s, &["mv", "skills", "kitchen"]);
+    commit(&s);
+    assert_eq!(s.check().problems, []);
+    assert!(s.row("jam").unwrap().imported_from.unwrap().ends_with(":kitchen/jam/SKILL.md"));
+
+    s.source_skill("hub/owner/repo.git/kitchen/jam", "later\n");
+    commit(&s);
+    git(&s, &["tag", "v2.0"]);
+    let report = s.import_from(&at("owner/repo#v2.0", None)).unwrap();
+    assert_eq!((ids(&report.updated), report.imported.len()), (vec!["jam"], 0));
+    s.accept("jam");
+    let pack = s.pack("owner/repo").unwrap();
+    assert_eq!((pack.pack.version.as_deref(), pack.skills.len()), (Some("2.0"), 2));
+}
+
+#[test]
+fn builds_for_several_agents_are_one_skill_and_a_namesake_elsewhere_is_not() {
+    let s = repository("");
+    for agent in [".agents", ".claude", ".cursor"] {
+        s.source_skill(&format!("hub/owner/repo.git/{agent}/skills/polish"), agent);
+    }
+    s.source_skill("hub/owner/repo.git/other/jam", "Traffic.\n");
+    s.outside("hub/owner/repo.git/.claude-plugin/plugin.json", r#"{"name": "larder"}"#);
+    commit(&s);
+    s.import_from(&at("owner/repo/skills", None)).unwrap();
+    assert_eq!(
+        ids(&s.import_from(&at("owner/repo/other", None)).unwrap().imported),
+        ["jam-2", "tea"]
+    );
+    assert_eq!(ids(&s.import_from(&at("owner/repo", None)).unwrap().imported), ["polish"]);
+    assert_eq!(s.review("polish").unwrap().contents.body.trim(), ".claude");
+    assert_eq!(s.pack("larder").unwrap().skills.len(), 4);
+}
+
+#[test]
+fn what_the_repository_keeps_elsewhere_is_named() {
+    let s = repository("");
+    s.outside(
+        "hub/owner/repo.git/skills/jam/jar.png",
+        "version https://git-lfs.github.com/spec/v1\n",
+    );
+    s.source_skill("hub/owner/repo.git/needy", "Run ${CLAUDE_PLUGIN_ROOT}/go.sh\n");
+    s.outside(
+        "hub/owner/repo.git/.gitmodules",
+        "[submodule \"t\"]\n\tpath = team\n\turl = https://example.com/t.git\n",
+    );
+    git(&s, &["add", "--all"]);
+    for path in ["team", "other/tea/vendor"] {
+        git(
+            &s,
+            &["update-index", "--add", "--cacheinfo", &format!("160000,{},{path}", "1".repeat(40))],
+        );
+    }
+    git(&s, &["commit", "--message", "change"]);
+    let report = s.import_from(&at("owner/repo", None)).unwrap();
+    assert!(report.problems[0].message.ends_with("import them from https://example.com/t.git"));
+    for (id, cause) in [("jam", "LFS pointer"), ("tea", "submodule"), ("needy", "will not work")] {
+        let review = s.review(id).unwrap();
+        assert!(review.item.flagged && review.notes[0].message.contains(cause), "{id}");
+    }
+}
+
+#[test]
+fn a_repository_that_names_objects_by_sha256_imports() {
+    let s = Scratch::new();
+    let folder = s.source_skill("hub/owner/repo.git/jam", "x\n");
+    git(&s, &["init", "--object-format=sha256"]);
+    commit(&s);
+    let report = s.import_from(&at(folder.parent().unwrap().to_str().unwrap(), None)).unwrap();
+    assert_eq!(ids(&report.imported), ["jam"]);
 }

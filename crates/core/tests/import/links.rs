@@ -52,7 +52,7 @@ fn a_root_that_several_agents_link_to_is_read_once() {
 }
 
 #[test]
-fn a_take_over_moves_a_link_and_never_what_lies_behind_one() {
+fn a_take_over_moves_neither_a_link_nor_what_lies_behind_one() {
     let s = Scratch::new();
     let root = s.dir.path().join("home/.claude/skills");
     fs::create_dir_all(&root).unwrap();
@@ -63,8 +63,6 @@ fn a_take_over_moves_a_link_and_never_what_lies_behind_one() {
     s.import_from(&all_agents()).unwrap();
 
     let bulk = s.take_over(&s.find(&all_agents()).unwrap(), &["jam".into(), "tea".into()]).unwrap();
-    assert!(bulk.done.len() == 1 && bulk.problems[0].message.contains("links to"));
-    assert!(jam.exists() && tea.exists() && !root.join("jam").is_symlink());
-    only(s.library.give_back(&["jam".into()]));
-    assert!(root.join("jam").is_symlink() && root.join("jam/SKILL.md").exists());
+    assert!(bulk.done.is_empty() && bulk.problems.iter().all(|it| it.message.contains("links to")));
+    assert!(jam.exists() && tea.exists() && root.join("jam").is_symlink());
 }

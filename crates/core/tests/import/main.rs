@@ -8,6 +8,8 @@ mod agents;
 mod git;
 #[cfg(unix)]
 mod links;
+#[cfg(unix)]
+mod packs;
 mod updates;
 mod zips;
 
@@ -48,6 +50,16 @@ impl Scratch {
 
     fn preview(&self, source: &ImportSource) -> Vec<FoundSkill> {
         self.preview_import(&self.find(source).unwrap(), &mut go_on).unwrap().skills
+    }
+
+    /// Runs git in a folder outside the library.
+    fn git_in(&self, folder: &str, arguments: &[&str]) {
+        let mut git = std::process::Command::new("git");
+        git.env_clear().envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
+        git.env("HOME", self.dir.path()).env("GIT_CONFIG_NOSYSTEM", "1");
+        git.current_dir(self.dir.path().join(folder));
+        git.args(["-c", "user.name=t", "-c", "user.email=t@example.com"]).args(arguments);
+        assert!(git.output().unwrap().status.success(), "{arguments:?}");
     }
 
     fn check(&self) -> ImportReport {

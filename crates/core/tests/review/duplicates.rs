@@ -48,3 +48,23 @@ fn pairs_follow_edits() {
     desk.person.edit("b", &Change { description, body, ..Change::default() }).unwrap();
     assert!(desk.person.duplicate_pairs().unwrap().is_empty());
 }
+
+#[test]
+fn a_shared_preamble_makes_no_pair_but_a_copy_among_them_does() {
+    let desk = Desk::new();
+    let preamble: String = (0..150).map(|at| format!("Check gauge{at} first.\n")).collect();
+    let skills = [
+        ("bread", "Use when baking loaves", "Knead the dough, prove it twice and bake."),
+        ("fence", "Use when mending posts", "Dig holes, pour concrete and nail rails."),
+        ("kite", "Use when flying outdoors", "Unwind string, face away from wind, release."),
+        ("ship", "Use when publishing the docs site", STEPS),
+        ("release", "For a new handbook edition", STEPS),
+    ];
+    for (name, description, body) in skills {
+        desk.person.create(&skill(name, description, &format!("{preamble}{body}"))).unwrap();
+    }
+    let pairs = desk.person.duplicate_pairs().unwrap();
+    let found: Vec<_> = pairs.iter().map(|it| (it.first.as_str(), it.second.as_str())).collect();
+    assert_eq!(found, [("release", "ship")]);
+    assert_eq!((alike(&desk, "ship"), alike(&desk, "kite")), (vec!["release".into()], vec![]));
+}

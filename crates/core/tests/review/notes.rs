@@ -66,7 +66,7 @@ fn frontmatter_is_read_as_an_agent_would() {
         allowed-tools: [Read, 'Bash(git:*)']\nhooks:\n  Stop: [{command: ./x}]\n";
     let found: Vec<_> =
         notes_on(&desk, "a", keys, "Go.").iter().map(|note| (note.kind, note.line)).collect();
-    assert_eq!(found, [(Override, Some(3)), (AllowedTools, Some(4)), (Hooks, Some(5))]);
+    assert_eq!(found, [(Override, Some(3)), (Hooks, Some(5)), (AllowedTools, Some(4))]);
     let reading = notes_on(&desk, "b", "description: Use it\nallowed-tools: Read Grep\n", "Go.");
     assert_eq!(reading[0].level, Notice);
 }
@@ -160,4 +160,24 @@ fn few_real_skills_are_flagged_or_called_duplicates() {
     pairs.iter().for_each(|pair| println!("{}% {} {}", pair.percent, pair.first, pair.second));
     println!("{} pairs of near-duplicates", pairs.len());
     assert!(!pairs.is_empty() && pairs.len() * 5 < count);
+}
+
+#[test]
+fn an_import_is_flagged_for_its_tools_only_if_they_are_grave_or_an_update_adds_them() {
+    let desk = Desk::new();
+    let level = |id: &str, tools: &str| {
+        notes_on(&desk, id, &format!("description: Use it\nallowed-tools: {tools}\n"), "Go.")[0]
+            .level
+    };
+    assert_eq!(level("usual", "Bash, Read, Write"), Notice);
+    assert_eq!(level("narrow", "Bash(git status:*)"), Notice);
+    assert_eq!(level("reaching", "Read Bash(curl:*)"), Warning);
+    assert_eq!(level("everything", "Bash(*)"), Warning);
+    let item = desk.person.review("narrow").unwrap().item;
+    desk.person.approve(&[Shown { id: "narrow".into(), revision: item.revision }]).unwrap();
+    let source = std::path::PathBuf::from(item.imported_from.unwrap());
+    let text = std::fs::read_to_string(&source).unwrap();
+    std::fs::write(&source, text.replace("(git status:*)", "")).unwrap();
+    desk.person.import(&source, &mut |_| std::ops::ControlFlow::Continue(())).unwrap();
+    assert!(desk.person.review("narrow").unwrap().item.flagged);
 }

@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::base::error::{At, Error, Result};
 use crate::disk::files::decode_text;
 
-const FILES: [&str; 5] = [
+pub(crate) const FILES: [&str; 5] = [
     ".claude-plugin/plugin.json",
     ".codex-plugin/plugin.json",
     ".cursor-plugin/plugin.json",

@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use serde_json::Value;
 
 use super::manifest::{self, json, text};
-use super::{commands_in, skills_in};
+use super::{commands_in, skills_in, stem_of};
 use crate::base::clients::Client;
 use crate::base::clients::table::Agent;
 use crate::base::error::{Error, Result};
@@ -79,7 +79,8 @@ impl Plugin {
         let commands = [vec![self.root.join("commands")], self.paths(&declared["commands"])];
         documents.extend(commands.concat().iter().flat_map(|path| commands_in(path)));
         let mut seen = std::collections::HashSet::new();
-        documents.retain(|document| seen.insert(document.clone()));
+        // A skill hides the command of its name.
+        documents.retain(|document| seen.insert(stem_of(document).to_owned()));
         documents
     }
 

@@ -133,7 +133,7 @@ fn file_url(folder: &Path) -> String {
 }
 
 /// Over http even the user name may be a token.
-fn without_secret(url: &str) -> String {
+pub(super) fn without_secret(url: &str) -> String {
     let Some((scheme, rest)) = url.split_once("://") else { return url.to_owned() };
     let authority = rest.split('/').next().unwrap_or(rest);
     let Some((login, _)) = authority.rsplit_once('@') else { return url.to_owned() };

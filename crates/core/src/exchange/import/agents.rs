@@ -4,11 +4,12 @@ use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::source::{self, Finds};
-use super::{Watch, discover};
+use super::{Watch, discover, plugged};
 use crate::base::clients::table::{AGENTS, Agent};
 use crate::base::error::{At, Result};
 use crate::base::machine::Machine;
 use crate::base::problem::Problem;
+use crate::catalog::installed::projects_at;
 use crate::catalog::scan;
 use crate::disk::files::resolved;
 use crate::serve::routing;
@@ -66,20 +67,46 @@ pub(super) fn find_in_agents(
         let is_shared = folder.ends_with(".agents/skills");
         let (origin, agent) =
             if is_shared { ("agents", "Shared agent folder") } else { (agent.id, agent.name) };
-        let mut part =
-            discover::search(workspace, &root, origin)?.without_hidden_folders().run(progress)?;
+        let mut search = discover::search(workspace, &root, origin)?.without_hidden_folders();
+        if let Some(repository) = repository_of(&root, &projects) {
+            search = search.with_packs_up_to(repository);
+        }
+        let mut part = search.run(progress)?;
         for found in &mut part.skills {
             found.live_in = Some(AgentFolder { path: root.clone(), agent });
         }
         finds.absorb(part);
     }
+    let is_chosen =
+        |agent: &&Agent| ids.is_empty() || ids.iter().any(|id| id.eq_ignore_ascii_case(agent.id));
+    for agent in AGENTS.iter().filter(is_chosen) {
+        let in_projects = projects.iter().map(|project| agent.project_folders(project));
+        for folders in std::iter::once(agent.user_folders(machine)).chain(in_projects) {
+            finds.absorb(plugged::in_commands(agent, &folders, &projects));
+        }
+        finds.absorb(plugged::in_plugins(agent, machine, &projects));
+    }
+    // An agent's folder of links leads to files that another agent's search has found.
+    let mut seen = HashSet::new();
+    finds.skills.retain(|found| seen.insert(found.from.clone()));
+    (finds.machine, finds.projects) = (Some(machine.clone()), projects.into_iter().collect());
     // Installers link one agent's folder to another's, and such a link leaves no source.
     for found in finds.skills.iter_mut().filter(|found| !found.notes.is_empty()) {
-        if resolved(&found.document).ancestors().any(|folder| searched.contains(folder)) {
+        if found.real.ancestors().any(|folder| searched.contains(folder)) {
             found.notes.clear();
         }
     }
     Ok(finds)
+}
+
+/// The repository whose own skills a project's folder holds.
+pub(super) fn repository_of<'f>(
+    folder: &'f Path,
+    projects: &BTreeSet<PathBuf>,
+) -> Option<&'f Path> {
+    let is_in_project = folder.ancestors().skip(1).take(2).any(|above| projects.contains(above));
+    let repository = folder.ancestors().find(|above| above.join(".git").exists())?;
+    (is_in_project && projects.contains(repository)).then_some(repository)
 }
 
 /// The given projects up to their repositories' roots, the tied ones, and those imported from.
@@ -87,9 +114,7 @@ fn projects_to_search(workspace: &WorkspaceDir, given: &[PathBuf]) -> Result<BTr
     let mut projects: BTreeSet<PathBuf> =
         routing::projects(workspace).unwrap_or_default().into_iter().collect();
     for project in given {
-        let project = dunce::canonicalize(project).at(project)?;
-        let to_root = project.ancestors().position(|folder| folder.join(".git").exists());
-        projects.extend(project.ancestors().take(to_root.unwrap_or(0) + 1).map(Path::to_owned));
+        projects.extend(projects_at(&dunce::canonicalize(project).at(project)?));
     }
     let in_any_project = AGENTS.iter().flat_map(|agent| agent.project_folders("".as_ref()));
     // A plain `skills` folder may be anyone's.
@@ -99,7 +124,12 @@ fn projects_to_search(workspace: &WorkspaceDir, given: &[PathBuf]) -> Result<BTr
         let mut folders = from.ancestors().filter(|folder| folder.ends_with("skills"));
         let folder = folders.find(|folder| telling.iter().any(|end| folder.ends_with(end)));
         let project = folder.and_then(|folder| folder.parent()?.parent());
-        projects.extend(project.filter(|project| project.is_absolute()).map(Path::to_owned));
+        // A collection in an agent's folder holds builds for other agents, and is no project.
+        let is_project = |project: &&Path| {
+            project.is_absolute()
+                && !project.ancestors().any(|it| telling.iter().any(|end| it.ends_with(end)))
+        };
+        projects.extend(project.filter(is_project).map(Path::to_owned));
     }
     Ok(projects)
 }

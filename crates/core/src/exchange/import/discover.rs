@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::found::{Found, is_skill_file};
+use super::grouping::{self, Searched};
 use super::known::OURS;
 use super::source::{self, Finds};
 use super::{Watch, step};
@@ -12,6 +13,8 @@ use crate::base::error::Result;
 use crate::base::problem::Problem;
 use crate::exchange::publish::lookup;
 use crate::skill::bundle::{is_clutter, read_document};
+use crate::skill::leftovers::is_leftover;
+use crate::skill::pack::Pack;
 use crate::store::workspace::WorkspaceDir;
 
 pub(super) struct Search<'s> {
@@ -21,6 +24,9 @@ pub(super) struct Search<'s> {
     /// No link is followed into it.
     library: PathBuf,
     skips_hidden: bool,
+    /// The one folder at or above `root` that may be a pack.
+    top: Option<&'s Path>,
+    repository: Option<Pack>,
 }
 
 /// A folder as the search reached it.
@@ -37,7 +43,15 @@ pub(super) fn search<'s>(
     origin: &'s str,
 ) -> Result<Search<'s>> {
     let library = source::real_library(workspace)?;
-    Ok(Search { workspace, root, origin, library, skips_hidden: false })
+    Ok(Search {
+        workspace,
+        root,
+        origin,
+        library,
+        skips_hidden: false,
+        top: None,
+        repository: None,
+    })
 }
 
 /// Whether a folder is a copy that this library keeps published.
@@ -45,7 +59,17 @@ pub(super) fn is_published(workspace: &WorkspaceDir, folder: &Path) -> bool {
     lookup::published_copy(workspace.library(), folder).is_some()
 }
 
-impl Search<'_> {
+impl<'s> Search<'s> {
+    /// Without this, only a folder below the root, or one that a link leads to, can be a pack.
+    pub fn with_packs_up_to(self, top: &'s Path) -> Self {
+        Self { top: Some(top), ..self }
+    }
+
+    /// For a root that was unpacked from a repository.
+    pub fn of_repository(self, repository: Option<Pack>) -> Self {
+        Self { repository, ..self }
+    }
+
     /// Agents keep their built-ins and archives in hidden folders, which are not the person's skills.
     pub fn without_hidden_folders(self) -> Self {
         Self { skips_hidden: true, ..self }
@@ -67,6 +91,11 @@ impl Search<'_> {
                 Err(cause) => finds.problems.push(Problem::at(&folder.path, cause)),
             }
         }
+        let is_too_high = |folder: &Path| {
+            self.root.starts_with(folder) && self.top.is_none_or(|top| !folder.starts_with(top))
+        };
+        let (root, repository) = (self.root, self.repository.clone());
+        grouping::group(&mut finds, &Searched { root, is_too_high: &is_too_high, repository });
         Ok(finds)
     }
 
@@ -104,6 +133,10 @@ impl Search<'_> {
             let is_document = document.as_ref() == Some(&path);
             let mut real = folder.real.join(&name);
             if is_clutter(&name.to_string_lossy()) {
+                continue;
+            } else if kind.is_dir() && is_backup(&path) {
+                let why = "It is a backup. To import it all the same, name it by its path";
+                finds.skipped.extend((!is_in_skill).then(|| Problem::at(&path, why)));
                 continue;
             } else if kind.is_dir() {
                 inner.push(Reached { path, real, is_in_skill });
@@ -147,6 +180,21 @@ impl Search<'_> {
         list.push(Problem::at(link, format!("It is a link to {}, {why}", written.display())));
         None
     }
+}
+
+/// Whether a folder is a copy of its neighbour, set aside by a person, an installer or a sync service.
+fn is_backup(folder: &Path) -> bool {
+    let name = folder.file_name().unwrap_or_default().to_string_lossy();
+    let exists = |name: &str| !name.is_empty() && folder.with_file_name(name).is_dir();
+    let is_dated = |mark: &&str| {
+        name.rsplit_once(mark).is_some_and(|(original, date)| {
+            let is_date = date.chars().all(|c| c.is_ascii_digit() || "-_.:TZ".contains(c));
+            // `database-backup` beside `database` is a skill of its own.
+            is_date && exists(original) && (mark.starts_with('.') || date.len() >= 6)
+        })
+    };
+    is_leftover(&name, exists)
+        || [".bak", ".backup", ".old", "-backup", "_backup"].iter().any(is_dated)
 }
 
 /// Outside any skill's folder, a Markdown file that has a description is a skill.

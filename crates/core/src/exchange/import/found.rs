@@ -6,13 +6,16 @@ use chrono::DateTime;
 use semver::{Prerelease, Version};
 
 use super::agents::AgentFolder;
+use super::belongings;
 use crate::base::error::{Error, Result};
 use crate::base::problem::Problem;
-use crate::skill::bundle::{Bundle, BundledFile, Content, read_document, read_files};
+use crate::disk::files::resolved;
+use crate::skill::bundle::{Bundle, BundledFile, Content, read_document};
 use crate::skill::damage;
 use crate::skill::document::{Document, PastVersion};
 use crate::skill::id::SkillId;
 use crate::skill::location::SKILL_FILE;
+use crate::skill::pack::Membership;
 
 /// Where PraisonAI keeps the SKILL.md from before its last change.
 const SNAPSHOT: &str = ".skill.bak";
@@ -29,6 +32,19 @@ pub(super) struct Found {
     pub live_in: Option<AgentFolder>,
     /// What the person should know of how it was reached.
     pub notes: Vec<String>,
+    /// Its document, without links.
+    pub real: PathBuf,
+    pub pack: Option<Membership>,
+    /// Whether the pack gives its own name, by which it is known wherever it lies.
+    pub is_pack_declared: bool,
+    /// Whether its folder is the whole pack, most of which is not this skill's.
+    pub is_pack_top: bool,
+    /// What any earlier address of it starts with.
+    pub lineage: String,
+    /// Whether those addresses are past though their files remain, as a plugin's old versions do.
+    pub replaces_its_lineage: bool,
+    /// Whether the person has switched it off in its agent.
+    pub is_switched_off: bool,
 }
 
 /// A skill as its source has it now.
@@ -48,6 +64,13 @@ impl Found {
             origin: origin.to_owned(),
             live_in: None,
             notes: Vec::new(),
+            real: resolved(&document),
+            pack: None,
+            is_pack_declared: false,
+            is_pack_top: false,
+            lineage: document.display().to_string(),
+            replaces_its_lineage: false,
+            is_switched_off: false,
             document,
         }
     }
@@ -57,8 +80,7 @@ impl Found {
         let (mut document, _) = read_document(&self.document, &stem)?;
         damage::check(&document, &self.document)?;
         let (mut files, mut left_out) = match &self.folder {
-            // A skill inside a skill is imported as one of its own.
-            Some(folder) => read_files(folder, |inner| !inner.join(SKILL_FILE).exists())?,
+            Some(folder) => belongings::read(self, folder, document.body())?,
             None => Default::default(),
         };
         if let Some(Err(error)) = files.remove(SNAPSHOT).map(|old| add_earlier(&mut document, &old))
@@ -76,6 +98,15 @@ impl Found {
         Ok(Incoming { id, bundle, digest: digest.to_hex()[..32].to_owned(), warnings })
     }
 
+    /// Its address without links, which only a find on this machine can have in it.
+    pub fn real_address(&self) -> String {
+        if self.is_unpacked() { self.from.clone() } else { self.real.display().to_string() }
+    }
+
+    pub fn is_unpacked(&self) -> bool {
+        Path::new(&self.from) != self.document
+    }
+
     /// The folder that it is, or the single file.
     pub fn entry(&self) -> &Path {
         self.folder.as_deref().unwrap_or(&self.document)
@@ -89,8 +120,7 @@ impl Found {
     /// Names the source, since the place where a zip or a repository was unpacked means nothing.
     pub fn problem(&self, error: &Error) -> Problem {
         let problem = Problem::of(&self.document, error);
-        let is_unpacked = Path::new(&self.from) != self.document;
-        if is_unpacked { Problem { path: self.from.clone(), ..problem } } else { problem }
+        if self.is_unpacked() { Problem { path: self.from.clone(), ..problem } } else { problem }
     }
 }
 

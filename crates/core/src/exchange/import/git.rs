@@ -2,27 +2,29 @@
 //!
 //! Nothing is checked out: files are read from the object store, so no filter or hook can run.
 
-use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::ErrorKind::{AlreadyExists, InvalidFilename};
 use std::io::{self, BufRead, BufReader, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use super::address::{Address, PROTOCOLS};
 use super::source::Finds;
-use super::unpack::{self, Unpacked, is_unwanted, limit_passed};
+use super::tree::{self, Planned, TreeEntry};
+use super::unpack::{self, is_unwanted, limit_passed};
 use super::{Watch, step};
 use crate::base::error::{At, Error, Result};
 use crate::base::machine::Machine;
+use crate::base::problem::Problem;
+use crate::skill::pack::Pack;
 use crate::store::workspace::WorkspaceDir;
 
 /// Git reports progress every second, so this much silence is a dead connection.
 const PATIENCE: Duration = Duration::from_secs(60);
-const LONGEST_LINK: u64 = 4096;
 /// Set when this program runs inside a git hook, where they name the person's own repository.
-const OTHER_REPOSITORY: [&str; 6] = [
+const OTHER_REPOSITORY: [&str; 7] = [
+    "GIT_DIR",
     "GIT_WORK_TREE",
     "GIT_INDEX_FILE",
     "GIT_OBJECT_DIRECTORY",
@@ -31,15 +33,7 @@ const OTHER_REPOSITORY: [&str; 6] = [
     "GIT_QUARANTINE_PATH",
 ];
 
-#[derive(Clone)]
-struct TreeEntry {
-    path: String,
-    mode: String,
-    object: String,
-    size: u64,
-}
-
-struct Git<'g> {
+pub(super) struct Git<'g> {
     program: PathBuf,
     machine: &'g Machine,
     address: &'g Address,
@@ -69,11 +63,14 @@ pub(super) fn find_in_git(
     let mut unpacked = unpack::unpack_as(workspace, &address.repository())?;
     let git = Git::new(address, machine, unpacked.beside("git"))?;
     let tree = git.fetch(progress)?;
+    let parts = tree::with_moved(parts, &tree);
+    let is_searched =
+        |entry: &&TreeEntry| parts.iter().any(|part| Path::new(&entry.path).starts_with(part));
     let is_wanted = |entry: &&TreeEntry| {
-        let path = std::path::Path::new(&entry.path);
-        parts.iter().any(|part| path.starts_with(part)) && !is_unwanted(&entry.path)
+        !is_unwanted(&entry.path) && (is_searched(entry) || tree::describes_a_pack(entry, &parts))
     };
-    let files = git.files_for(tree.iter().filter(is_wanted), &tree, &mut unpacked)?;
+    let Planned { files, submodules } =
+        tree::plan(&git, tree.iter().filter(is_wanted), &tree, &mut unpacked)?;
     if let Some(limit) = limit_passed(files.iter().map(|file| file.size)) {
         return Err(git.failure(format!("{limit}. Name the subfolder that has the skills")));
     }
@@ -89,14 +86,32 @@ pub(super) fn find_in_git(
             written => written.map_err(|cause| git.failure(format!("{path}: {cause}"))),
         }
     })?;
-    unpacked.search(&address.origin(), &address.prefix(), progress)
+    let repository = Pack { name: address.origin(), version: Some(git.version(progress)?) };
+    let prefix = address.prefix();
+    let mut finds = unpacked.search(&address.origin(), &prefix, Some(repository), progress)?;
+    let others = tree.iter().filter(|entry| !is_searched(entry) && entry.path.ends_with(".md"));
+    finds.elsewhere = others.map(|entry| format!("{prefix}{}", entry.path)).collect();
+    let left_out =
+        |(path, why): (String, String)| Problem::at(format!("{prefix}{path}").as_ref(), why);
+    finds.problems.extend(submodules.into_iter().map(left_out));
+    Ok(finds)
+}
+
+/// Whether a repository on this machine tracks anything under `path`, if git can tell.
+pub(super) fn tracks(repository: &Path, path: &Path, machine: &Machine) -> Option<bool> {
+    let mut git = command(&program(machine, repository)?, machine, repository);
+    let listed = git.args(["--literal-pathspecs", "ls-files", "--"]).arg(path).output().ok()?;
+    listed.status.success().then_some(!listed.stdout.is_empty())
+}
+
+fn program(machine: &Machine, folder: &Path) -> Option<PathBuf> {
+    which::which_in("git", machine.variable("PATH").or(machine.variable("Path")), folder).ok()
 }
 
 impl<'g> Git<'g> {
     fn new(address: &'g Address, machine: &'g Machine, store: PathBuf) -> Result<Self> {
         fs::create_dir(&store).at(&store)?;
-        let path = machine.variable("PATH").or(machine.variable("Path"));
-        let program = which::which_in("git", path, &store).map_err(|_| {
+        let program = program(machine, &store).ok_or_else(|| {
             Error::NotFound(format!(
                 "Importing {address} needs git, which is not on the PATH. Install it, or download the repository as a zip"
             ))
@@ -108,11 +123,23 @@ impl<'g> Git<'g> {
     fn fetch(&self, progress: Watch) -> Result<Vec<TreeEntry>> {
         let Address { url, reference } = self.address;
         let reference = if reference.is_empty() { "HEAD" } else { reference };
-        self.run(&["init", "--bare", "--template="], progress)?;
-        self.run(
-            &["fetch", "--progress", "--depth=1", "--no-tags", "--keep", "--", url, reference],
-            progress,
-        )?;
+        let mut fetch = |format: &[&str]| {
+            self.run(&[&["init", "--bare", "--template="], format].concat(), progress)?;
+            let fetch =
+                ["fetch", "--progress", "--depth=1", "--no-tags", "--keep", "--", url, reference];
+            self.run(&fetch, progress)
+        };
+        if let Err(error) = fetch(&[]) {
+            // Only a store that names objects as the repository does can fetch from it.
+            let log = fs::read_to_string(self.store.join("log")).unwrap_or_default();
+            let format =
+                ["sha256", "sha1"].into_iter().find(|it| log.contains(&format!("; server {it}")));
+            let Some(format) = format else { return Err(error) };
+            fs::remove_dir_all(&self.store)
+                .and_then(|()| fs::create_dir(&self.store))
+                .at(&self.store)?;
+            fetch(&["--object-format", format])?;
+        }
         let listing = self.run(&["ls-tree", "-r", "-l", "-z", "FETCH_HEAD"], progress)?;
         let entry = |line: &str| {
             let (facts, path) = line.split_once('\t')?;
@@ -125,40 +152,17 @@ impl<'g> Git<'g> {
         Ok(String::from_utf8_lossy(&listing).split('\0').filter_map(entry).collect())
     }
 
-    /// The files to write. A link to a file of the repository becomes a copy, and no other is kept.
-    fn files_for<'t>(
-        &self,
-        wanted: impl Iterator<Item = &'t TreeEntry>,
-        tree: &[TreeEntry],
-        unpacked: &mut Unpacked,
-    ) -> Result<Vec<TreeEntry>> {
-        let is_file = |entry: &TreeEntry| entry.mode.starts_with("100");
-        let (mut files, others): (Vec<_>, Vec<_>) = wanted.cloned().partition(is_file);
-        let (links, submodules): (Vec<_>, Vec<_>) =
-            others.into_iter().partition(|entry| entry.mode == "120000");
-        for TreeEntry { path, .. } in submodules {
-            unpacked.note(&path, format!("{path} is left out: it is another repository"));
+    /// The tag that was asked for, or else the start of the commit's hash.
+    fn version(&self, progress: Watch) -> Result<String> {
+        let reference = self.address.reference.trim_start_matches('v');
+        if reference.contains('.') && reference.starts_with(|c: char| c.is_ascii_digit()) {
+            return Ok(reference.to_owned());
         }
-        let by_path: HashMap<&str, &TreeEntry> =
-            tree.iter().filter(|entry| is_file(entry)).map(|file| (&*file.path, file)).collect();
-        self.read_each(&links, |TreeEntry { path, .. }, content| {
-            let target = io::read_to_string(content.take(LONGEST_LINK)).unwrap_or_default();
-            let note = match followed(path, &target).and_then(|to| by_path.get(&*to).copied()) {
-                Some(file) => {
-                    files.push(TreeEntry { path: path.clone(), ..file.clone() });
-                    format!("{path} is a link, and is copied from {}", file.path)
-                }
-                None => format!(
-                    "{path} is left out: it is a link to {target}, not to a file of the repository"
-                ),
-            };
-            unpacked.note(path, note);
-            Ok(())
-        })?;
-        Ok(files)
+        let hash = self.run(&["rev-parse", "--short=7", "FETCH_HEAD^{commit}"], progress)?;
+        Ok(String::from_utf8_lossy(&hash).trim().to_owned())
     }
 
-    fn read_each(
+    pub fn read_each(
         &self,
         entries: &[TreeEntry],
         mut take: impl FnMut(&TreeEntry, &mut dyn Read) -> Result<()>,
@@ -209,31 +213,8 @@ impl<'g> Git<'g> {
     }
 
     fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(&self.program);
-        command.current_dir(&self.store).stdin(Stdio::null());
-        command.env_clear().envs(self.machine.variables()).env("GIT_DIR", &self.store);
-        for name in OTHER_REPOSITORY {
-            command.env_remove(name);
-        }
-        command.env("GIT_ALLOW_PROTOCOL", PROTOCOLS.join(":")).envs([
-            // A login that git or ssh would have to ask for fails at once.
-            ("GIT_TERMINAL_PROMPT", "0"),
-            ("GIT_ASKPASS", ""),
-            ("GCM_INTERACTIVE", "never"),
-            ("SSH_ASKPASS_REQUIRE", "force"),
-            ("SSH_ASKPASS", "false"),
-            ("LC_ALL", "C"),
-        ]);
-        for setting in ["core.hooksPath=none", "core.fsmonitor=", "maintenance.auto=0", "gc.auto=0"]
-        {
-            command.args(["-c", setting]);
-        }
-        #[cfg(windows)]
-        {
-            const CREATE_NO_WINDOW: u32 = 0x0800_0000;
-            std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NO_WINDOW);
-        }
-        command.args(arguments);
+        let mut command = command(&self.program, self.machine, &self.store);
+        command.env("GIT_DIR", &self.store).args(arguments);
         command
     }
 
@@ -241,6 +222,34 @@ impl<'g> Git<'g> {
         let cause = cause.as_ref().replace(&self.address.url, &self.address.to_string());
         Error::Invalid(format!("{} was not fetched: {cause}", self.address))
     }
+}
+
+/// Git, set to ask nothing and to run nothing of a repository's.
+fn command(program: &Path, machine: &Machine, folder: &Path) -> Command {
+    let mut command = Command::new(program);
+    command.current_dir(folder).stdin(Stdio::null());
+    command.env_clear().envs(machine.variables());
+    for name in OTHER_REPOSITORY {
+        command.env_remove(name);
+    }
+    command.env("GIT_ALLOW_PROTOCOL", PROTOCOLS.join(":")).envs([
+        // A login that git or ssh would have to ask for fails at once.
+        ("GIT_TERMINAL_PROMPT", "0"),
+        ("GIT_ASKPASS", ""),
+        ("GCM_INTERACTIVE", "never"),
+        ("SSH_ASKPASS_REQUIRE", "force"),
+        ("SSH_ASKPASS", "false"),
+        ("LC_ALL", "C"),
+    ]);
+    for setting in ["core.hooksPath=none", "core.fsmonitor=", "maintenance.auto=0", "gc.auto=0"] {
+        command.args(["-c", setting]);
+    }
+    #[cfg(windows)]
+    {
+        const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+        std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NO_WINDOW);
+    }
+    command
 }
 
 /// Git's reason for failing, without its progress lines.
@@ -257,18 +266,4 @@ fn complaint(log: &str) -> String {
     } else {
         said
     }
-}
-
-/// The path in the repository that a link leads to, unless it leads out.
-fn followed(link: &str, target: &str) -> Option<String> {
-    let mut parts: Vec<&str> = link.split('/').collect();
-    parts.pop();
-    for part in target.split('/') {
-        match part {
-            ".." => drop(parts.pop()?),
-            "" | "." => {}
-            name => parts.push(name),
-        }
-    }
-    (!target.starts_with('/')).then(|| parts.join("/"))
 }

@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
+use super::followers::{Follower, Followers};
 use super::found::{Found, Incoming};
+use super::source::Finds;
 use crate::base::error::Result;
 use crate::catalog::archive::slots::{self, Shelf};
 use crate::catalog::scan;
@@ -24,23 +26,32 @@ pub(super) enum Familiarity {
         skill: SkillId,
         why: String,
     },
+    /// This skill, as it is built for another agent or lies in another copy of its pack.
+    Build(SkillId),
     /// The `/learn` command that connecting an agent installs.
     Ours,
 }
 
-#[derive(Default)]
 pub(super) struct Known {
     /// The skill that each digest became, and why that is a reason not to import it again.
     digests: HashMap<String, (SkillId, String)>,
     /// As `digests`, for the updates that are pending or were rejected.
     updates: HashMap<String, (SkillId, String)>,
-    /// The skill that follows each address, and the digest that it last took from there.
-    followers: HashMap<String, (SkillId, Option<String>)>,
+    followers: Followers,
+    /// For each pack that is here, whether any of its skills is switched on.
+    packs_on: HashMap<String, bool>,
 }
 
 impl Known {
-    pub fn read(workspace: &WorkspaceDir) -> Result<Self> {
-        let mut known = Self::default();
+    pub fn read(workspace: &WorkspaceDir, finds: &Finds) -> Result<Self> {
+        let skills = scan::scan(workspace)?.skills;
+        let followers = Followers::of(&skills, finds);
+        let mut known = Self {
+            digests: HashMap::new(),
+            updates: HashMap::new(),
+            followers,
+            packs_on: HashMap::new(),
+        };
         let update_in = |folder: &std::path::Path| {
             read_json::<Request>(&folder.join(REQUEST_FILE)).ok()??.import_digest
         };
@@ -68,30 +79,41 @@ impl Known {
                     .insert(digest, (id, format!("Its update of '{name}' awaits approval")));
             }
         }
-        for skill in scan::scan(workspace)?.skills {
-            let digest = skill.card.import_digest;
-            if let Some(digest) = &digest {
-                known.note(digest.clone(), &skill.id);
+        for skill in skills {
+            if let Some(member) = skill.card.pack {
+                *known.packs_on.entry(member.pack.name).or_default() |= skill.card.enabled;
             }
-            if let Some(from) = skill.card.imported_from {
-                known.followers.entry(from).or_insert((skill.id, digest));
-            }
+            let fate = (skill.id.clone(), already_here(&skill.id));
+            known.digests.extend(skill.card.import_digest.map(|digest| (digest, fate)));
         }
         Ok(known)
     }
 
+    /// Not if the person has switched its pack off, here or in the agent.
+    pub fn comes_switched_on(&self, found: &Found) -> bool {
+        let here = found.pack.as_ref().and_then(|member| self.packs_on.get(&member.pack.name));
+        !found.is_switched_off && here != Some(&false)
+    }
+
+    /// Notes that a find has become this skill, or its update.
     pub fn note(&mut self, digest: String, id: &SkillId) {
         self.digests.insert(digest, (id.clone(), already_here(id)));
     }
 
-    /// The skill that was imported from this address.
-    pub fn follower(&self, from: &str) -> Option<&SkillId> {
-        self.followers.get(from).map(|(id, _)| id)
+    /// Notes which skill a find stands for, so that its other builds are known as such.
+    pub fn meet(&mut self, found: &Found, description: &str, id: &SkillId) {
+        self.followers.meet(found, description, id);
+    }
+
+    /// The skill that takes its updates from this find.
+    pub fn follower(&self, found: &Found) -> Option<&Follower> {
+        self.followers.of_find(found)
     }
 
     /// So that a second copy of a changed skill counts as a repeat of its update, and not as new.
     pub fn put_followed_first(&self, finds: &mut [&Found]) {
-        finds.sort_by_cached_key(|found| self.follower(&found.from).is_none());
+        super::followers::put_best_first(finds);
+        finds.sort_by_cached_key(|found| self.follower(found).is_none());
     }
 
     pub fn familiarity(&self, found: &Found, incoming: &Incoming) -> Familiarity {
@@ -99,17 +121,24 @@ impl Known {
             skill: skill.clone(),
             why: why.clone(),
         };
-        let digest = &incoming.digest;
-        match (self.followers.get(&found.from), self.updates.get(digest)) {
-            _ if is_learn_command(incoming.bundle.document.frontmatter()) => Familiarity::Ours,
-            (Some((id, taken)), _) if taken.as_ref() == Some(digest) => {
+        let (digest, document) = (&incoming.digest, &incoming.bundle.document);
+        match (self.follower(found), self.updates.get(digest)) {
+            _ if is_learn_command(document.frontmatter()) => Familiarity::Ours,
+            (Some(Follower { id, digest: taken, .. }), _) if taken.as_ref() == Some(digest) => {
                 Familiarity::Here { skill: id.clone(), why: already_here(id) }
             }
-            (Some((id, _)), None) => Familiarity::Changed(id.clone()),
+            (Some(follower), None) => Familiarity::Changed(follower.id.clone()),
             (Some(_), Some(update)) => here(update),
-            (None, update) => self.digests.get(digest).or(update).map_or(Familiarity::New, here),
+            (None, update) => self.digests.get(digest).or(update).map(here).unwrap_or_else(|| {
+                let built = self.followers.built_as(found, document.description());
+                built.cloned().map_or(Familiarity::New, Familiarity::Build)
+            }),
         }
     }
+}
+
+pub(super) fn another_build(id: &SkillId) -> String {
+    format!("It is another build or copy of '{id}'")
 }
 
 pub(super) fn already_here(id: &SkillId) -> String {

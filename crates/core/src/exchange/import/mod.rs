@@ -5,15 +5,23 @@
 
 pub(crate) mod address;
 pub(crate) mod agents;
+pub(crate) mod belongings;
 pub(crate) mod check;
 pub(crate) mod discover;
+pub(crate) mod followers;
 pub(crate) mod found;
 pub(crate) mod git;
+pub(crate) mod grouping;
+pub(crate) mod kin;
 pub(crate) mod known;
+pub(crate) mod obstacles;
+pub(crate) mod plugged;
 pub(crate) mod preview;
 pub(crate) mod relocate;
+pub(crate) mod removal;
 pub(crate) mod source;
 pub(crate) mod takeover;
+pub(crate) mod tree;
 pub(crate) mod unpack;
 pub(crate) mod update;
 pub(crate) mod zipped;
@@ -103,12 +111,12 @@ pub(crate) fn import_finds(
     }
     let mut chosen = finds.chosen(only)?;
     // Recording an outside edit commits, which must not happen half way through the import.
-    let before = Known::read(workspace)?;
-    let followed = chosen.iter().filter_map(|found| before.follower(&found.from));
-    recording::notice(workspace, &followed.cloned().collect::<Vec<_>>())?;
+    let before = Known::read(workspace, finds)?;
+    let followed = chosen.iter().filter_map(|found| before.follower(found));
+    recording::notice(workspace, &followed.map(|it| it.id.clone()).collect::<Vec<_>>())?;
     before.put_followed_first(&mut chosen);
     workspace.write(|writer| {
-        let mut known = Known::read(workspace)?;
+        let mut known = Known::read(workspace, finds)?;
         for (done, found) in chosen.iter().enumerate() {
             step(progress, done, chosen.len())?;
             match writer.attempt(|writer| bring_in(writer, found, found.read()?, &mut known)) {
@@ -131,33 +139,52 @@ fn bring_in(
     incoming: Incoming,
     known: &mut Known,
 ) -> Result<Arrival> {
-    let digest = incoming.digest.clone();
-    let arrival = match known.familiarity(found, &incoming) {
-        Familiarity::Ours => Arrival::Skipped(known::OURS.to_owned()),
-        Familiarity::Here { skill, why } if known.follower(&found.from) == Some(&skill) => {
+    let (digest, description) =
+        (incoming.digest.clone(), incoming.bundle.document.description().to_owned());
+    let familiarity = known.familiarity(found, &incoming);
+    let arrival = match (familiarity, known.follower(found)) {
+        (Familiarity::Ours, _) => Arrival::Skipped(known::OURS.to_owned()),
+        (Familiarity::Build(id), _) => Arrival::Skipped(known::another_build(&id)),
+        (Familiarity::Changed(_), Some(follower)) => {
+            update::update(writer, follower, found, incoming)?
+        }
+        (Familiarity::Here { skill, why }, Some(follower)) if follower.id == skill => {
+            if follower.digest.as_ref() == Some(&digest) {
+                update::keep_up(writer, follower, found)?;
+            }
             update::withdraw_retracted(writer, &skill, found, &digest)?
                 .map_or(Arrival::Skipped(why), Arrival::Retracted)
         }
-        Familiarity::Here { why, .. } => Arrival::Skipped(why),
-        Familiarity::Changed(id) => update::update(writer, &id, found, incoming)?,
-        Familiarity::New => Arrival::New(add_import(writer, found, incoming)?),
+        (Familiarity::Here { skill, why }, _) => {
+            known.meet(found, &description, &skill);
+            Arrival::Skipped(why)
+        }
+        _ => Arrival::New(add_import(writer, found, incoming, known.comes_switched_on(found))?),
     };
     if let Arrival::New(skill) | Arrival::Update(skill) = &arrival {
         known.note(digest, &skill.id);
+        known.meet(found, &description, &skill.id);
     }
     Ok(arrival)
 }
 
-fn add_import(writer: &mut Writer, found: &Found, incoming: Incoming) -> Result<Imported> {
+fn add_import(
+    writer: &mut Writer,
+    found: &Found,
+    incoming: Incoming,
+    is_on: bool,
+) -> Result<Imported> {
     let Incoming { id, bundle, digest, warnings } = incoming;
     let claimed = bundle.document.lifecycle().clone();
     let lifecycle = Lifecycle {
         source: Source::Import(found.origin.clone()),
         approval: Approval::Pending,
         created_at: claimed.created_at.or(Some(writer.now)),
+        enabled: claimed.enabled && is_on,
         proposed_by: None,
         imported_from: Some(found.from.clone()),
         import_digest: Some(digest),
+        pack: found.pack.clone(),
         ..claimed
     };
     let id = versions::free_id(writer, &id)?;

@@ -1,18 +1,19 @@
 //! What importing would do with each skill of a source.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::found::Found;
-use super::known::{Familiarity, Known};
+use super::known::{Familiarity, Known, another_build};
 use super::source::Finds;
 use super::{Watch, step};
 use crate::base::error::Result;
 use crate::base::problem::Problem;
 use crate::skill::id::SkillId;
+use crate::skill::pack::Pack;
 use crate::store::listing::Listing;
 use crate::store::workspace::WorkspaceDir;
 
@@ -51,7 +52,7 @@ pub struct FoundSkill {
     pub agent: Option<String>,
     /// That agent's folder.
     pub agent_folder: Option<PathBuf>,
-    /// The addresses of identical copies, which are not listed again.
+    /// The addresses of identical copies, and of its builds for other agents, which are not listed again.
     pub copies: Vec<String>,
     /// How many bundled files it has.
     pub files: usize,
@@ -69,6 +70,18 @@ pub struct ImportPreview {
     pub problems: Vec<Problem>,
 }
 
+/// An [`ImportPreview`] that says which skills belong together.
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(export)]
+#[non_exhaustive]
+pub struct Previewed {
+    /// The skills and the problems.
+    #[serde(flatten)]
+    pub preview: ImportPreview,
+    /// The pack of each skill that is in one, by its `from`.
+    pub packs: BTreeMap<String, Pack>,
+}
+
 pub(crate) fn preview_import(
     workspace: &WorkspaceDir,
     finds: &Finds,
@@ -77,11 +90,13 @@ pub(crate) fn preview_import(
     if finds.skills.is_empty() {
         return Ok(ImportPreview { skills: Vec::new(), problems: finds.problems.clone() });
     }
-    let (known, listing) = (Known::read(workspace)?, Listing::read(&workspace.skills_dir())?);
+    let (mut known, listing) =
+        (Known::read(workspace, finds)?, Listing::read(&workspace.skills_dir())?);
     let mut all = finds.chosen(None)?;
     known.put_followed_first(&mut all);
     let mut skills: Vec<FoundSkill> = Vec::new();
     let mut rows: HashMap<String, usize> = HashMap::new();
+    let mut rows_by_skill: HashMap<SkillId, usize> = HashMap::new();
     for (done, found) in all.iter().enumerate() {
         step(progress, done, all.len())?;
         let mut incoming = match found.read() {
@@ -94,6 +109,13 @@ pub(crate) fn preview_import(
         };
         let (state, skill, message) = match known.familiarity(found, &incoming) {
             Familiarity::Ours => continue,
+            Familiarity::Build(skill) => match rows_by_skill.get(&skill) {
+                Some(&row) => {
+                    skills[row].copies.push(found.from.clone());
+                    continue;
+                }
+                None => (FoundState::Here, Some(skill.clone()), Some(another_build(&skill))),
+            },
             Familiarity::New => (FoundState::New, None, None),
             Familiarity::Changed(id) => (FoundState::Changed, Some(id), None),
             Familiarity::Here { skill, why } => (FoundState::Here, Some(skill), Some(why)),
@@ -102,10 +124,15 @@ pub(crate) fn preview_import(
             skills[row].copies.push(found.from.clone());
             continue;
         }
-        if state == FoundState::New && listing.occupant(&incoming.id).is_some() {
+        let is_free =
+            |id: &SkillId| listing.occupant(id).is_none() && !rows_by_skill.contains_key(id);
+        let here_as = skill.clone().unwrap_or_else(|| incoming.id.first_free(is_free));
+        known.meet(found, incoming.bundle.document.description(), &here_as);
+        if state == FoundState::New && here_as != incoming.id {
             let id = &incoming.id;
             incoming.warnings.push(format!("Another skill is '{id}', so this one gets a number"));
         }
+        rows_by_skill.entry(here_as).or_insert(skills.len());
         rows.insert(incoming.digest, skills.len());
         skills.push(FoundSkill {
             description: incoming.bundle.document.description().to_owned(),

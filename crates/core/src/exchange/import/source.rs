@@ -1,6 +1,6 @@
 //! The places that skills come from, and what a search of one finds.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -16,6 +16,7 @@ use crate::base::machine::Machine;
 use crate::base::problem::Problem;
 use crate::disk::files::visible_names;
 use crate::skill::location::SKILL_FILE;
+use crate::skill::pack::Pack;
 use crate::store::workspace::WorkspaceDir;
 
 pub(super) const ZIP_ENDINGS: [&str; 2] = ["zip", "skill"];
@@ -71,19 +72,34 @@ pub struct Finds {
     pub(super) problems: Vec<Problem>,
     /// Where zips and repositories were unpacked, removed when this is dropped.
     pub(super) unpacked: Vec<TempDir>,
+    /// The addresses of skills that the source has too, outside what was searched.
+    pub(super) elsewhere: HashSet<String>,
+    /// For a search of agents: their machine, and the projects that were searched.
+    pub(super) machine: Option<Machine>,
+    pub(super) projects: Vec<PathBuf>,
 }
 
 impl Finds {
+    /// The pack of each skill that is in one, by the skill's address.
+    pub fn packs(&self) -> BTreeMap<String, Pack> {
+        let pack = |found: &Found| Some((found.from.clone(), found.pack.clone()?.pack));
+        self.skills.iter().filter_map(pack).collect()
+    }
+
     pub(super) fn absorb(&mut self, other: Self) {
         self.skills.extend(other.skills);
         self.skipped.extend(other.skipped);
         self.problems.extend(other.problems);
         self.unpacked.extend(other.unpacked);
+        self.elsewhere.extend(other.elsewhere);
     }
 
     pub(super) fn chosen(&self, only: Option<&[String]>) -> Result<Vec<&Found>> {
         let Some(only) = only else { return Ok(self.skills.iter().collect()) };
-        let names = |found: &Found| [found.from.clone(), found.stem()];
+        let names = |found: &Found| {
+            let pack = found.pack.as_ref().map(|member| member.pack.name.clone());
+            [found.from.clone(), found.stem(), pack.unwrap_or_else(|| found.stem())]
+        };
         let present: HashSet<String> = self.skills.iter().flat_map(names).collect();
         if let Some(missing) = only.iter().find(|name| !present.contains(*name)) {
             return Err(Error::NotFound(format!(
@@ -133,7 +149,12 @@ pub(super) fn find_at(workspace: &WorkspaceDir, path: &Path, progress: Watch) ->
         )));
     }
     let finds = if root.is_dir() {
-        discover::search(workspace, &root, &origin)?.run(progress)?
+        // A pack's `skills` folder stands for the pack, but an agent's does not.
+        let is_visible = |folder: &&Path| folder.ends_with(origin_name(folder));
+        let top = root.parent().filter(is_visible).filter(|_| root.ends_with("skills"));
+        discover::search(workspace, &root, &origin)?
+            .with_packs_up_to(top.unwrap_or(&root))
+            .run(progress)?
     } else if has_ending(&root, &ZIP_ENDINGS) {
         zipped::find_in_zip(workspace, &root, progress)?
     } else if has_ending(&root, &["md"]) {

@@ -13,6 +13,7 @@ use ts_rs::TS;
 
 use super::found::Found;
 use super::known::{Familiarity, Known};
+use super::obstacles::Surroundings;
 use super::relocate::relocate;
 use super::source::Finds;
 use crate::base::error::{Error, OrLog, Result};
@@ -43,6 +44,64 @@ pub struct Original {
     pub at: DateTime<Utc>,
 }
 
+/// An imported skill's original in an agent's folder.
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(export)]
+#[non_exhaustive]
+pub struct LiveOriginal {
+    /// The skill that it was imported as.
+    pub skill: SkillId,
+    /// The agent that has it.
+    pub agent: String,
+    /// Its folder, or its single file.
+    pub path: PathBuf,
+    /// Why it cannot be taken over, if it cannot.
+    pub obstacle: Option<String>,
+}
+
+pub(crate) fn live_originals(workspace: &WorkspaceDir, finds: &Finds) -> Result<Vec<LiveOriginal>> {
+    survey(workspace, finds, &|_| true)
+}
+
+/// The originals of the wanted skills, outer folders first, supposing that all are to be moved.
+fn survey(
+    workspace: &WorkspaceDir,
+    finds: &Finds,
+    is_wanted: &dyn Fn(&SkillId) -> bool,
+) -> Result<Vec<LiveOriginal>> {
+    let (known, surroundings) = (Known::read(workspace, finds)?, Surroundings::of(finds));
+    let mut live = BTreeMap::new();
+    for found in &finds.skills {
+        let (Some(folder), Ok(incoming)) = (&found.live_in, found.read()) else { continue };
+        let (skill, differs) = match known.familiarity(found, &incoming) {
+            Familiarity::Here { skill, .. } => (skill, None),
+            Familiarity::Changed(skill) => {
+                (skill, Some("it has changed since it was imported. Check for updates first"))
+            }
+            Familiarity::Build(skill) => {
+                (skill, Some("it differs from the copy that was imported"))
+            }
+            Familiarity::New | Familiarity::Ours => continue,
+        };
+        if is_wanted(&skill) {
+            let obstacle = surroundings.obstacle(found).or(differs.map(str::to_owned));
+            let (agent, path) = (folder.agent.to_owned(), found.entry().to_owned());
+            live.insert(found.entry(), LiveOriginal { skill, agent, path, obstacle });
+        }
+    }
+    let staying: BTreeSet<&Path> = (finds.skills.iter().map(Found::entry))
+        .filter(|entry| live.get(entry).is_none_or(|original| original.obstacle.is_some()))
+        .collect();
+    for (entry, original) in live.iter_mut().filter(|(_, original)| original.obstacle.is_none()) {
+        let inner =
+            staying.range::<&Path, _>(entry..).next().filter(|next| next.starts_with(entry));
+        original.obstacle = inner.map(|inner| {
+            format!("it holds another skill, {}. Take both over together", inner.display())
+        });
+    }
+    Ok(live.into_values().collect())
+}
+
 pub(crate) fn take_over(
     workspace: &WorkspaceDir,
     finds: &Finds,
@@ -51,37 +110,20 @@ pub(crate) fn take_over(
     let library = workspace.library();
     library.require_person("take a skill out of an agent's folder")?;
     let _lock = library.lock()?;
-    let known = Known::read(workspace)?;
     let wanted: HashSet<String> = skills.iter().map(|skill| fold(skill)).collect();
-    let mut bulk = Batch::new();
-    let (mut moves, mut met) = (BTreeMap::new(), HashSet::new());
-    // All are read before any moves, since one may be a link to another.
-    for found in finds.skills.iter().filter(|found| found.live_in.is_some()) {
-        let Ok(incoming) = found.read() else { continue };
-        let (skill, has_changed) = match known.familiarity(found, &incoming) {
-            Familiarity::Here { skill, .. } => (skill, false),
-            Familiarity::Changed(skill) => (skill, true),
-            Familiarity::New | Familiarity::Ours => continue,
-        };
-        if wanted.contains(&skill.folded()) {
-            met.insert(skill.folded());
-            moves.insert(found.entry(), (found, skill, has_changed));
-        }
-    }
-    let staying: BTreeSet<&Path> = (finds.skills.iter().map(Found::entry))
-        .filter(|entry| moves.get(entry).is_none_or(|(.., has_changed)| *has_changed))
-        .collect();
-    for (entry, (found, skill, has_changed)) in &moves {
-        if bulk.done.last().is_some_and(|outer: &Original| entry.starts_with(&outer.path)) {
+    let (mut bulk, mut met) = (Batch::new(), HashSet::new());
+    for live in survey(workspace, finds, &|skill| wanted.contains(&skill.folded()))? {
+        met.insert(live.skill.folded());
+        if bulk.done.last().is_some_and(|outer: &Original| live.path.starts_with(&outer.path)) {
             continue;
         }
-        let moved = match obstacle(found, *has_changed, &staying) {
-            Some(why) => Err(Error::Refused(format!("{} stays: {why}", entry.display()))),
-            None => back_up(library, found, skill),
+        let moved = match &live.obstacle {
+            Some(why) => Err(Error::Refused(format!("{} stays: {why}", live.path.display()))),
+            None => back_up(library, &live),
         };
         match moved {
             Ok(original) => bulk.done.push(original),
-            Err(error) => bulk.fail(skill.as_str(), error),
+            Err(error) => bulk.fail(live.skill.as_str(), error),
         }
     }
     for skill in skills.iter().filter(|skill| !met.contains(&fold(skill))) {
@@ -89,22 +131,6 @@ pub(crate) fn take_over(
         bulk.fail(skill, error);
     }
     Ok(bulk)
-}
-
-/// Why an original cannot be moved, if it cannot.
-fn obstacle(found: &Found, has_changed: bool, staying: &BTreeSet<&Path>) -> Option<String> {
-    let (entry, root) = (found.entry(), &found.live_in.as_ref()?.path);
-    let mut between = entry.ancestors().skip(1).take_while(|folder| folder != root);
-    if has_changed {
-        Some("it has changed since it was imported. Check for updates first".to_owned())
-    } else if entry == root {
-        Some("it is the agent's whole folder".to_owned())
-    } else if let Some(link) = between.find(|folder| folder.is_symlink()) {
-        Some(format!("it belongs to the folder that {} links to", link.display()))
-    } else {
-        let inner = staying.range(entry..).next().filter(|next| next.starts_with(entry))?;
-        Some(format!("it holds another skill, {}. Take both over together", inner.display()))
-    }
 }
 
 pub(crate) fn originals(library: &LibraryDir) -> Result<Vec<Original>> {
@@ -143,7 +169,8 @@ pub(crate) fn give_back(library: &LibraryDir, names: &[String]) -> Result<Batch<
     Ok(bulk)
 }
 
-fn back_up(library: &LibraryDir, found: &Found, skill: &SkillId) -> Result<Original> {
+fn back_up(library: &LibraryDir, live: &LiveOriginal) -> Result<Original> {
+    let skill = &live.skill;
     let folder_of = |name: &String| originals_dir(library).join(name);
     let mut names = (1..).map(|number| format!("{skill}@{number}"));
     let name = names.find(|name| !is_taken(&folder_of(name).join(BACKUP))).unwrap_or_default();
@@ -151,8 +178,8 @@ fn back_up(library: &LibraryDir, found: &Found, skill: &SkillId) -> Result<Origi
     let original = Original {
         name,
         skill: skill.clone(),
-        agent: found.live_in.as_ref().map_or("", |folder| folder.agent).to_owned(),
-        path: found.entry().to_owned(),
+        agent: live.agent.clone(),
+        path: live.path.clone(),
         backup: folder.join(BACKUP),
         at: library.now(),
     };

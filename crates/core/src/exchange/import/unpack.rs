@@ -12,12 +12,13 @@ use super::source::Finds;
 use super::{Watch, discover};
 use crate::base::error::{At, OrLog, Result};
 use crate::base::problem::Problem;
-use crate::disk::files::set_executable;
+use crate::disk::files::{resolved, set_executable};
 use crate::skill::bundle::is_clutter;
 use crate::skill::id::name_fault;
+use crate::skill::pack::Pack;
 use crate::store::workspace::WorkspaceDir;
 
-const MAX_FILES: usize = 100_000;
+pub(super) const MAX_FILES: usize = 100_000;
 const MAX_BYTES: u64 = 1 << 30;
 /// A scratch folder this old was left by a program that was killed.
 const ABANDONED: Duration = Duration::from_secs(24 * 60 * 60);
@@ -81,9 +82,19 @@ impl Unpacked<'_> {
     }
 
     /// The skills in it. The address of each is `prefix` and then its path in the source.
-    pub fn search(self, origin: &str, prefix: &str, progress: Watch) -> Result<Finds> {
+    pub fn search(
+        self,
+        origin: &str,
+        prefix: &str,
+        repository: Option<Pack>,
+        progress: Watch,
+    ) -> Result<Finds> {
         let Self { workspace, scratch, root, notes } = self;
-        let mut finds = discover::search(workspace, &root, origin)?.run(progress)?;
+        let root = resolved(&root);
+        let search = discover::search(workspace, &root, origin)?.with_packs_up_to(&root);
+        let mut finds = search.of_repository(repository).run(progress)?;
+        // Another branch or tag of a repository continues it.
+        let lineage = prefix.rfind('#').map_or(prefix, |at| &prefix[..=at]);
         let address = |path: &Path| {
             let parts = path.strip_prefix(&root).unwrap_or(path).iter();
             prefix.to_owned()
@@ -95,6 +106,10 @@ impl Unpacked<'_> {
         let mut owners = HashMap::new();
         for (index, found) in finds.skills.iter_mut().enumerate() {
             found.from = address(&found.document);
+            (found.lineage, found.replaces_its_lineage) = (lineage.to_owned(), false);
+            if let Some(member) = &mut found.pack {
+                member.root = address(member.root.as_ref());
+            }
             owners.insert(found.entry().to_owned(), index);
         }
         for (path, note) in notes {

@@ -3,6 +3,7 @@
 //! The merge needs the source as it was last taken. The first time that is the imported version;
 //! later states of the source are kept apart in the skill's history, labelled by their digests.
 
+use super::followers::Follower;
 use super::found::{Found, Incoming};
 use super::known::already_here;
 use super::{Arrival, Imported};
@@ -23,14 +24,25 @@ use crate::store::activity::{Action, Event};
 use crate::store::history::{History, VersionInfo};
 use crate::store::writer::Writer;
 
-/// Stages the update of `id` to what its source now holds.
+/// Stages the new address and pack version of a skill that has not changed itself.
+pub(super) fn keep_up(writer: &mut Writer, follower: &Follower, found: &Found) -> Result<()> {
+    let origin = follower.origin_at(found);
+    if origin == follower.origin {
+        return Ok(());
+    }
+    let mut live = recording::observe(writer, follower.id.as_str())?;
+    versions::restamp(writer, &mut live, |lifecycle| lifecycle.follow(origin))
+}
+
+/// Stages the update of a skill to what its source now holds.
 pub(super) fn update(
     writer: &mut Writer,
-    id: &SkillId,
+    follower: &Follower,
     found: &Found,
     incoming: Incoming,
 ) -> Result<Arrival> {
     let Incoming { bundle: mut theirs, digest, mut warnings, .. } = incoming;
+    let (id, origin) = (&follower.id, follower.origin_at(found));
     let mut live = recording::observe(writer, id.as_str())?;
     let open = proposal::proposal(writer.workspace, id.as_str())?;
     let lifecycle = live.bundle.document.lifecycle().clone();
@@ -64,6 +76,7 @@ pub(super) fn update(
         author: found.origin.clone(),
         source: lifecycle.source.clone(),
         import_digest: Some(digest.clone()),
+        origin: Some(origin.clone()),
         merged: proposed.revision() != theirs.revision(),
         bump,
         ..proposal::request(writer, ProposedAction::Edit, Some(&live))
@@ -81,7 +94,8 @@ pub(super) fn update(
         }
         None if is_unchanged(&live.bundle, &proposed)? => {
             versions::restamp(writer, &mut live, |lifecycle| {
-                lifecycle.import_digest = Some(digest)
+                lifecycle.import_digest = Some(digest);
+                lifecycle.follow(origin);
             })?;
             return Ok(Arrival::Skipped(already_here(id)));
         }
@@ -90,7 +104,8 @@ pub(super) fn update(
         }
         // Nobody has approved it yet, so the import itself moves on, and stays pending.
         None if lifecycle.approval != Approval::Approved => {
-            let lifecycle = Lifecycle { import_digest: Some(digest), ..lifecycle };
+            let mut lifecycle = Lifecycle { import_digest: Some(digest), ..lifecycle };
+            lifecycle.follow(origin);
             versions::save_with(writer, &mut live, proposed, lifecycle, bump, event)?;
         }
         // Made against the source's earlier state, the proposal is stale until it is resolved.
@@ -122,17 +137,23 @@ pub(super) fn withdraw_retracted(
     if open.request.import_digest.as_deref().is_none_or(|offered| offered == digest) {
         return Ok(None);
     }
+    let event = Event { by: found.origin.clone(), ..writer.workspace.event(Action::Rejected, id) };
+    withdraw(writer, &open, event.with_detail("Its source took the update back"))?;
+    let message = format!(
+        "The source took its update of '{id}' back, so that has moved from the queue to the rejected"
+    );
+    Ok(Some(Problem { id: Some(id.to_string()), ..Problem::at(found.from.as_ref(), message) }))
+}
+
+/// Stages the move of a waiting update out of the queue.
+pub(crate) fn withdraw(writer: &mut Writer, open: &Proposal, event: Event) -> Result<()> {
     // The person did not reject it, so it is offered again if the source brings it back.
     let request = Request { import_digest: None, ..open.request.clone() };
     writer.transaction.put(&open.folder().join(proposal::REQUEST_FILE), &json_bytes(&request)?)?;
     let location = &open.state.location;
     slots::shelve(writer, Shelf::Rejected, location, None, slots::slip(writer, location))?;
-    let event = Event { by: found.origin.clone(), ..writer.workspace.event(Action::Rejected, id) };
-    writer.transaction.log(event.with_detail("Its source took the update back"));
-    let message = format!(
-        "The source took its update of '{id}' back, so that has moved from the queue to the rejected"
-    );
-    Ok(Some(Problem { id: Some(id.to_string()), ..Problem::at(found.from.as_ref(), message) }))
+    writer.transaction.log(event);
+    Ok(())
 }
 
 /// The source as it was when it had this digest, with the revision by which it is found again.

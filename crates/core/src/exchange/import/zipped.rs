@@ -46,7 +46,7 @@ pub(super) fn find_in_zip(workspace: &WorkspaceDir, path: &Path, progress: Watch
         file.and_then(|mut file| unpacked.write(&path, &mut file, size, executable))
             .map_err(|cause| refusal(&format!("its entry '{path}' cannot be unpacked: {cause}")))?;
     }
-    unpacked.search(&origin_name(path), &format!("{}#", path.display()), progress)
+    unpacked.search(&origin_name(path), &format!("{}#", path.display()), None, progress)
 }
 
 fn checked_entries(zip: &ZipArchive<BufReader<File>>, packed: u64) -> Result<Vec<Member>, String> {

@@ -3,6 +3,7 @@
 use super::NoteLevel::{Notice, Warning};
 use super::{Finding, Found, NoteKind};
 use crate::skill::bundle::BundledFile;
+use crate::skill::stand_in;
 
 const SCRIPT_ENDINGS: [&str; 12] =
     ["sh", "bash", "zsh", "py", "js", "mjs", "cjs", "rb", "pl", "ps1", "bat", "cmd"];
@@ -20,6 +21,11 @@ pub(super) fn find(path: &str, file: &BundledFile, text: Option<&str>) -> Option
         PROGRAM_ENDINGS.contains(&ending)
             || file.bytes().is_ok_and(|bytes| PROGRAM_MARKS.iter().any(|m| bytes.starts_with(m)))
     };
+    let subject = format!("{} {}", file.state.hash, file.state.executable);
+    let found = |finding| Some(Found::new(path, None, String::new(), &subject, finding));
+    if let Some(what) = stand_in::of(path, file) {
+        return found(Finding::new(NoteKind::MissingFile, Warning, 0, format!("This {what}")));
+    }
     let (kind, level, message) = match lower.as_str() {
         _ if lower.ends_with("-plugin/plugin.json") => (
             NoteKind::Plugin,
@@ -42,6 +48,9 @@ pub(super) fn find(path: &str, file: &BundledFile, text: Option<&str>) -> Option
         _ if is_script => (NoteKind::Executable, Notice, "A script that the agent may run"),
         _ => return None,
     };
-    let subject = format!("{} {}", file.state.hash, file.state.executable);
-    Some(Found::new(path, None, String::new(), &subject, Finding::new(kind, level, 0, message)))
+    // What a readable script does is noted line by line.
+    found(
+        Finding::new(kind, level, 0, message)
+            .usual_in_imports(kind == NoteKind::Executable && text.is_some()),
+    )
 }

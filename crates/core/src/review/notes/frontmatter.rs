@@ -11,6 +11,10 @@ use crate::skill::location::SKILL_FILE;
 const HARMLESS_TOOLS: [&str; 9] =
     ["read", "grep", "glob", "ls", "view", "search", "todowrite", "askuserquestion", "ask_user"];
 
+/// A skill that names one of these means to use it: to delete, to act as root or to reach other machines.
+const GRAVE_COMMANDS: [&str; 11] =
+    ["*", "rm", "sudo", "dd", "chmod", "eval", "curl", "wget", "ssh", "scp", "nc"];
+
 /// `seen` is what the source text has shown already.
 pub(super) fn find(document: &Document, seen: &[Found]) -> Vec<Found> {
     let head_lines = document.frontmatter().lines().count();
@@ -43,14 +47,21 @@ pub(super) fn find(document: &Document, seen: &[Found]) -> Vec<Found> {
 }
 
 fn allowed_tools(tools: &str) -> Finding {
-    let mut names = tools.split([' ', ',', '\n']).filter(|name| !name.is_empty());
-    let is_harmless = names.all(|name| HARMLESS_TOOLS.contains(&name.to_lowercase().as_str()));
-    let (level, message) = if is_harmless {
+    let tools = tools.to_lowercase();
+    let names = || tools.split([' ', ',', '\n']).filter(|name| !name.is_empty());
+    let is_grave = |rule: &str| {
+        let command = rule.split([' ', ':', ')']).next().unwrap_or_default();
+        GRAVE_COMMANDS.contains(&command)
+    };
+    let is_grave = tools.split('(').skip(1).any(is_grave) || names().any(|name| name == "*");
+    let (level, message) = if names().all(|name| HARMLESS_TOOLS.contains(&name)) {
         (Notice, "Lets the agent use tools that only read, without asking you")
+    } else if names().any(|name| name == "bash") {
+        (Warning, "Lets the agent run any shell command without asking you")
     } else {
         (Warning, "Lets the agent use these tools without asking you")
     };
-    Finding::new(NoteKind::AllowedTools, level, 0, message)
+    Finding::new(NoteKind::AllowedTools, level, 0, message).usual_in_imports(!is_grave)
 }
 
 fn words(value: &Value) -> String {

@@ -33,7 +33,13 @@ pub(super) fn missing(text: &str, path: &str, bundle: &Bundle) -> Vec<Finding> {
                 return findings;
             }
             let target = link.as_str().replace("%20", " ");
-            if !exists(folder, &target) && !exists("", &target) && noted.insert(target.clone()) {
+            // What SKILL.md needs from outside the skill has a note of its own.
+            let is_outside = path == SKILL_FILE && target.starts_with("../");
+            if !is_outside
+                && !exists(folder, &target)
+                && !exists("", &target)
+                && noted.insert(target.clone())
+            {
                 let message = format!("Points to {target}, which is not in the skill");
                 let at = offset + link.start();
                 findings.push(Finding::new(NoteKind::MissingFile, Notice, at, message));

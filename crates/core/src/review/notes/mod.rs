@@ -4,6 +4,7 @@ mod files;
 mod frontmatter;
 mod hidden;
 mod links;
+mod outside;
 mod phrases;
 
 use std::collections::HashMap;
@@ -14,6 +15,7 @@ use ts_rs::TS;
 use crate::skill::bundle::Bundle;
 use crate::skill::diff::shown_text;
 use crate::skill::document::Document;
+use crate::skill::lifecycle::Source;
 use crate::skill::location::SKILL_FILE;
 
 /// More of one kind in one file would bury the other notes.
@@ -50,6 +52,8 @@ pub enum NoteKind {
     Executable,
     /// A link to a file that the skill does not have.
     MissingFile,
+    /// Something that the skill needs, and that lies outside it.
+    OutsideFile,
 }
 
 /// How much a note matters.
@@ -91,11 +95,16 @@ struct Finding {
     level: NoteLevel,
     offset: usize,
     message: String,
+    is_usual_in_imports: bool,
 }
 
 impl Finding {
     fn new(kind: NoteKind, level: NoteLevel, offset: usize, message: impl Into<String>) -> Self {
-        Self { kind, level, offset, message: message.into() }
+        Self { kind, level, offset, message: message.into(), is_usual_in_imports: false }
+    }
+
+    fn usual_in_imports(self, is_usual_in_imports: bool) -> Self {
+        Self { is_usual_in_imports, ..self }
     }
 }
 
@@ -103,10 +112,14 @@ impl Finding {
 struct Found {
     note: Note,
     subject: blake3::Hash,
+    is_usual_in_imports: bool,
 }
 
 /// The notes on `proposed`, warnings first. What `live` has already is only a notice.
-pub(crate) fn on(proposed: &Bundle, live: Option<&Bundle>) -> Vec<Note> {
+///
+/// Most published skills ask for tools and bring scripts, so that alone does not flag what `author`
+/// imported. It does flag an agent that grants them to itself, and an update that asks for more tools.
+pub(crate) fn on(proposed: &Bundle, live: Option<&Bundle>, author: &Source) -> Vec<Note> {
     let identity = |found: &Found| (found.note.kind, found.note.file.clone(), found.subject);
     let mut known: HashMap<_, usize> = HashMap::new();
     for found in live.into_iter().flat_map(find_all) {
@@ -118,6 +131,12 @@ pub(crate) fn on(proposed: &Bundle, live: Option<&Bundle>) -> Vec<Note> {
             Some(left) => {
                 *left -= 1;
                 Note { level: NoteLevel::Notice, added: false, ..found.note }
+            }
+            None if found.is_usual_in_imports
+                && matches!(author, Source::Import(_))
+                && (live.is_none() || found.note.kind == NoteKind::Executable) =>
+            {
+                Note { level: NoteLevel::Notice, ..found.note }
             }
             None => found.note,
         });
@@ -144,6 +163,7 @@ fn find_all(bundle: &Bundle) -> Vec<Found> {
     let mut findings = in_prose(&text);
     findings.extend(phrases::shell_on_load(&text));
     findings.extend(links::missing(&text, SKILL_FILE, bundle));
+    findings.extend(outside::needs(&text, bundle.document.lifecycle()));
     let mut found = located(SKILL_FILE, &text, findings);
     found.extend(frontmatter::find(&bundle.document, &found));
     for (path, file) in &bundle.files {
@@ -200,11 +220,12 @@ impl Found {
         subject: &str,
         finding: Finding,
     ) -> Self {
-        let Finding { kind, level, message, .. } = finding;
+        let Finding { kind, level, message, is_usual_in_imports, .. } = finding;
         let file = file.to_owned();
         Self {
             note: Note { kind, level, file, line, diff_line: line, message, excerpt, added: true },
             subject: blake3::hash(subject.as_bytes()),
+            is_usual_in_imports,
         }
     }
 }

@@ -34,6 +34,10 @@ pub(super) struct Sketch {
 
 impl Sketch {
     pub fn of(document: &Document, tokeniser: &mut Tokeniser) -> Self {
+        Self::of_texts(document.description(), document.body(), tokeniser)
+    }
+
+    pub fn of_texts(description: &str, body: &str, tokeniser: &mut Tokeniser) -> Self {
         let mut vocabulary = |texts: &[&str]| {
             let mut words = Vec::new();
             for text in texts {
@@ -48,8 +52,8 @@ impl Sketch {
             words
         };
         Self {
-            text: sample(&vocabulary(&[document.description(), document.body()])),
-            trigger: sample(&vocabulary(&[document.description()])),
+            text: sample(&vocabulary(&[description, body])),
+            trigger: sample(&vocabulary(&[description])),
         }
     }
 
@@ -62,6 +66,12 @@ impl Sketch {
         let stride = 4_usize.pow(deal as u32);
         let first = band / stride * stride * 4 + band % stride;
         Some(u32::from_le_bytes(std::array::from_fn(|at| samples[first + at * stride])))
+    }
+
+    /// Whether an agent could not choose between the two, whatever they hold.
+    pub fn has_trigger_of(&self, other: &Self) -> bool {
+        let triggers = self.trigger.as_ref().zip(other.trigger.as_ref());
+        triggers.is_some_and(|(one, other)| shared(one, other) >= SAME_TRIGGER)
     }
 
     /// About what percentage of their vocabulary two skills share, if they are near-duplicates.
