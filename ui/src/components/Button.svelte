@@ -84,7 +84,7 @@
     color: var(--text);
   }
   .secondary[aria-pressed="true"],
-  .ghost[aria-pressed="true"] {
+  .button.ghost[aria-pressed="true"] {
     background: var(--accent-tint);
     color: var(--accent);
   }

@@ -29,7 +29,8 @@
 <ListRow title={skill.name} detail={skill.reason}>
   {#snippet badges()}
     {#if skill.delivery}
-      <Badge tone={DELIVERIES[skill.delivery].tone}>{DELIVERIES[skill.delivery].label}</Badge>
+      {const { label, tone, hint } = $derived(DELIVERIES[skill.delivery])}
+      <Badge {tone} title={hint}>{label}</Badge>
     {/if}
   {/snippet}
   {#snippet actions()}

@@ -25,7 +25,7 @@
   description="Out of {count(
     usable,
     'usable skill',
-  )}. To be given, a skill needs a score of {threshold.toFixed(2)}, or to be named."
+  )}. Giving one takes a score of {threshold.toFixed(2)}, or its name."
 >
   {#snippet actions()}<WantedSkill {message} />{/snippet}
   {#if selected.length > 0}

@@ -58,11 +58,7 @@
   onpointerout={({ relatedTarget }) => (isPointedAt &&= relatedTarget !== null)}
 />
 
-<section
-  aria-label="Recent messages"
-  bind:this={section}
-  onscrollcapture={noteScroll}
->
+<section aria-label="Recent messages" bind:this={section} onscrollcapture={noteScroll}>
   {#if recent.error}
     <div class="failure">
       <Notice tone="danger" title="The messages could not be read.">{recent.error}</Notice>

@@ -32,15 +32,17 @@
   const lines = $derived(linesOf({ ...entry, opened }));
   const outcome = $derived.by(() => {
     if (entry.opened.length > 0) return `Then opened ${entry.opened.map(nameOf).join(", ")}`;
-    return entry.brought.length > 0 ? "Opened nothing" : "Brought no skill";
+    if (entry.brought.length === 0) return "Brought no skill";
+    // A skill that is given whole needs no opening.
+    return entry.brought.every(({ delivery }) => delivery === "whole") ? "" : "Opened nothing";
   });
 </script>
 
 <article aria-label={entry.text.slice(0, LONGEST_LABEL)}>
-  <MessageText text={entry.text} />
+  <div class="text"><MessageText text={entry.text} /></div>
   <div class="about row">
     <p class="grow muted small truncate" title={outcome}>
-      {entry.agent} · <Time at={entry.at} /> · {outcome}
+      {entry.agent} · <Time at={entry.at} />{outcome && ` · ${outcome}`}
     </p>
     <WantedSkill message={entry.text} />
     <Button
@@ -52,10 +54,10 @@
     />
     <Button variant="ghost" size="sm" icon={Trash} label="Forget this message" onclick={onforget} />
   </div>
-  {#each lines as { id, label, tone, why, marked } (id)}
+  {#each lines as { id, label, tone, hint, why, marked } (id)}
     {const skill = $derived(listed(id))}
     <div class="line small" role="group" aria-label={nameOf(id)}>
-      <span class="how"><Badge {tone}>{label}</Badge></span>
+      <span class="how"><Badge {tone} title={hint}>{label}</Badge></span>
       {#if skill}
         <button
           type="button"
@@ -79,6 +81,9 @@
   article {
     padding: 10px var(--gutter) 8px;
     border-bottom: 1px solid var(--line);
+  }
+  .text {
+    font-weight: 500;
   }
   .about,
   .corrections {

@@ -16,12 +16,14 @@ export function linesOf({ brought, reasons, opened, examples }: RequestEntry) {
     ...opened.map((id) => ({
       id,
       label: "Opened",
+      hint: undefined,
       tone: "info" as const,
-      why: "The agent opened it without being told of it here",
+      why: "The agent opened it by itself",
     })),
     ...taught.map(({ skill }) => ({
       id: skill,
       label: "Taught",
+      hint: undefined,
       tone: "outline" as const,
       why: "",
     })),

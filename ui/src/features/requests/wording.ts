@@ -6,11 +6,19 @@ import type { Trial } from "../../bindings/Trial";
 import { count } from "../../components/wording";
 
 export const DELIVERIES = {
-  whole: { label: "Given whole", tone: "accent" },
-  pointer: { label: "Pointed to", tone: "warning" },
-  already_sent: { label: "Already sent", tone: "neutral" },
-  suggested: { label: "Suggested", tone: "plum" },
-  no_room: { label: "No room", tone: "danger" },
+  whole: { label: "Given whole", tone: "accent", hint: "The agent got its whole procedure" },
+  pointer: {
+    label: "Pointed to",
+    tone: "warning",
+    hint: "The agent was told to open it, as when it is too long for the budget",
+  },
+  already_sent: { label: "Already sent", tone: "neutral", hint: "The conversation had it already" },
+  suggested: {
+    label: "Suggested",
+    tone: "plum",
+    hint: "The agent got one line about it, and may open it",
+  },
+  no_room: { label: "No room", tone: "danger", hint: "The budget had no room even for a line" },
 } as const satisfies Record<Delivery, unknown>;
 
 export const REACHES = {
