@@ -48,6 +48,9 @@ windowTest("a tried message shows its skills, its words and the budget", async (
 
   await app.role("textbox", "Try a message").fill("the woolly ones look hungry");
   await brings.button("Should have brought…").click();
+  await app.role("option").shown();
+  await app.press("ArrowDown");
+  assert.equal(await app.role("option").nth(1).attribute("aria-selected"), "true");
   await app.role("combobox").fill("llama\n");
   await brings.role("group", "Llama care").text("You taught it this message").shown();
 
@@ -70,6 +73,7 @@ windowTest("each correction holds for the next hook call, and is undone", async 
 
   await debugging.button("Wrong skill").doubleClick(120);
   await debugging.text("should not bring it").shown();
+  await toast(app, "will not bring").shown();
   assert.doesNotMatch(say(stage, CRASH), PROCEDURE);
   await undo(app, "will not bring");
   assert.match(say(stage, CRASH), PROCEDURE);
@@ -87,6 +91,7 @@ windowTest("each correction holds for the next hook call, and is undone", async 
   await app.role("combobox").fill("feed");
   await app.role("option", "Llama care").click();
   await message(app, hungry).role("group", "Llama care").text("should bring it").shown();
+  await toast(app, "now brings").shown();
   assert.match(say(stage, hungry), /Give them hay/);
   await undo(app, "now brings");
   assert.doesNotMatch(say(stage, hungry), /Give them hay/);

@@ -25,6 +25,7 @@ windowTest("a row shows and changes what brings its skill", async (stage) => {
   await wanted.button("Change this example").click();
   await dialog.role("textbox").fill("the herd looks thin\n");
   await wanted.role("group", "the herd looks thin").text("You taught it").shown();
+  await dialog.gone();
   assert.match(say(stage, "the herd looks thin"), HAY);
   await wanted.button("Remove this example").click();
   await wanted.role("group").gone();
@@ -36,6 +37,7 @@ windowTest("a row shows and changes what brings its skill", async (stage) => {
   await dialog.text("An example needs words").shown();
   await dialog.role("textbox").fill("feed the llamas\n");
   await unwanted.role("group", "feed the llamas").shown();
+  await dialog.gone();
   assert.doesNotMatch(say(stage, "feed the llamas"), HAY);
   await skill.role("img", "The last 30 days: 2 given, 1 opened, 1 marked wrong").shown();
 

@@ -3,4 +3,4 @@
 /**
  * Why a skill was or was not selected.
  */
-export type Verdict = "named" | "relevant" | "below_threshold" | "far_behind" | "no_slot" | "manual_only" | "declined" | "taught" | "like_examples" | "plausible" | "near_examples" | "marked_wrong" | "ruled_out";
+export type Verdict = "named" | "relevant" | "below_threshold" | "far_behind" | "no_slot" | "manual_only" | "declined" | "taught" | "like_examples" | "plausible" | "near_examples" | "near_in_meaning" | "marked_wrong" | "ruled_out";

@@ -17,8 +17,10 @@ import type { Draft } from "./Draft";
 import type { DuplicatePair } from "./DuplicatePair";
 import type { Entry } from "./Entry";
 import type { EntryMark } from "./EntryMark";
+import type { Example } from "./Example";
 import type { ExportOptions } from "./ExportOptions";
 import type { ExportReport } from "./ExportReport";
+import type { Forget } from "./Forget";
 import type { FrameTheme } from "./FrameTheme";
 import type { ImportPreview } from "./ImportPreview";
 import type { ImportReport } from "./ImportReport";
@@ -40,12 +42,15 @@ import type { Outcome } from "./Outcome";
 import type { Overlap } from "./Overlap";
 import type { Overview } from "./Overview";
 import type { Place } from "./Place";
+import type { Placing } from "./Placing";
 import type { Problem } from "./Problem";
 import type { Progress } from "./Progress";
 import type { Publishing } from "./Publishing";
 import type { RawSkill } from "./RawSkill";
 import type { Reading } from "./Reading";
 import type { Removed } from "./Removed";
+import type { RequestPage } from "./RequestPage";
+import type { RequestQuery } from "./RequestQuery";
 import type { Reversal } from "./Reversal";
 import type { Review } from "./Review";
 import type { Revision } from "./Revision";
@@ -54,20 +59,15 @@ import type { Saved } from "./Saved";
 import type { Settings } from "./Settings";
 import type { Shelved } from "./Shelved";
 import type { Shown } from "./Shown";
+import type { SkillDay } from "./SkillDay";
 import type { SkillDetail } from "./SkillDetail";
 import type { SkillId } from "./SkillId";
 import type { StoredEntries } from "./StoredEntries";
 import type { StoredEntry } from "./StoredEntry";
-import type { Unused } from "./Unused";
-import type { Example } from "./Example";
-import type { Forget } from "./Forget";
-import type { Placing } from "./Placing";
-import type { RequestPage } from "./RequestPage";
-import type { RequestQuery } from "./RequestQuery";
-import type { SkillDay } from "./SkillDay";
 import type { Teaching } from "./Teaching";
 import type { Trial } from "./Trial";
 import type { Triggers } from "./Triggers";
+import type { Unused } from "./Unused";
 import type { Update } from "./Update";
 import type { VersionInfo } from "./VersionInfo";
 import type { Wording } from "./Wording";
@@ -113,9 +113,6 @@ export const deletePermanently = (place: Place, id: string) =>
 
 export const deleteArchived = (place: Place, name: string) =>
   call<Outcome>("delete_archived", { place, name });
-
-export const context = (place: Place, message: string) =>
-  call<Context>("context", { place, message });
 
 export const unused = (place: Place, days: number) =>
   call<Unused>("unused", { place, days });
@@ -299,6 +296,54 @@ export const readPending = (place: Place, id: string) =>
 export const pendingChanges = (place: Place, id: string, since: Revision) =>
   call<Diff | null>("pending_changes", { place, id, since });
 
+export const context = (place: Place, message: string) =>
+  call<Context>("context", { place, message });
+
+export const requests = (place: Place, query: RequestQuery) =>
+  call<RequestPage>("requests", { place, query });
+
+export const recordRequests = (place: Place, on: boolean) =>
+  call<null>("record_requests", { place, on });
+
+export const forgetRequests = (place: Place, which: Forget) =>
+  call<null>("forget_requests", { place, which });
+
+export const examples = (place: Place, id: string) =>
+  call<Array<Example>>("examples", { place, id });
+
+export const teach = (place: Place, id: string, message: string, wanted: boolean) =>
+  call<Teaching>("teach", { place, id, message, wanted });
+
+export const editExample = (place: Place, id: string, message: string) =>
+  call<Teaching>("edit_example", { place, id, message });
+
+export const removeExample = (place: Place, id: string) =>
+  call<Teaching>("remove_example", { place, id });
+
+export const undoTeaching = (place: Place, teaching: Teaching) =>
+  call<Teaching>("undo_teaching", { place, teaching });
+
+export const triggers = (place: Place, id: string) =>
+  call<Triggers>("triggers", { place, id });
+
+export const setKeywords = (place: Place, id: string, keywords: Array<string>) =>
+  call<Outcome>("set_keywords", { place, id, keywords });
+
+export const setNamedOnly = (place: Place, id: string, on: boolean) =>
+  call<Outcome>("set_named_only", { place, id, on });
+
+export const skillDays = (place: Place, id: SkillId) =>
+  call<Array<SkillDay>>("skill_days", { place, id });
+
+export const rankWithPending = (place: Place, id: string, message: string) =>
+  call<Array<Placing>>("rank_with_pending", { place, id, message });
+
+export const tryPending = (place: Place, id: string, change?: Change | null) =>
+  call<Trial>("try_pending", { place, id, change });
+
+export const tryChange = (place: Place, id: string, change: Change) =>
+  call<Trial>("try_change", { place, id, change });
+
 export const review = (place: Place, id: string) =>
   call<Review>("review", { place, id });
 
@@ -415,48 +460,3 @@ export const draftHome = (place: Place, key: string) =>
 
 export const discardDraft = (place: Place, key: string) =>
   call<null>("discard_draft", { place, key });
-
-export const requests = (place: Place, query: RequestQuery) =>
-  call<RequestPage>("requests", { place, query });
-
-export const recordRequests = (place: Place, on: boolean) =>
-  call<null>("record_requests", { place, on });
-
-export const forgetRequests = (place: Place, which: Forget) =>
-  call<null>("forget_requests", { place, which });
-
-export const examples = (place: Place, id: string) =>
-  call<Array<Example>>("examples", { place, id });
-
-export const teach = (place: Place, id: string, message: string, wanted: boolean) =>
-  call<Teaching>("teach", { place, id, message, wanted });
-
-export const editExample = (place: Place, id: string, message: string) =>
-  call<Teaching>("edit_example", { place, id, message });
-
-export const removeExample = (place: Place, id: string) =>
-  call<Teaching>("remove_example", { place, id });
-
-export const undoTeaching = (place: Place, teaching: Teaching) =>
-  call<Teaching>("undo_teaching", { place, teaching });
-
-export const triggers = (place: Place, id: string) =>
-  call<Triggers>("triggers", { place, id });
-
-export const setKeywords = (place: Place, id: string, keywords: Array<string>) =>
-  call<Outcome>("set_keywords", { place, id, keywords });
-
-export const setNamedOnly = (place: Place, id: string, on: boolean) =>
-  call<Outcome>("set_named_only", { place, id, on });
-
-export const skillDays = (place: Place, id: SkillId) =>
-  call<Array<SkillDay>>("skill_days", { place, id });
-
-export const rankWithPending = (place: Place, id: string, message: string) =>
-  call<Array<Placing>>("rank_with_pending", { place, id, message });
-
-export const tryPending = (place: Place, id: string, change?: Change | null) =>
-  call<Trial>("try_pending", { place, id, change });
-
-export const tryChange = (place: Place, id: string, change: Change) =>
-  call<Trial>("try_change", { place, id, change });

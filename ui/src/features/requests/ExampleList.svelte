@@ -29,7 +29,7 @@
   const own = $derived(examples.filter(({ ground }) => (ground !== "no") === wanted));
   const hint = $derived(
     wanted
-      ? "Add a message as you would type it. One for which an agent opens it is added for you."
+      ? "Add a message as you would type it. When an agent opens this skill, that message is added too."
       : "Add a message, or choose “Wrong skill” in Requests.",
   );
 
@@ -86,7 +86,7 @@
 {#if editing}
   <AskDialog
     title="A message that should {wanted ? '' : 'not '}bring “{skill.name}”"
-    description="It holds for this very message, and counts for messages like it."
+    description="It holds for this exact message, and counts for messages like it."
     label="Message"
     rows={3}
     initial={editing === "new" ? "" : editing.text}

@@ -34,7 +34,7 @@
 {#if ranking.error}
   <Notice tone="danger" title="The message could not be tried.">{ranking.error}</Notice>
 {:else if ranking.value}
-  <section aria-label="If you approve">
+  <section aria-label="If you approve" style:--row-inset="14px">
     <Card>
       {#each [own, ...others] as placing (placing?.id ?? item.skill)}
         {const { label, tone } = $derived(REACHES[placing?.reach ?? "nothing"])}

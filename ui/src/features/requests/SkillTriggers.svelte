@@ -116,6 +116,9 @@
     border-radius: inherit;
     white-space: nowrap;
   }
+  .head[aria-expanded="true"] {
+    border-radius: 10px 10px 0 0;
+  }
   .head:hover {
     background: var(--hover);
   }

@@ -40,7 +40,7 @@
 {#if trial.broken.length > 0}
   <Section
     title={breakageOf(trial)}
-    description="The very message still does as you taught, but messages like it may not."
+    description="The exact message would still do as you taught, but similar ones may not."
   >
     <Card>
       {#each trial.broken as { id, text, skill, ground } (id)}
