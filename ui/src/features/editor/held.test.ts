@@ -3,7 +3,8 @@ import type { Skill } from "../../bindings/Skill";
 import { ids, skill } from "../../testing/samples";
 import { HeldRow } from "./held";
 
-const [a, b, c] = [..."abc"].map((id) => skill(id, { revision: id })) as [Skill, Skill, Skill];
+const row = (id: string): Skill => skill(id, { revision: id });
+const [a, b, c] = [row("a"), row("b"), row("c")];
 
 function holdingB(all = [a, b, c]) {
   const held = new HeldRow();
