@@ -40,11 +40,9 @@ pub(crate) const SAME_WORDS: &str = "
     panic panicked, citation cite cites cited, website webpage";
 
 /// Words that the stemmer would confuse with an unrelated one, as "excellent" with "Excel".
-pub(crate) const UNSTEMMED: [&str; 17] = [
+pub(crate) const UNSTEMMED: [&str; 15] = [
     "programming",
-    "addressable",
     "sliding",
-    "propose",
     "excellent",
     "marketing",
     "presentation",
@@ -166,7 +164,7 @@ pub(crate) const PROGRAMMING_WORDS: &str = "
     cache callback changelog ci class cli codebase commit compile compiler config const constructor
     cursor daemon debugger dependency dependencies deserialize diff directory dir docker docstring
     endpoint enum env flag function getter git handler hash header helper hook http id int integer
-    iterator json jsonl lint linter localhost lock loop makefile merge method middleware migration
+    iterator json lint linter localhost lock loop makefile merge method middleware migration
     module mutex namespace npm null param parameter parse parser payload plugin pointer pr queue
     readme rebase refactor regex repo repository runtime schema sdk serialize server socket sql
     stderr stdin stdout string struct syntax test timeout timestamp token tuple typedef utf-8 var

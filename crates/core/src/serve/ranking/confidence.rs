@@ -9,17 +9,21 @@ pub(super) const PLAUSIBLE: f32 = 0.25;
 /// Even in a small library, a lower word score is one ordinary word in passing.
 const LEAST_PLAUSIBLE_WORDS: f32 = 0.42;
 
+/// What the threshold gains for each doubling of the examples.
+const EXPERIENCE_STEP: f32 = 0.15;
+
 /// The likeness to a skill's examples that is enough by itself.
-const SURE_LIKENESS: f32 = 0.2;
+const SURE_LIKENESS: f32 = 0.16;
 /// The likeness to messages marked wrong that cancels a sure match.
 const CANCELLING_LIKENESS: f32 = 0.45;
 
-/// What closeness in meaning weighs against words, where the best words just reach the threshold.
-const MEANING_WEIGHT: f32 = 3.0;
-/// Below this share of the threshold, the best words are chance and meaning gains no more weight.
-const FAINTEST_WORDS: f32 = 0.4;
-/// The closeness of a request to the skill that it is for, as a rule. It counts as the threshold does.
-const TELLING_CLOSENESS: f32 = 0.45;
+/// What closeness in meaning weighs against words, where no skill shares a word with the message.
+const MEANING_WEIGHT: f32 = 10.0;
+/// It weighs nothing once the best words score this many times the threshold.
+const DECISIVE_WORDS: f32 = 1.5;
+/// The closeness of a request to the skill that it is for, as a rule. It counts as the threshold
+/// does, and is enough for a suggestion.
+const TELLING_CLOSENESS: f32 = 0.42;
 /// A skill that shares no word and is less close than this is no match at all.
 const CHANCE_CLOSENESS: f32 = 0.2;
 
@@ -52,9 +56,9 @@ impl Scale {
         let library =
             0.105 * doublings(8.0, 100.0, skills) + 0.02 * doublings(100.0, 2000.0, skills);
         let message = 0.13 * doublings(6.0, 12.0, words);
-        let experience = 1.0 + 0.1 * doublings(10.0, 40.0, examples as f32);
+        let experience = 1.0 + EXPERIENCE_STEP * doublings(10.0, 40.0, examples as f32);
         let threshold = (0.5 + library + message) * experience;
-        let meaning_weight = MEANING_WEIGHT / (best_words / threshold).max(FAINTEST_WORDS);
+        let meaning_weight = MEANING_WEIGHT * (1.0 - best_words / threshold / DECISIVE_WORDS).max(0.0);
         Self { threshold, meaning_weight }
     }
 
@@ -76,7 +80,7 @@ impl Scale {
     }
 
     /// The kinds of evidence add up, so that two hints can make a certainty.
-    pub fn without_meaning(self, evidence: Evidence) -> f32 {
+    fn without_meaning(self, evidence: Evidence) -> f32 {
         // Half the threshold is what chance gives, so it is worth far less than half.
         let words = (evidence.words / self.threshold).powi(3);
         let confidence = (words + evidence.by_examples() - evidence.by_corrections()).max(0.0);
@@ -85,6 +89,19 @@ impl Scale {
             Some(false) => 0.0,
             None => confidence,
         }
+    }
+
+    /// Whether words and use make it worth a suggestion.
+    pub fn is_plausible(self, evidence: Evidence) -> bool {
+        let is_by_words_alone = evidence.by_examples() == 0.0 && evidence.likeness.taught.is_none();
+        self.without_meaning(evidence) >= PLAUSIBLE
+            && (!is_by_words_alone || evidence.words >= LEAST_PLAUSIBLE_WORDS)
+    }
+
+    /// Whether meaning does. A faint closeness only orders skills: most messages have one to some.
+    pub fn is_near_in_meaning(self, evidence: Evidence) -> bool {
+        evidence.closeness.is_some_and(|closeness| closeness >= TELLING_CLOSENESS)
+            && self.confidence(evidence) >= PLAUSIBLE
     }
 
     /// A confidence as a word score, which it is when only words speak.
@@ -103,11 +120,6 @@ fn short_of_sure(confidence: f32) -> f32 {
 impl Evidence {
     pub fn by_examples(self) -> f32 {
         self.likeness.wanted.max(0.0) / SURE_LIKENESS
-    }
-
-    pub fn is_plausible(self, confidence: f32) -> bool {
-        let is_by_words_alone = self.by_examples() == 0.0 && self.likeness.taught.is_none();
-        confidence >= PLAUSIBLE && (!is_by_words_alone || self.words >= LEAST_PLAUSIBLE_WORDS)
     }
 
     pub fn by_corrections(self) -> f32 {

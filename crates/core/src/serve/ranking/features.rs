@@ -1,4 +1,4 @@
-//! What a message is like, for learning: its words, pairs of words, punctuation and size.
+//! What a message is like, for learning: its words, pairs of words, punctuation, layout and size.
 //!
 //! Unlike word matching it keeps the small words. "Why does it…?" and "Let's…" tell one kind of
 //! moment from another, in any language.
@@ -16,6 +16,9 @@ const END_WORDS: usize = 60;
 pub(super) const IMAGINED_MESSAGES: f32 = 50.0;
 /// The share of messages assumed to have a given small word or mark.
 const SMALL_WORD_SHARE: f32 = 0.5;
+/// What the shapes of two neighbouring words weigh, against 1 for a word.
+const LAYOUT_WEIGHT: f32 = 0.6;
+const SHAPE_LETTERS: usize = 5;
 /// What each measure of size weighs, against 1 for all words together.
 const SIZE_WEIGHT: f32 = 0.15;
 
@@ -41,6 +44,12 @@ impl Features {
         let (words, marks): (Vec<&str>, Vec<&str>) = pieces(&text).partition(|it| is_word(it));
         for mark in marks {
             note(stable_hash(mark.as_bytes()), Sort::Manner(SMALL_WORD_SHARE), 1.0);
+        }
+        // A pasted log, a review comment and a plan each have a look, whatever they are about.
+        let mut shape_before = 0;
+        for shape in text.split_inclusive(char::is_whitespace).take(END_WORDS).map(shape) {
+            note(chain(shape_before, shape), Sort::Manner(0.0), LAYOUT_WEIGHT);
+            shape_before = shape;
         }
         let mut before = (0, "");
         for (at, &word) in words.iter().enumerate() {
@@ -112,6 +121,19 @@ pub(crate) fn wording(text: &str) -> u64 {
     let text = normalised(text);
     let words = pieces(&text).filter(|piece| is_word(piece));
     words.fold(0, |hash, word| chain(hash, stable_hash(folded(word).as_bytes())))
+}
+
+/// The same for "Error:" and "Note:", and for "12:30" and "9:41".
+fn shape(word: &str) -> u64 {
+    let class = |letter: char| match letter {
+        _ if letter.is_uppercase() => 'A',
+        _ if letter.is_numeric() => '0',
+        _ if letter.is_alphabetic() => 'a',
+        mark => mark,
+    };
+    let mut classes: Vec<char> = word.chars().map(class).collect();
+    classes.dedup();
+    stable_hash(String::from_iter(classes.iter().take(SHAPE_LETTERS)).as_bytes())
 }
 
 fn is_word(piece: &str) -> bool {

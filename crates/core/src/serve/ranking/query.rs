@@ -196,7 +196,7 @@ impl Query {
     }
 }
 
-/// An identifier, an option, or a word of the trade.
+/// An identifier, an option, or a word of the trade, also as the ending of `prices.json`.
 fn is_programming(written: &str) -> bool {
     static WORDS: LazyLock<HashSet<&str>> =
         LazyLock::new(|| PROGRAMMING_WORDS.split_ascii_whitespace().collect());
@@ -206,7 +206,7 @@ fn is_programming(written: &str) -> bool {
         || written.contains("()")
         || word.contains('_')
         || word.contains("::")
-        || WORDS.contains(&*word)
+        || word.split('.').any(|part| WORDS.contains(part))
         || word.strip_suffix('s').is_some_and(|singular| WORDS.contains(singular))
 }
 

@@ -8,8 +8,7 @@ use super::query::{Probe, Query};
 use crate::text::words::{Kind, Term, TermMap};
 
 const SATURATION: f32 = 1.2;
-const HEADING_LENGTH_EFFECT: f32 = 0.5;
-const BODY_LENGTH_EFFECT: f32 = 0.75;
+const LENGTH_EFFECT: f32 = 0.75;
 
 /// What one use of a word is worth, against one in the description.
 const NAME_WEIGHT: f32 = 3.0;
@@ -163,14 +162,14 @@ struct Scorer<'a> {
 
 impl<'a> Scorer<'a> {
     fn new(found: &'a TermMap<Vec<Posting>>, lengths: &'a [Lengths]) -> Self {
-        let scale = |field: fn(&Lengths) -> u32, effect: f32| {
+        let scale = |field: fn(&Lengths) -> u32| {
             let total: u64 = lengths.iter().map(|entry| u64::from(field(entry))).sum();
             let mean = (total as f32 / lengths.len() as f32).max(1.0);
-            move |entry: &Lengths| 1.0 / (1.0 - effect + effect * field(entry) as f32 / mean)
+            move |entry: &Lengths| 1.0 / (1.0 + LENGTH_EFFECT * (field(entry) as f32 / mean - 1.0))
         };
-        let name = scale(|entry| entry.name, HEADING_LENGTH_EFFECT);
-        let description = scale(|entry| entry.description, HEADING_LENGTH_EFFECT);
-        let body = scale(|entry| entry.body, BODY_LENGTH_EFFECT);
+        let name = scale(|entry| entry.name);
+        let description = scale(|entry| entry.description);
+        let body = scale(|entry| entry.body);
         let worth = lengths.iter().map(|entry| {
             [NAME_WEIGHT * name(entry), description(entry), BODY_WEIGHT * body(entry)]
         });

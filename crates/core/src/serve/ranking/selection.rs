@@ -139,8 +139,6 @@ struct Standing {
     evidence: Evidence,
     confidence: f32,
     is_asked: bool,
-    /// Without the model it would not be plausible.
-    is_by_meaning: bool,
     /// Why it cannot be given, whatever its confidence.
     bar: Option<Verdict>,
 }
@@ -186,7 +184,7 @@ impl<T: Contender> Findings<'_, T> {
             let skill = &self.skills[standing.position];
             let matches = self.scores.matches(standing.position);
             let share = scale.score(standing.confidence) / best;
-            let verdict = verdict(standing, share, skill, &matches, &ranking);
+            let verdict = verdict(standing, scale, share, skill, &matches, &ranking);
             if verdict.is_selected() {
                 ranking.selected.push(skill.id().clone());
             }
@@ -220,14 +218,14 @@ impl<T: Contender> Findings<'_, T> {
             }
             _ => None,
         };
-        let is_by_meaning = confidence >= PLAUSIBLE && scale.without_meaning(evidence) < PLAUSIBLE;
-        Some(Standing { position, evidence, confidence, is_asked, is_by_meaning, bar })
+        Some(Standing { position, evidence, confidence, is_asked, bar })
     }
 }
 
 /// `share` is its score's share of the best one.
 fn verdict(
     standing: &Standing,
+    scale: Scale,
     share: f32,
     skill: &impl Contender,
     matches: &[WordMatch],
@@ -240,6 +238,7 @@ fn verdict(
     let is_sure = confidence >= SURE
         && (share >= CLOSE_SECOND || is_apart())
         && (is_by_examples || !is_namesake(skill, matches));
+    let is_plausible = is_asked || scale.is_plausible(evidence);
     let has_slot = so_far.selected.len() < MOST_SELECTED;
     match bar {
         Some(verdict) => verdict,
@@ -247,7 +246,7 @@ fn verdict(
         None if has_slot && is_taught => Verdict::Taught,
         None if has_slot && is_sure && is_by_examples => Verdict::LikeExamples,
         None if has_slot && is_sure => Verdict::Relevant,
-        None if !evidence.is_plausible(confidence) && !is_asked => {
+        None if !is_plausible && !scale.is_near_in_meaning(evidence) => {
             let was_corrected = evidence.by_corrections() >= PLAUSIBLE;
             if was_corrected { Verdict::MarkedWrong } else { Verdict::BelowThreshold }
         }
@@ -259,8 +258,8 @@ fn verdict(
             Verdict::FarBehind
         }
         None if so_far.suggested().len() == MOST_SUGGESTED => Verdict::NoSlot,
+        None if !is_plausible => Verdict::NearInMeaning,
         None if is_by_examples => Verdict::NearExamples,
-        None if standing.is_by_meaning => Verdict::NearInMeaning,
         None => Verdict::Plausible,
     }
 }
