@@ -16,9 +16,6 @@ use crate::skills::{self, Skill};
 /// The last release that supports Node.js 20.
 const NPM_SKILLS: &str = "skills@1.5.18";
 const LESSONS: u32 = 10_000;
-const MESSAGES: u32 = 5000;
-/// So many skills have examples, ten each.
-const SKILLS_OPENED: u32 = 50;
 const EVENTS_A_DAY: u32 = 200;
 
 pub fn warm(scratch: &Scratch, rounds: u32, table: &Table) -> Result<()> {
@@ -158,34 +155,6 @@ fn write_activity(library: &Library, skills: u32) -> Result<()> {
         writeln!(log, "{event}")?;
     }
     Ok(log.flush()?)
-}
-
-pub fn requests(scratch: &Scratch, rounds: u32, table: &Table) -> Result<()> {
-    let library = scratch.filled("with-requests")?;
-    let hook = |mut payload: serde_json::Value| {
-        payload["session_id"] = "past".into();
-        library.run(&["hook", "claude-code"], &payload.to_string())
-    };
-    for number in 0..MESSAGES {
-        let prompt = Prose::new(MESSAGES + number).words(5 + number as usize % 60);
-        hook(json!({ "hook_event_name": "UserPromptSubmit", "prompt": prompt }))?;
-        if number % 10 == 0 {
-            let skill = Skill::numbered(number / 10 % SKILLS_OPENED.min(scratch.size));
-            hook(json!({
-                "hook_event_name": "PostToolUse",
-                "tool_name": "mcp__mori-skills__skill_view",
-                "tool_input": { "name": skill.id },
-            }))?;
-        }
-    }
-    let learning = hook(json!({ "hook_event_name": "Stop" }))?;
-    ensure!(library.workspace().join(".requests/learned").exists(), "Nothing was learned");
-    let [stat, prompt] = interleaved(rounds, [&|| library.stat_only(), &|| library.prompt_hook()])?;
-    library.check_hook()?;
-    let target = if scratch.size >= 1000 { "≤ 3" } else { "" };
-    table.row("Prompt hook with 5,000 recorded messages", prompt, "stat only", stat, target);
-    table.row("Learning from them, at a turn's end", learning, "stat only", stat, "");
-    Ok(())
 }
 
 pub fn import(scratch: &Scratch, rounds: u32, table: &Table) -> Result<()> {

@@ -2,8 +2,8 @@
 
 mod cases;
 mod measure;
-mod model;
 mod prose;
+mod requests;
 mod scratch;
 mod skills;
 
@@ -28,10 +28,10 @@ enum Part {
     Lessons,
     /// The prompt hook with 5,000 recorded messages, beside the stat-only program
     Requests,
+    /// The same with the model that `--model` names
+    Model,
     /// Import and approve-all beside `cp -r` and `sync`
     Import,
-    /// The prompt hook with the model that `--model` names
-    Model,
 }
 
 /// Times the command line beside baselines, and prints a Markdown table of medians.
@@ -87,9 +87,11 @@ fn main() -> Result<()> {
                 Part::Changed => cases::changed(&scratch, rounds, &table),
                 Part::Npx => cases::npx(&scratch, rounds.div_ceil(5), &table),
                 Part::Lessons => cases::lessons(&scratch, rounds, &table),
-                Part::Requests => cases::requests(&scratch, rounds, &table),
+                Part::Requests => requests::hook(&scratch, rounds, &table),
                 Part::Import => cases::import(&scratch, rounds.div_ceil(5), &table),
-                Part::Model => model::hook(&scratch, model.as_deref(), rounds, &table),
+                Part::Model => {
+                    requests::hook_with_model(&scratch, model.as_deref(), rounds, &table)
+                }
             }?;
         }
     }

@@ -36,7 +36,10 @@ pub(super) fn opening(workspace: &WorkspaceDir, event: &HookEvent) -> Option<Ope
     // A copy of another workspace's skill may have the id of one of ours.
     let ours = |copy: PublishedCopy| (copy.place == *workspace.place()).then_some(copy.skill);
     let (name, is_by_file) = if is_skill_view(tool) {
-        (input["name"].as_str()?.to_owned(), false)
+        // A bundled file is read because the procedure says so, and we may have given that.
+        let is_procedure =
+            input["file_path"].as_str().is_none_or(|it| ["", SKILL_FILE].contains(&it));
+        (input["name"].as_str().filter(|_| is_procedure)?.to_owned(), false)
     } else if let Some(name) = activated_name(event.client, payload) {
         match lookup::published_copy_named(library, name, cwd) {
             Some(copy) => (ours(copy)?.to_string(), false),
@@ -69,12 +72,12 @@ fn markdown_read(tool: &str, input: &Value) -> Option<String> {
         let keys = ["file_path", "absolute_path", "path", "filePath"];
         return keys.iter().find_map(|key| input[key].as_str()).filter(could_be).map(str::to_owned);
     }
-    let words = shlex::split(input["command"].as_str().filter(|it| it.contains(".md"))?)?;
-    let first: Vec<&str> =
-        words.iter().map(String::as_str).take_while(|it| !["&&", "|", ";"].contains(it)).collect();
-    let writes = first.iter().any(|word| word.starts_with('>') || word.starts_with("-i"));
-    let reads = READING_COMMANDS.contains(first.first()?) && !writes;
-    first.into_iter().find(could_be).filter(|_| reads).map(str::to_owned)
+    let line = input["command"].as_str().filter(|it| it.contains(".md") && !it.contains("<<"))?;
+    line.split(['&', '|', ';', '\n']).filter_map(shlex::split).find_map(|words| {
+        let writes = words.iter().any(|word| word.starts_with('>') || word.starts_with("-i"));
+        let reads = READING_COMMANDS.contains(&words.first()?.as_str()) && !writes;
+        words.iter().map(String::as_str).find(could_be).filter(|_| reads).map(str::to_owned)
+    })
 }
 
 /// A skill is known by its folder's name: in the library, or where an agent keeps its original.

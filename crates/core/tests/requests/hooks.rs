@@ -66,6 +66,12 @@ fn every_way_of_opening_a_skill_makes_an_example() {
         ("Skill", json!({ "skill": "pack:root-cause" }), true),
         ("Read", json!({ "file_path": file }), true),
         ("Bash", command("sed -n 1,200p"), true),
+        ("Bash", command("pwd && ls; cat"), true),
+        (
+            "mcp__mori-skills__skill_view",
+            json!({ "name": "root-cause", "file_path": "a.md" }),
+            false,
+        ),
         ("mcp__other__skill_view", name, false),
         ("Edit", json!({ "file_path": file }), false),
         ("Bash", command("sed -i s/a/b/"), false),

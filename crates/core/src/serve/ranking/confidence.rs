@@ -19,8 +19,9 @@ const CANCELLING_LIKENESS: f32 = 0.45;
 
 /// What closeness in meaning weighs against words, where no skill shares a word with the message.
 const MEANING_WEIGHT: f32 = 10.0;
-/// It weighs nothing once the best words score this many times the threshold.
+/// It weighs least once the best words score this many times the threshold.
 const DECISIVE_WORDS: f32 = 1.5;
+const LEAST_MEANING_WEIGHT: f32 = 0.3;
 /// The closeness of a request to the skill that it is for, as a rule. It counts as the threshold
 /// does, and is enough for a suggestion.
 const TELLING_CLOSENESS: f32 = 0.42;
@@ -58,7 +59,8 @@ impl Scale {
         let message = 0.13 * doublings(6.0, 12.0, words);
         let experience = 1.0 + EXPERIENCE_STEP * doublings(10.0, 40.0, examples as f32);
         let threshold = (0.5 + library + message) * experience;
-        let meaning_weight = MEANING_WEIGHT * (1.0 - best_words / threshold / DECISIVE_WORDS).max(0.0);
+        let doubt = 1.0 - best_words / threshold / DECISIVE_WORDS;
+        let meaning_weight = (MEANING_WEIGHT * doubt).max(LEAST_MEANING_WEIGHT);
         Self { threshold, meaning_weight }
     }
 

@@ -10,6 +10,7 @@ use super::postings::{self, Fields, Lengths, Posting, Postings};
 use super::query::Query;
 use super::scoring::Scores;
 use super::stored::Table;
+use crate::base::error::OrLog;
 use crate::text::words::{Term, TermMap, Tokeniser};
 
 /// So many changed entries cost less to read on each message than to store.
@@ -167,8 +168,9 @@ impl<T: Searchable> Corpus<T> {
     fn rebuild_after(&mut self, kept: usize) {
         self.parts.truncate(kept);
         // They may be damaged, and nothing in them is needed now.
-        let _ = fs::remove_file(self.cache.join("recent"));
-        let _ = (kept..).try_for_each(|number| fs::remove_file(self.cache.join(base_name(number))));
+        let remove = |name: &str| fs::remove_file(self.cache.join(name));
+        remove("recent").or_log("removing an old index");
+        (kept..).try_for_each(|number| remove(&base_name(number))).or_log("removing an old index");
 
         let mut placed = vec![false; self.entries.len()];
         for &position in self.parts.iter().flat_map(|part| &part.positions).flatten() {
