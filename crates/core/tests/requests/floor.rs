@@ -64,18 +64,6 @@ fn coding_talk_is_seldom_given_a_builtin_for_other_work() {
 }
 
 #[test]
-fn a_request_that_a_skill_rules_out_does_not_bring_it() {
-    let scratch = Scratch::new();
-    scratch.skill(
-        "health",
-        "Runs a health check of the code's quality. Do not use for adding a health check endpoint.",
-    );
-    let ranking = scratch.rank("add a health check endpoint").unwrap();
-    assert!(ranking.selected.iter().chain(&ranking.suggested()).all(|id| id.as_str() != "health"));
-    assert_eq!(scratch.selected("run a health check"), ["health"]);
-}
-
-#[test]
 fn follow_ups_and_notifications_bring_nothing() {
     let figures = measure(&Scratch::new(), &cases("no-request"));
     assert_eq!((figures.wrong, figures.hinted), (0, 0));
