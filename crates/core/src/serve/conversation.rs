@@ -42,6 +42,15 @@ impl Conversation {
         Self { stem: folder(library).join(name) }
     }
 
+    /// Those that began with this workspace.
+    pub fn all_in(library: &LibraryDir, place: &Place) -> Vec<Self> {
+        let files = fs::read_dir(folder(library)).into_iter().flatten().flatten();
+        let places =
+            files.map(|file| file.path()).filter(|it| it.extension() == Some("place".as_ref()));
+        let all = places.map(|path| Self { stem: path.with_extension("") });
+        all.filter(|it| it.place().as_ref() == Some(place)).collect()
+    }
+
     /// Tells it from other conversations, without giving the client's id away.
     pub fn name(&self) -> &str {
         self.stem.file_name().and_then(|name| name.to_str()).unwrap_or_default()

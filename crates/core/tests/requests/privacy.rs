@@ -59,6 +59,10 @@ fn forgetting_erases_the_text_and_what_was_learned() {
         scratch.forget_requests(&which).unwrap();
         assert!(!is_stored(&scratch, erased) && scratch.selected(erased).is_empty(), "{erased}");
     }
+    let conversations = support::snapshot(&scratch.library.home().join(".conversations"));
+    assert!(
+        conversations.into_iter().all(|(_, it)| !String::from_utf8_lossy(&it.0).contains("moor"))
+    );
 }
 
 #[test]

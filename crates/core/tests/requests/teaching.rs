@@ -24,6 +24,14 @@ fn a_taught_message_and_its_like_obey_at_once() {
 }
 
 #[test]
+fn one_word_of_an_example_only_suggests() {
+    let scratch = Scratch::everyday();
+    scratch.teach("root-cause", STUCK, true).unwrap();
+    assert_eq!(scratch.selected("upload it"), NOTHING);
+    assert_eq!(scratch.suggested("upload it"), ["root-cause"]);
+}
+
+#[test]
 fn a_correction_covers_like_messages_and_no_others() {
     let scratch = Scratch::new();
     let (wrong, alike) =

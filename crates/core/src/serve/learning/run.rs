@@ -50,6 +50,13 @@ impl Run {
         rewrite().at(&path)
     }
 
+    pub fn forget_task(conversation: &Conversation) -> Result<()> {
+        if !conversation.file("run").exists() {
+            return Ok(());
+        }
+        Self::update(conversation, |run| run.current.abandon())
+    }
+
     pub fn discard(conversation: &Conversation) -> Result<()> {
         let path = conversation.file("run");
         fs::remove_file(&path).if_present(&path).map(drop)

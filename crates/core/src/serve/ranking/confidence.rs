@@ -121,7 +121,9 @@ fn short_of_sure(confidence: f32) -> f32 {
 
 impl Evidence {
     pub fn by_examples(self) -> f32 {
-        self.likeness.wanted.max(0.0) / SURE_LIKENESS
+        let confidence = self.likeness.wanted.max(0.0) / SURE_LIKENESS;
+        // "Upload it" is not "the upload hangs", though it has no word to say otherwise.
+        if self.likeness.is_by_one_word { confidence.min(SURE / 2.0) } else { confidence }
     }
 
     pub fn by_corrections(self) -> f32 {

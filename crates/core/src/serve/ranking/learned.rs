@@ -29,6 +29,9 @@ const CHANCE_SCORE: f32 = 0.04;
 /// And so much more while there is no background to tell the telling words from the others.
 const CHANCE_AT_FIRST: f32 = 0.13;
 
+/// A term that gives this share of a score is all that the message has in common with the examples.
+const LONE_TERM_SHARE: f32 = 0.75;
+
 /// How closely the file must follow the record.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Freshness {
@@ -58,7 +61,9 @@ struct Heading {
 pub(crate) struct Likeness {
     /// To the messages that wanted it: nearly 1 for one of many examples, 0 for what chance gives.
     pub wanted: f32,
-    /// The same, to those for which it was marked wrong.
+    /// Whether that rests on one word.
+    pub is_by_one_word: bool,
+    /// As `wanted`, to the messages for which it was marked wrong.
     pub wrong: f32,
     /// What the person said of this very message.
     pub taught: Option<bool>,
@@ -165,14 +170,16 @@ impl Learned {
         }
         let text = requests::kept(typed);
         let features = Features::of(&text, &mut Tokeniser::default());
-        let mut scores = vec![0.0_f32; self.positions.len()];
+        let mut scores = vec![(0.0_f32, 0.0_f32); self.positions.len()];
         for (term, value) in features.weighed(self.summary.messages, |it| self.known(it).messages) {
             for &(classifier, weight) in &self.known(term).weights {
-                scores[classifier as usize] += weight * value;
+                let (score, largest_part) = &mut scores[classifier as usize];
+                *score += weight * value;
+                *largest_part = largest_part.max(weight * value);
             }
         }
         let wording = wording(&text);
-        for ((classifier, position), score) in
+        for ((classifier, position), (score, largest_part)) in
             self.summary.classifiers.iter().zip(&self.positions).zip(scores)
         {
             let Some(position) = *position else { continue };
@@ -184,6 +191,7 @@ impl Learned {
                 let excess = CHANCE_AT_FIRST * IMAGINED_MESSAGES + classifier.examples as f32;
                 let all = self.summary.messages as f32 + IMAGINED_MESSAGES;
                 likeness.wanted = score - CHANCE_SCORE - excess / all;
+                likeness.is_by_one_word = largest_part > LONE_TERM_SHARE * score;
             }
             if classifier.taught.contains(&wording) {
                 likeness.taught = Some(!classifier.is_against);

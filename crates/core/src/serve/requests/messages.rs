@@ -184,13 +184,13 @@ pub(crate) fn all(workspace: &WorkspaceDir, moves: &Moves) -> Result<Vec<Request
     Ok(requests)
 }
 
-/// Gives the text of the request that it erased.
-pub(super) fn erase(folder: &Folder, id: &str) -> Result<String> {
+/// Gives the request that it erased.
+pub(super) fn erase(folder: &Folder, id: &str) -> Result<Request> {
     let mut requests = stored(folder)?;
     let position = requests.iter().position(|request| request.id == id);
     let erased = requests
         .remove(position.ok_or_else(|| Error::NotFound(format!("No request has the id '{id}'")))?);
-    store(folder, requests).map(|()| erased.text)
+    store(folder, requests).map(|()| erased)
 }
 
 pub(super) fn trim(folder: &Folder, now: DateTime<Utc>) -> Result<()> {

@@ -14,6 +14,8 @@ use std::fs::{self, DirBuilder};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::conversation::Conversation;
+use super::learning::run::Run;
 use super::learning::switches;
 use crate::base::error::{At, Result};
 use crate::disk::files::write_atomic;
@@ -135,9 +137,11 @@ pub enum Forget {
 pub(crate) fn forget(workspace: &WorkspaceDir, which: &Forget) -> Result<()> {
     let folder = Folder::of(workspace);
     let _lock = folder.lock(Lock::PATIENCE)?;
+    let mut conversations = Conversation::all_in(workspace.library(), workspace.place());
     match which {
         Forget::Request(id) => {
-            let text = messages::erase(&folder, id)?;
+            let messages::Request { text, conversation, .. } = messages::erase(&folder, id)?;
+            conversations.retain(|it| it.name() == conversation);
             examples::retain(&folder, |it| it.request.as_ref() != Some(id) && it.text != text)?;
         }
         Forget::Recorded => {
@@ -148,7 +152,9 @@ pub(crate) fn forget(workspace: &WorkspaceDir, which: &Forget) -> Result<()> {
             [folder.messages(), folder.examples()].into_iter().try_for_each(remove)?
         }
     }
-    [folder.last_teaching(), folder.learned()].into_iter().try_for_each(remove)
+    [folder.last_teaching(), folder.learned()].into_iter().try_for_each(remove)?;
+    // A conversation holds the first line of its latest message, for a playbook that may come of it.
+    conversations.iter().try_for_each(Run::forget_task)
 }
 
 /// Erases what is too old or too much. If it cannot now, the next call will.
