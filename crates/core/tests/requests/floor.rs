@@ -86,3 +86,22 @@ fn use_teaches_what_no_description_says() {
     assert!(after.given >= 80 && after.reached >= 90, "{after:?}");
     assert!(after.wrong <= 6 && after.hinted <= 25, "{after:?}");
 }
+
+#[test]
+fn a_few_examples_and_no_background_do_not_claim_other_requests() {
+    let scratch = Scratch::everyday();
+    let own =
+        cases("moments").into_iter().filter(|it| super::names(&it.relevant) == ["root-cause"]);
+    for case in own.take(4) {
+        scratch.teach("root-cause", &case.query, true).unwrap();
+    }
+    let mut others = cases("everyday-tuning");
+    others.retain(|case| super::names(&case.relevant) != ["debugging-protocol"]);
+    let mut ranker = scratch.ranker().unwrap();
+    let claimed = others
+        .iter()
+        .map(|case| &case.query)
+        .filter(|query| ranker.rank(query).selected.iter().any(|id| id.as_str() == "root-cause"));
+    let claimed: Vec<_> = claimed.collect();
+    assert!(claimed.len() * 100 <= others.len(), "{claimed:?}");
+}

@@ -17,7 +17,7 @@ pub(super) const IMAGINED_MESSAGES: f32 = 50.0;
 /// The share of messages assumed to have a given small word or mark.
 const SMALL_WORD_SHARE: f32 = 0.5;
 /// What the shapes of two neighbouring words weigh, against 1 for a word.
-const LAYOUT_WEIGHT: f32 = 0.6;
+const LAYOUT_WEIGHT: f32 = 0.7;
 const SHAPE_LETTERS: usize = 5;
 /// What each measure of size weighs, against 1 for all words together.
 const SIZE_WEIGHT: f32 = 0.15;
@@ -28,6 +28,8 @@ enum Sort {
     Topic(f32),
     /// A small word, a mark or a pair. It means something only once it has recurred.
     Manner(f32),
+    /// Two shapes. Only many messages show which of them are telling.
+    Layout,
     Size,
 }
 
@@ -48,7 +50,7 @@ impl Features {
         // A pasted log, a review comment and a plan each have a look, whatever they are about.
         let mut shape_before = 0;
         for shape in text.split_inclusive(char::is_whitespace).take(END_WORDS).map(shape) {
-            note(chain(shape_before, shape), Sort::Manner(0.0), LAYOUT_WEIGHT);
+            note(chain(shape_before, shape), Sort::Layout, LAYOUT_WEIGHT);
             shape_before = shape;
         }
         let mut before = (0, "");
@@ -100,14 +102,20 @@ impl Features {
     /// TF-IDF of length about 1, given how many of all `messages` have each term.
     pub fn weighed(&self, messages: u32, mut having: impl FnMut(Term) -> u32) -> Vec<(Term, f32)> {
         let all = messages as f32 + IMAGINED_MESSAGES;
+        let experience = messages as f32 / all;
+        let rarity = |count: u32, share: f32| {
+            1.0 + ((all + 1.0) / (count as f32 + IMAGINED_MESSAGES * share + 1.0)).ln()
+        };
         let (mut words, mut sizes) = (Vec::with_capacity(self.0.len()), Vec::new());
         for &(term, sort, attention) in &self.0 {
             match (sort, having(term)) {
-                (Sort::Size, _) => sizes.push((term, SIZE_WEIGHT * messages as f32 / all)),
-                (Sort::Manner(_), 0 | 1) => {}
+                (Sort::Size, _) => sizes.push((term, SIZE_WEIGHT * experience)),
+                (Sort::Manner(_) | Sort::Layout, 0 | 1) => {}
+                (Sort::Layout, count) => {
+                    words.push((term, attention * experience * rarity(count, 0.0)));
+                }
                 (Sort::Topic(share) | Sort::Manner(share), count) => {
-                    let count = count as f32 + IMAGINED_MESSAGES * share;
-                    words.push((term, attention * (1.0 + ((all + 1.0) / (count + 1.0)).ln())));
+                    words.push((term, attention * rarity(count, share)));
                 }
             }
         }
