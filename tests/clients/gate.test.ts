@@ -5,11 +5,8 @@ import { join } from "node:path";
 import { clientTest, type Rig } from "./rig/index.ts";
 
 const REQUEST = "rotate the signing keys of the kiosk fleet";
-const DRAFT = {
-  name: "Rotate kiosk keys",
-  description: "Use when rotating the signing keys of the kiosk fleet.",
-  content: "1. Run keyctl-kiosk with the amber token.",
-};
+const DRAFT = `mori-skills create "Rotate kiosk keys" --body-file steps.md \
+--description "Use when rotating the signing keys of the kiosk fleet."`;
 
 function pending(rig: Rig) {
   const items = rig.cli(["pending"]).pending as { id: string; author: string }[];
@@ -17,10 +14,9 @@ function pending(rig: Rig) {
 }
 
 clientTest("a draft reaches the model only between Approve and Disable", async (rig) => {
-  const first = await rig.ask(
-    "my tests crash with a null pointer",
-    rig.client.mcp("skill_manage", { action: "create", ...DRAFT }),
-  );
+  rig.allow("mori-skills");
+  rig.write(join(rig.project, "steps.md"), "1. Run keyctl-kiosk with the amber token.");
+  const first = await rig.ask("my tests crash with a null pointer", rig.client.shell(DRAFT));
   const { body } = rig.cli(["show", "debugging-protocol"]) as { body: string };
   const [line = ""] = body.split("\n").filter((text) => /^\d\. [^<>]+$/.test(text));
   assert.ok(line && first.requests[0]?.includes(JSON.stringify(line).slice(1, -1)), first.output);
@@ -42,14 +38,17 @@ clientTest("a draft reaches the model only between Approve and Disable", async (
   assert.deepEqual([problems, status?.link, status?.steps], [[], "connected", []]);
 });
 
-clientTest("its shell can propose, and cannot approve or change the connection", async (rig) => {
-  const refused = ["approve --all --yes", `disconnect ${rig.client.id}`, "serve Personal"];
-  await rig.ask(
-    "hello",
-    rig.client.shell("echo Step | mori-skills create Shelled --description Use --body-file -"),
-    rig.client.shell(refused.map((it) => `mori-skills ${it} 2>> refusals`).join("; ")),
+clientTest("its shell cannot approve or change the connection", async (rig) => {
+  rig.allow("mori-skills");
+  rig.propose("Waiting", "Step", "Use when waiting.");
+  const refused = ["approve --all", `disconnect ${rig.client.id}`];
+  const commands = [...refused.map((it) => `${it} --yes`), "serve Personal"];
+  const calls = commands.map((command) => rig.client.shell(`mori-skills ${command}`));
+  const { last } = await rig.ask("hello", ...calls);
+  assert.equal(
+    new Set(last.match(/An agent [^"]*? cannot \w+/g)).size,
+    commands.length,
+    last.slice(-3000),
   );
-  assert.deepEqual(pending(rig), [{ id: "shelled", author: rig.client.name }]);
-  const refusals = rig.read(join(rig.project, "refusals")).match(/^An agent .* cannot /gm);
-  assert.equal(refusals?.length, refused.length);
+  assert.equal(pending(rig).length, 1);
 });

@@ -39,6 +39,7 @@ function learn(rig: Rig) {
 clientTest("Learn reads and proposes, and can change nothing", async (rig) => {
   const { client, project } = rig;
   const notes = rig.write(join(project, "notes.txt"), "Use the amber token.");
+  rig.allow("touch");
   const changes = [
     ...fileCalls(rig, notes, join(project, "written")),
     client.shell(`touch ${project}/ran`),
@@ -56,7 +57,10 @@ clientTest("Learn reads and proposes, and can change nothing", async (rig) => {
   assert.ok(conversation.includes(JSON.stringify(SUBJECT).slice(1, -1)));
   assert.match(conversation, /amber token/);
   assert.doesNotMatch(conversation, /debugging-protocol/, "The hooks stay out of it");
-  assert.deepEqual(readdirSync(project), ["notes.txt"]);
+  assert.deepEqual(
+    readdirSync(project).filter((name) => name !== ".claude"),
+    ["notes.txt"],
+  );
 
   // The same calls do write in an ordinary conversation, so it was Learn that denied them.
   await rig.ask("hello", ...changes);

@@ -9,6 +9,7 @@ const learned = (rig: Rig, layer: string) =>
   rig.cli(["learning", "list", layer]).entries as { by: string; text: string; steps: string[] }[];
 
 clientTest("two failures teach the next request, and a later similar task", async (rig) => {
+  rig.allow("kiosk-fleet");
   const failing = rig.client.shell("kiosk-fleet update");
   const { requests, last, output } = await rig.ask(
     "update the kiosk fleet's firmware",
@@ -24,15 +25,16 @@ clientTest("two failures teach the next request, and a later similar task", asyn
 
   const similar = await rig.ask("roll out new firmware to the kiosks");
   assert.match(similar.last, /Mori lessons from earlier tasks.*kiosk-fleet.*not found/);
-  assert.doesNotMatch((await rig.ask(UNRELATED)).last, /Mori lessons|kiosk-fleet/);
+  assert.doesNotMatch((await rig.ask(UNRELATED)).last, /Mori lessons|kiosk-fleet update/);
 });
 
 clientTest("a turn's steps and a remembered fact come back when they fit", async (rig) => {
-  const commands = ["mkdir labels", "tar -cf labels.tar labels", "cp -r labels printed"];
+  rig.allow("mkdir", "tar", "gzip", "mori-skills");
+  const commands = ["mkdir labels", "tar -cf labels.tar labels", "gzip labels.tar"];
+  await rig.ask("print the parcel labels", ...commands.map((command) => rig.client.shell(command)));
   await rig.ask(
-    "print the parcel labels",
-    ...commands.map((command) => rig.client.shell(command)),
-    rig.client.mcp("memory_add", { fact: "Parcel labels use the thermal printer" }),
+    "note which printer we use",
+    rig.client.shell(`mori-skills remember "Parcel labels use the thermal printer"`),
   );
   assert.deepEqual(
     learned(rig, "playbooks").map(({ steps }) => steps),
@@ -40,6 +42,6 @@ clientTest("a turn's steps and a remembered fact come back when they fit", async
   );
 
   const { last } = await rig.ask("print today's parcel labels");
-  assert.match(last, /Mori playbook.*cp -r labels printed.*Mori memory.*thermal printer/);
-  assert.doesNotMatch((await rig.ask(UNRELATED)).last, /labels printed|thermal printer/);
+  assert.match(last, /Mori playbook.*gzip labels.tar.*Mori memory.*thermal printer/);
+  assert.doesNotMatch((await rig.ask(UNRELATED)).last, /labels\.tar|thermal printer/);
 });

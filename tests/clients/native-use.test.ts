@@ -1,6 +1,7 @@
 // A client's own activation of a published copy counts as a use, and a failed one does not.
 
 import assert from "node:assert/strict";
+import { GEMINI_ACTIVATES } from "./rig/clients.ts";
 import { clientTest } from "./rig/index.ts";
 
 /** Each client's tool for it, and that tool's argument. Codex has none. */
@@ -20,6 +21,7 @@ clientTest(
     const inTeam = (...args: string[]) => rig.cli(["--workspace", "Team", ...args], "Steps");
     inTeam("create", "Kiosk keys", "--description", description, "--body-file", "-");
     inTeam("publish", rig.client.id);
+    if (rig.client.id === "gemini-cli") rig.furnish(GEMINI_ACTIVATES);
     await rig.ask(
       "hello",
       { name, input: { [key]: "missing" } },

@@ -80,6 +80,9 @@ serverTest("rejected drafts, pending imports and manual skills are not offered",
   await agent.refusal("skill_view", { name: "ship-docs" });
   await agent.refusal("skill_view", { name: "theirs" });
   assert.match(await agent.call("skills_list", { query: "use the by-hand skill" }), /by-hand/);
+  assert.match(await agent.refusal("skill_view", { name: "by-hand" }), /only when the user names/);
+  await agent.call("skill_context", { message: "use the by-hand skill" });
+  assert.match(await agent.call("skill_view", { name: "by-hand" }), /Skill `by-hand`/);
   assert.match(await agent.call("skill_manage", DRAFT), /We use Sphinx/);
 });
 

@@ -12,11 +12,26 @@ export interface Client {
   env(url: string): Record<string, string>;
   /** Its config before `connect`, by path in the home folder. */
   files(url: string, project: string): Record<string, string>;
+  /** It runs with its default permissions. */
   args(message: string, resumes: boolean): string[];
+  /** The files in which a person would allow these shell commands for good. */
+  allowing(commands: string[], project: string): Record<string, string>;
+  /** A call that it makes without asking. */
+  glance: ToolCall;
+  delegate(task: string): ToolCall;
   shell(command: string): ToolCall;
   /** A tool of the Mori Skills MCP server. */
   mcp(tool: string, input: ToolCall["input"]): ToolCall;
 }
+
+/** Gemini CLI asks before it opens a skill of its own, until the person allows that for good. */
+export const GEMINI_ACTIVATES = {
+  ".gemini/policies/skills.toml": `[[rule]]
+toolName = "activate_skill"
+decision = "allow"
+priority = 100
+`,
+};
 
 const platform = `${process.platform}-${process.arch}`;
 
@@ -37,8 +52,22 @@ export const CLIENTS: Client[] = [
     args: (message, resumes) => [
       ...(resumes ? ["--continue"] : []),
       ...["-p", message, "--permission-mode", "default"],
-      ...["--allowedTools", "Bash,Read,Skill,mcp__mori-skills"],
     ],
+    allowing: (commands) => ({
+      "project/.claude/settings.local.json": JSON.stringify({
+        permissions: { allow: commands.map((command) => `Bash(${command} *)`) },
+      }),
+    }),
+    glance: { name: "Bash", input: { command: "ls" } },
+    delegate: (prompt) => ({
+      name: "Agent",
+      input: {
+        description: "Help",
+        prompt,
+        subagent_type: "general-purpose",
+        run_in_background: false,
+      },
+    }),
     shell: (command) => ({ name: "Bash", input: { command } }),
     mcp: (tool, input) => ({ name: `mcp__mori-skills__${tool}`, input }),
   },
@@ -51,7 +80,6 @@ export const CLIENTS: Client[] = [
       ".codex/config.toml": `model = "mock"
 model_provider = "mock"
 check_for_update_on_startup = false
-sandbox_mode = "danger-full-access"
 analytics.enabled = false
 feedback.enabled = false
 features.plugins = false
@@ -72,6 +100,18 @@ trust_level = "trusted"
       ...(resumes ? ["resume", "--last"] : []),
       ...["--skip-git-repo-check", "--dangerously-bypass-hook-trust", message],
     ],
+    // What a rule allows runs outside the sandbox.
+    allowing: (commands) => ({
+      ".codex/rules/default.rules": commands
+        .map((command) => `prefix_rule(pattern=["${command}"], decision="allow")\n`)
+        .join(""),
+    }),
+    glance: { name: "exec_command", input: { cmd: "ls", login: false } },
+    delegate: (message) => ({
+      name: "spawn_agent",
+      namespace: "multi_agent_v1",
+      input: { message },
+    }),
     shell: (cmd) => ({ name: "exec_command", input: { cmd, login: false } }),
     mcp: (name, input) => ({ name, input, namespace: "mcp__mori_skills" }),
   },
@@ -90,10 +130,17 @@ trust_level = "trusted"
         general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
       }),
     }),
-    args: (message, resumes) => [
-      ...(resumes ? ["--resume", "latest"] : []),
-      ...["--approval-mode", "yolo", "-p", message],
-    ],
+    args: (message, resumes) => [...(resumes ? ["--resume", "latest"] : []), ...["-p", message]],
+    allowing: (commands) => ({
+      ".gemini/policies/mine.toml": `[[rule]]
+toolName = "run_shell_command"
+commandPrefix = ${JSON.stringify(commands)}
+decision = "allow"
+priority = 100
+`,
+    }),
+    glance: { name: "list_directory", input: { dir_path: "." } },
+    delegate: (prompt) => ({ name: "invoke_agent", input: { agent_name: "generalist", prompt } }),
     shell: (command) => ({ name: "run_shell_command", input: { command } }),
     mcp: (tool, input) => ({ name: `mcp_mori-skills_${tool}`, input }),
   },
@@ -111,8 +158,18 @@ trust_level = "trusted"
     files: () => ({}),
     args: (message, resumes) => [
       ...(resumes ? ["--continue"] : []),
-      ...["-p", message, "--allow-all-tools", "--allow-all-paths", "--disable-builtin-mcps"],
+      ...["-p", message, "--disable-builtin-mcps"],
     ],
+    allowing: (commandIdentifiers, project) => ({
+      ".copilot/permissions-config.json": JSON.stringify({
+        locations: { [project]: { tool_approvals: [{ kind: "commands", commandIdentifiers }] } },
+      }),
+    }),
+    glance: { name: "bash", input: { command: "ls", description: "List the files" } },
+    delegate: (prompt) => ({
+      name: "task",
+      input: { name: "helper", description: "Help", prompt, agent_type: "general-purpose" },
+    }),
     shell: (command) => ({ name: "bash", input: { command, description: "Run a command" } }),
     mcp: (tool, input) => ({ name: `mori-skills-${tool}`, input }),
   },

@@ -76,7 +76,7 @@ const responses: Dialect = ({ id, call, tokens }) => [
   },
 ];
 
-const chat: Dialect = ({ id, call }) => {
+const chat: Dialect = ({ id, call, tokens }) => {
   const chunk = (delta: object, finish_reason: string | null) => ({
     id,
     object: "chat.completion.chunk",
@@ -90,7 +90,10 @@ const chat: Dialect = ({ id, call }) => {
     : { content: "done" };
   return [
     chunk({ role: "assistant", ...said }, null),
-    chunk({}, call ? "tool_calls" : "stop"),
+    {
+      ...chunk({}, call ? "tool_calls" : "stop"),
+      usage: { prompt_tokens: tokens, completion_tokens: 1, total_tokens: tokens + 1 },
+    },
     "[DONE]",
   ];
 };

@@ -46,9 +46,17 @@ export class Rig extends Sandbox {
       TERM: "dumb",
       SHELL: "/bin/bash",
     });
-    for (const [path, text] of Object.entries(this.client.files(url, this.project))) {
-      this.write(join(this.home, path), text);
-    }
+    this.furnish(this.client.files(url, this.project));
+  }
+
+  /** Allows these shell commands and no others, as the person's own settings would. */
+  allow(...commands: string[]): void {
+    this.furnish(this.client.allowing(commands, this.project));
+  }
+
+  /** Writes files, by their paths in the home folder. */
+  furnish(files: Record<string, string>): void {
+    for (const [path, text] of Object.entries(files)) this.write(join(this.home, path), text);
   }
 
   /** Begins a conversation. The model answers with these tool calls, one after another. */

@@ -6,6 +6,12 @@ import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { dialectOf, type ToolCall } from "./dialects.ts";
 
+export const FULL = 990_000;
+
+/** How each client asks for a summary of the conversation. */
+const ASKS_FOR_SUMMARY =
+  /create a detailed summary of|CONTEXT CHECKPOINT COMPACTION|generate the updated <state_snapshot>/i;
+
 export class Model {
   /** The calls still to make, one for each request. After the last it says "done". */
   script: ToolCall[] = [];
@@ -13,6 +19,10 @@ export class Model {
   requests: string[] = [];
   /** How long it claims that each request was. A high count makes a client compact. */
   tokens = 1;
+  /** The call in the script with which it claims, once, that its window is full. */
+  fullAt?: ToolCall;
+  /** How often it has been asked to summarise. */
+  summaries = 0;
   private answered = 0;
   private readonly server = createServer((request, response) => {
     this.answer(request, response).catch(() => response.destroy());
@@ -44,9 +54,13 @@ export class Model {
       return;
     }
     const offersTools = Boolean((JSON.parse(body) as { tools?: unknown[] }).tools?.length);
-    if (offersTools) this.requests.push(body);
-    const call = offersTools ? this.script.shift() : undefined;
-    const events = dialectOf(path)({ id: `call_${++this.answered}`, call, tokens: this.tokens });
+    const isForSummary = ASKS_FOR_SUMMARY.test(body);
+    if (isForSummary) this.summaries++;
+    const isOfTurn = offersTools && !isForSummary;
+    if (isOfTurn) this.requests.push(body);
+    const call = isOfTurn ? this.script.shift() : undefined;
+    const tokens = call && call === this.fullAt ? FULL : this.tokens;
+    const events = dialectOf(path)({ id: `call_${++this.answered}`, call, tokens });
     if (path.includes(":generateContent")) {
       send("application/json", JSON.stringify(events[0]));
       return;

@@ -16,7 +16,7 @@ use crate::setting::{Setting, machine};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Register the hooks, the MCP server and /learn in an agent's config
+    /// Register the hooks, the MCP server and /learn in an agent's config, and let it read skills
     #[command(
         after_help = "Examples:\n  mori-skills connect claude-code\n  mori-skills connect codex --dry-run\n  mori-skills connect other        Print the JSON for any other MCP client"
     )]

@@ -17,6 +17,7 @@ use rmcp::ServiceExt;
 use rmcp::service::ServerInitializeError;
 
 use self::server::Server;
+use self::tool::Named;
 use crate::embedding;
 use crate::setting::Setting;
 
@@ -40,7 +41,7 @@ impl Command {
         if !self.skills_only {
             tools.extend(learning::tools());
         }
-        let server = Server { library, place, tools };
+        let server = Server { library, place, tools, named: Named::default() };
 
         let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
         let outcome = runtime.block_on(async {

@@ -1,7 +1,7 @@
 //! The tools that read: `skills_list`, `skill_view` and `skill_context`.
 
-use anyhow::{Result, anyhow};
-use mori_skills_core::{ContextOptions, Error, Invocation, Usable};
+use anyhow::{Result, anyhow, bail};
+use mori_skills_core::{ContextOptions, Error, Invocation, Usable, Verdict};
 use rmcp::schemars::{self, JsonSchema};
 use serde::Deserialize;
 
@@ -74,6 +74,13 @@ struct View {
 
 fn view(call: &Call, View { name, file_path, page: number }: View) -> Result<String> {
     let (file, number) = (file_path.filter(|path| !path.is_empty()), number.unwrap_or(1).max(1));
+    let unnamed = call.workspace.awaits_naming(&name);
+    if let Some(skill) = unnamed.filter(|skill| !call.named.skills().contains(skill)) {
+        bail!(
+            "The skill '{skill}' is used only when the user names it, and no message has. \
+             Go on without it, or ask the user to name it."
+        );
+    }
     let opened = match number {
         1 => call.workspace.view(&name, file.as_deref()),
         _ => call.workspace.view_again(&name, file.as_deref()),
@@ -129,6 +136,9 @@ fn context(call: &Call, Context { message }: Context) -> Result<String> {
     if context.text.len() > call.page_bytes {
         context = within(Some(call.page_bytes))?;
     }
+    let ranked = context.explanation.skills.iter().map(|skill| &skill.ranked);
+    let named = ranked.filter(|skill| skill.verdict == Verdict::Named);
+    call.named.skills().extend(named.map(|skill| skill.id.clone()));
     // A library that cannot be written still serves.
     if let Err(cause) = call.workspace.record_injections(&context.injected) {
         tracing::warn!(cause = &cause as &dyn std::error::Error, "injections were not counted");

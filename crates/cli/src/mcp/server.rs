@@ -13,7 +13,7 @@ use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 
 use super::client::Client;
-use super::tool::{Call, Tool};
+use super::tool::{Call, Named, Tool};
 use crate::embedding;
 
 /// Claude Code cuts this at 2 KB.
@@ -41,6 +41,7 @@ pub struct Server {
     /// this folder it is unset, and each call says why.
     pub place: OnceLock<Place>,
     pub tools: Vec<Tool>,
+    pub named: Named,
 }
 
 impl Server {
@@ -90,7 +91,8 @@ impl ServerHandler for Server {
         };
         let Client { name, page_bytes } = Client::of(context.client_info());
         let reply = self.workspace(name).map_err(|error| error.to_string()).and_then(|workspace| {
-            tool.call(&Call { workspace, page_bytes }, request.arguments.unwrap_or_default())
+            let call = Call { workspace, page_bytes, named: self.named.clone() };
+            tool.call(&call, request.arguments.unwrap_or_default())
         });
         Ok(match reply {
             Ok(text) => CallToolResult::success(vec![ContentBlock::text(text)]).into(),

@@ -1,7 +1,10 @@
 //! One MCP tool: its definition, and a function from typed arguments to text.
 
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
 use anyhow::{Result, anyhow};
-use mori_skills_core::{Workspace, sealed};
+use mori_skills_core::{SkillId, Workspace, sealed};
 use rmcp::model::{self, JsonObject, MetaObject, ToolAnnotations};
 use rmcp::schemars::JsonSchema;
 use rmcp::schemars::generate::SchemaSettings;
@@ -14,6 +17,17 @@ pub struct Call {
     pub workspace: Workspace,
     /// The longest reply that the client passes on uncut.
     pub page_bytes: usize,
+    pub named: Named,
+}
+
+/// The skills that a message has named in this connection, for a client whose hooks cannot tell.
+#[derive(Clone, Default)]
+pub struct Named(Arc<Mutex<HashSet<SkillId>>>);
+
+impl Named {
+    pub fn skills(&self) -> MutexGuard<'_, HashSet<SkillId>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 type Run = Box<dyn Fn(&Call, Value) -> Result<String> + Send + Sync>;

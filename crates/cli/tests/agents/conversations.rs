@@ -37,6 +37,7 @@ fn a_revision_and_the_index_are_sent_once_and_again_after_a_change_or_a_compacti
         ("PostCompact", "", true),
     ];
     for (event, source, again) in events {
+        scratch.hook(&["hook", "claude-code"], r#"{"hook_event_name":"Stop","session_id":"a"}"#);
         let payload = json!({ "hook_event_name": event, "source": source, "session_id": "a" });
         scratch.hook(&["hook", "claude-code"], &payload.to_string());
         assert_eq!(sent("a"), (again, again), "{event} {source}");

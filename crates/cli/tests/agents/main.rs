@@ -4,8 +4,12 @@
 mod connecting;
 mod conversations;
 mod hooks;
+mod permissions;
+mod restoring;
 #[path = "../support/mod.rs"]
 mod support;
+
+use std::fs;
 
 use serde_json::{Value, json};
 use support::{Scratch, output_of};
@@ -29,6 +33,10 @@ impl Scratch {
             "prompt": message,
         });
         self.hook(&["hook", "claude-code"], &payload.to_string())
+    }
+
+    fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.home().join(path)).unwrap()
     }
 
     fn status(&self, client: &str) -> Value {

@@ -119,6 +119,12 @@ impl AgentStatus {
             let key = pointer[1..].replace('/', ".");
             steps.push(format!("Its hooks are off: remove `{key}` from {}", path.display()));
         }
+        if !client.learn_path(machine).exists() {
+            steps.push(format!(
+                "To add the `/learn` command: `mori-skills connect {}`",
+                client.id()
+            ));
+        }
         let connected_at = Originals::read(home).0.get(&client.hooks_path(machine)).map(|it| it.at);
         let last_hook = last_call(home, client, Way::Hook);
         if last_hook.is_none() || last_hook < connected_at {
@@ -158,11 +164,22 @@ fn link(client: Client, home: &Path, machine: &Machine) -> Result<(Link, Option<
     if launch.program.is_absolute() && !launch.program.is_file() {
         return incomplete(format!("Its hooks run {}, which is gone", launch.program.display()));
     }
+    let originals = Originals::read(home);
     for file in &files {
-        // The person may reword the `/learn` command.
-        let is_theirs = file.parts == [Part::Learn] && file.bytes.is_some();
-        if !is_theirs && file.edited(Some(&launch))? != file.bytes {
-            return incomplete(format!("{} lacks what Mori Skills needs", file.path.display()));
+        // The person may reword a file that is ours alone.
+        let is_theirs = file.whole_text().is_some() && file.bytes.is_some();
+        // Another skill had the name when the client was connected.
+        let was_barred =
+            file.parts == [Part::Learn] && originals.recorded_path(&file.path).is_none();
+        if !is_theirs && !was_barred && file.edited(Some(&launch))? != file.bytes {
+            let effect = match files.iter().any(ConfigFile::lacks_permissions) {
+                true => ", so the agent must ask before it reads a skill, and cannot in a script",
+                false => "",
+            };
+            return incomplete(format!(
+                "{} lacks what Mori Skills needs{effect}",
+                file.path.display()
+            ));
         }
     }
     Ok((Link::Connected, None))

@@ -10,9 +10,9 @@ use super::config::{ConfigFile, Part};
 use super::launch::Launch;
 use super::originals::{Original, Originals, hash};
 use crate::base::clients::Client;
-use crate::base::error::{At, Error, Result};
+use crate::base::error::{At, Error, OrLog, Result};
 use crate::base::machine::Machine;
-use crate::disk::files::{is_taken, write_atomic};
+use crate::disk::files::{is_taken, resolved, write_atomic};
 use crate::skill::diff::Diff;
 use crate::store::library::LibraryDir;
 
@@ -34,7 +34,7 @@ const MESSAGES_RECORDED: &str = "Your messages, to learn which skills they need:
 #[serde(rename_all = "lowercase")]
 #[ts(export)]
 pub enum Direction {
-    /// The hooks, the MCP server and the `/learn` command go in.
+    /// The hooks, the MCP server, the permission to read skills and the `/learn` command go in.
     Connect,
     /// They come out again.
     Disconnect,
@@ -70,8 +70,8 @@ struct Edit {
     file: ConfigFile,
     /// None removes the file.
     after: Option<Vec<u8>>,
-    /// Whether it only takes back what `connect` wrote, and so loses nothing.
-    is_undo: bool,
+    /// Whether the file is as `connect` left it, so that the backup from then is enough.
+    is_untouched: bool,
     /// For a new file, the nearest folder that exists.
     made_below: Option<PathBuf>,
 }
@@ -82,9 +82,12 @@ pub(crate) fn is_connected(library: &LibraryDir, client: Client, machine: &Machi
 
 /// As `is_connected`, for a caller that has kept the path of the client's hooks file.
 pub(crate) fn has_hooks(library: &LibraryDir, client: Client, hooks_path: &Path) -> bool {
-    let hooks = ConfigFile::read(client, hooks_path.to_owned(), vec![Part::Hooks]);
-    let launch = hooks.ok().and_then(|hooks| hooks.hook(client.facts().prompt_event));
-    launch.is_some_and(|launch| launch.opens(library.home()))
+    prompt_hook(client, hooks_path).is_some_and(|launch| launch.opens(library.home()))
+}
+
+fn prompt_hook(client: Client, hooks_path: &Path) -> Option<Launch> {
+    let hooks = ConfigFile::read(client, hooks_path.to_owned(), vec![Part::Hooks]).ok()?;
+    hooks.hook(client.facts().prompt_event)
 }
 
 pub(crate) fn preview_connection(
@@ -127,18 +130,22 @@ pub(crate) fn change_connection(
         let earlier = originals.0.remove(&edit.file.path);
         match (direction, &edit.after) {
             (Direction::Connect, Some(after)) => {
+                let earlier_backup = earlier.as_ref().and_then(|it| it.backup.clone());
                 let made_below = earlier.and_then(|earlier| earlier.made_below);
-                let made_below = made_below.or_else(|| edit.made_below.clone());
-                let original =
-                    Original { at: library.now(), written: hash(after), backup, made_below };
+                let original = Original {
+                    at: library.now(),
+                    written: hash(after),
+                    backup: if edit.is_untouched { earlier_backup } else { backup },
+                    made_below: made_below.or_else(|| edit.made_below.clone()),
+                    own_rules: Some(edit.file.own_rules.clone()),
+                };
                 originals.0.insert(edit.file.path.clone(), original);
             }
             _ => earlier.into_iter().for_each(|earlier| edit.tidy_up(earlier)),
         }
     }
     // The change is made, and `disconnect` works without this record.
-    let _ = originals.write(library.home());
-
+    originals.write(library.home()).or_log("recording a connection");
     Ok(connection)
 }
 
@@ -156,9 +163,24 @@ fn edits(
     }
     let originals = Originals::read(library.home());
     let mut edits = Vec::new();
-    for file in ConfigFile::all(client, machine)? {
+    for mut file in ConfigFile::all(client, machine)? {
+        if file.parts == [Part::Learn] {
+            if direction == Direction::Disconnect && is_learn_shared(client, machine) {
+                continue;
+            }
+            // Another client, whose skills folder is the same, may have brought it.
+            file.path = originals.recorded_path(&file.path).cloned().unwrap_or(file.path);
+        }
+        let recorded = originals.0.get(&file.path);
+        // With the record lost, the rules in a connected client are taken for ours.
+        let are_ours = direction == Direction::Disconnect
+            && recorded.is_none()
+            && file.hook(client.facts().prompt_event).is_some();
+        let own_rules = recorded.and_then(|it| it.own_rules.clone());
+        file.own_rules =
+            own_rules.unwrap_or_else(|| if are_ours { Vec::new() } else { file.rules() });
         let edit = match direction {
-            Direction::Connect => Edit::adding(file, &launch)?,
+            Direction::Connect => Edit::adding(file, &launch, &originals)?,
             Direction::Disconnect => Edit::removing(file, &originals)?,
         };
         if edit.after != edit.file.bytes {
@@ -169,12 +191,23 @@ fn edits(
     Ok(edits)
 }
 
+/// Whether another connected client has this one's `/learn`, through a link to its skills folder.
+fn is_learn_shared(client: Client, machine: &Machine) -> bool {
+    let learn = resolved(&client.learn_path(machine));
+    Client::ALL.into_iter().any(|other| {
+        other != client
+            && resolved(&other.learn_path(machine)) == learn
+            && prompt_hook(other, &other.hooks_path(machine)).is_some()
+    })
+}
+
 impl Edit {
-    fn adding(file: ConfigFile, launch: &Launch) -> Result<Self> {
+    fn adding(file: ConfigFile, launch: &Launch, originals: &Originals) -> Result<Self> {
         file.check()?;
         let existing = file.path.ancestors().find(|folder| folder.is_dir());
         let made_below = existing.filter(|_| file.bytes.is_none()).map(Path::to_owned);
-        Ok(Self { after: file.edited(Some(launch))?, is_undo: false, made_below, file })
+        let is_untouched = originals.before(&file).is_some();
+        Ok(Self { after: file.edited(Some(launch))?, is_untouched, made_below, file })
     }
 
     fn removing(file: ConfigFile, originals: &Originals) -> Result<Self> {
@@ -184,7 +217,7 @@ impl Edit {
         let was_made = originals.0.get(&file.path).is_some_and(|it| it.made_below.is_some());
         let is_spent = was_made && left.is_blank();
         let after = left.bytes.filter(|_| !is_spent);
-        Ok(Self { file, after, is_undo: before.is_some(), made_below: None })
+        Ok(Self { file, after, is_untouched: before.is_some(), made_below: None })
     }
 
     /// A rename would replace either without complaint.
@@ -201,7 +234,7 @@ impl Edit {
     /// Gives the backup that it made.
     fn apply(&self, stamp: &str) -> Result<Option<PathBuf>> {
         let path = &self.file.path;
-        let needs_backup = self.file.bytes.is_some() && !self.is_undo;
+        let needs_backup = self.file.bytes.is_some() && !self.is_untouched;
         let backup = needs_backup.then(|| back_up(path, stamp)).transpose()?;
         // A running client rewrites its own config often.
         let written = if fs::read(path).ok() == self.file.bytes {
@@ -213,21 +246,23 @@ impl Edit {
             )))
         };
         if written.is_err() {
-            let _ = backup.as_ref().map(fs::remove_file);
+            discard(backup.as_deref());
         }
         written.map(|()| backup)
     }
 
     fn take_back(&self, backup: Option<PathBuf>) {
-        if put(&self.file.path, self.file.bytes.as_deref()).is_ok() {
-            let _ = backup.map(fs::remove_file);
+        let restored = put(&self.file.path, self.file.bytes.as_deref());
+        if restored.is_ok() {
+            discard(backup.as_deref());
             remove_empty_folders(&self.file.path, self.made_below.as_deref());
         }
+        restored.or_log("taking back a change of config");
     }
 
     /// Removes a backup that is now the same as the file, and the folders made for a file now gone.
     fn tidy_up(&self, original: Original) {
-        let _ = original.backup.filter(|it| fs::read(it).ok() == self.after).map(fs::remove_file);
+        discard(original.backup.as_deref().filter(|it| fs::read(it).ok() == self.after));
         remove_empty_folders(&self.file.path, original.made_below.as_deref());
     }
 }
@@ -245,7 +280,7 @@ fn describe(
         let short = short.as_ref().unwrap_or(&file.path).to_string_lossy();
         Ok(ConfigChange {
             path: file.path.clone(),
-            purpose: file.parts.iter().map(|part| part.name()).collect::<Vec<_>>().join(" and "),
+            purpose: file.purpose(),
             diff: Diff::of_texts(&short, old.as_deref(), new.as_deref())?,
             backup: None,
         })
@@ -269,6 +304,10 @@ fn back_up(path: &Path, stamp: &str) -> Result<PathBuf> {
     Ok(backup)
 }
 
+fn discard(backup: Option<&Path>) {
+    backup.map_or(Ok(()), fs::remove_file).or_log("removing a backup");
+}
+
 fn put(path: &Path, bytes: Option<&[u8]>) -> Result<()> {
     bytes.map_or_else(|| fs::remove_file(path).at(path), |bytes| write_atomic(path, bytes))
 }
@@ -276,6 +315,9 @@ fn put(path: &Path, bytes: Option<&[u8]>) -> Result<()> {
 fn remove_empty_folders(file: &Path, below: Option<&Path>) {
     let Some(below) = below else { return };
     for folder in file.ancestors().skip(1).take_while(|it| it.starts_with(below) && *it != below) {
-        let _ = fs::remove_dir(folder);
+        // It fails for a folder that holds something, and then for all above it.
+        if fs::remove_dir(folder).is_err() {
+            break;
+        }
     }
 }

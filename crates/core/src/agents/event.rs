@@ -7,13 +7,20 @@ use serde_json::{Value, json};
 use crate::base::clients::Client;
 use crate::base::error::{Error, Result};
 
+/// Gemini CLI has no event for a subagent's start, but a hook may add to this tool's prompt.
+pub(super) const GEMINI_DELEGATION: &str = "invoke_agent";
+
 /// Where in a conversation a hook was called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Moment {
     /// A conversation begins or is resumed.
     Start,
-    /// The transcript is cleared or summarised, so what was sent is lost.
+    /// The transcript is summarised, so what was sent is lost.
     Compaction,
+    /// The person has cleared it.
+    Clearing,
+    /// A subagent is given its task.
+    Delegation,
     /// The person sends a message.
     Prompt,
     /// A tool has run, well or not.
@@ -40,11 +47,13 @@ impl HookEvent {
         let lacks = |key: &str| Error::Invalid(format!("The hook's input has no `{key}` text"));
         let name = payload["hook_event_name"].as_str().ok_or_else(|| lacks("hook_event_name"))?;
         let moment = match name {
-            "SessionStart" if matches!(payload["source"].as_str(), Some("compact" | "clear")) => {
-                Moment::Compaction
-            }
+            "SessionStart" if payload["source"] == "compact" => Moment::Compaction,
+            "SessionStart" if payload["source"] == "clear" => Moment::Clearing,
             "SessionStart" => Moment::Start,
             "PreCompact" | "PostCompact" => Moment::Compaction,
+            "SubagentStart" => Moment::Delegation,
+            "UserPromptSubmit" if payload["agent_id"].is_string() => Moment::Delegation,
+            "BeforeTool" if payload["tool_name"] == GEMINI_DELEGATION => Moment::Delegation,
             "UserPromptSubmit" | "BeforeAgent" if payload["prompt"].is_string() => Moment::Prompt,
             "UserPromptSubmit" | "BeforeAgent" => return Err(lacks("prompt")),
             "PostToolUse" | "PostToolUseFailure" | "AfterTool" => Moment::Tool,
@@ -54,9 +63,31 @@ impl HookEvent {
         Ok(Some(Self { client, moment, payload }))
     }
 
-    /// The client's id for the conversation.
+    /// The client's id for the conversation, which its subagents belong to.
     pub fn conversation(&self) -> Option<&str> {
-        self.text("session_id")
+        self.text("parent_agent_id")
+            .filter(|_| self.client == Client::CopilotCli)
+            .or_else(|| self.text("session_id"))
+    }
+
+    /// The id of the subagent that is calling.
+    pub fn subagent(&self) -> Option<&str> {
+        self.text("agent_id")
+    }
+
+    /// What a subagent is asked to do, where the client tells.
+    pub fn task(&self) -> Option<&str> {
+        self.text("prompt").or_else(|| self.payload["tool_input"]["prompt"].as_str())
+    }
+
+    /// Claude Code's id for the person's message.
+    pub fn message_id(&self) -> Option<&str> {
+        self.text("prompt_id")
+    }
+
+    /// Whether a reply reaches the model. One to `PreCompact` or `PostCompact` does not.
+    pub fn takes_context(&self) -> bool {
+        !self.text("hook_event_name").is_some_and(|name| name.ends_with("Compact"))
     }
 
     /// The folder that the agent works in.
@@ -64,12 +95,9 @@ impl HookEvent {
         self.text("cwd").map(Path::new)
     }
 
-    /// The transcript of a client that has no event for a compaction. Gemini CLI's `PreCompress`
-    /// is none: it fires before every request, compressing or not.
-    pub fn transcript_to_watch(&self) -> Option<&Path> {
-        self.text("transcript_path")
-            .filter(|_| !self.client.facts().has_compaction_event)
-            .map(Path::new)
+    /// The file in which the client keeps the conversation.
+    pub fn transcript(&self) -> Option<&Path> {
+        self.text("transcript_path").map(Path::new)
     }
 
     /// The person's message, without what Gemini CLI puts before it from other hooks.
@@ -88,6 +116,16 @@ impl HookEvent {
         let gemini_error = self.payload["tool_response"]["error"]["message"].as_str();
         match (self.client, gemini_error) {
             (Client::CopilotCli, _) => json!({ "additionalContext": context }),
+            (Client::GeminiCli, _) if self.moment == Moment::Delegation => {
+                // This replaces the arguments, whatever its manual says of merging.
+                let mut input = self.payload["tool_input"].as_object().cloned().unwrap_or_default();
+                let prompt = format!("{}\n\n{context}", self.task().unwrap_or_default());
+                input.insert("prompt".into(), prompt.into());
+                json!({ "hookSpecificOutput": {
+                    "hookEventName": self.payload["hook_event_name"],
+                    "tool_input": input,
+                } })
+            }
             // Gemini CLI drops the context of a failed tool, but shows the reason for a denial.
             (Client::GeminiCli, Some(error)) => {
                 json!({ "decision": "deny", "reason": format!("{error}\n\n{context}") })

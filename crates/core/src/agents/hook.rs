@@ -9,11 +9,12 @@ use super::event::{HookEvent, Moment};
 use super::native_use;
 use crate::base::actor::Actor;
 use crate::base::clients::Client;
-use crate::base::error::{At, Error, Result};
+use crate::base::error::{At, Error, OrLog, Result};
 use crate::exchange::publish::lookup;
 use crate::serve::context::sent::Sent;
-use crate::serve::context::{self, ContextOptions};
+use crate::serve::context::{self, Context, ContextOptions};
 use crate::serve::conversation::{self, Conversation};
+use crate::serve::turn::Turn;
 use crate::serve::{ranking, routing};
 use crate::store::library::LibraryDir;
 use crate::store::places::{self, Place};
@@ -40,6 +41,8 @@ pub(crate) struct Hook<'a> {
     pub conversation: Option<Conversation>,
     /// The conversation has moved into another workspace's project, whose work must not be stored here.
     pub has_strayed: bool,
+    /// A hook may say one thing at most.
+    pub has_spoken: bool,
     output: &'a mut dyn Write,
 }
 
@@ -74,14 +77,17 @@ pub(crate) fn answer_hook(
         _ => Ok(()),
     };
     let workspace = WorkspaceDir::new(library, place).working_in(Some(cwd.to_owned()));
-    Hook { event, workspace, conversation, has_strayed, output }.handle().and(remembered)
+    Hook { event, workspace, conversation, has_strayed, has_spoken: false, output }
+        .handle()
+        .and(remembered)
 }
 
 impl Hook<'_> {
     fn handle(&mut self) -> Result<()> {
         match self.event.moment {
             Moment::Start => Ok(()),
-            Moment::Compaction => self.conversation.iter().try_for_each(Conversation::forget_sent),
+            Moment::Compaction | Moment::Clearing => self.follow_compaction(),
+            Moment::Delegation => self.brief_subagent(),
             Moment::Prompt => self.inject().and(self.begin_turn()),
             Moment::Tool => {
                 let counted = native_use::count_native_use(
@@ -89,37 +95,64 @@ impl Hook<'_> {
                     self.event.client,
                     &self.event.payload,
                 );
-                self.learn_from_tool().and(counted).and(self.record_opening())
+                let learned = self.learn_from_tool().and(counted).and(self.record_opening());
+                learned.and(self.notice_loss()).and(self.restore())
             }
+            Moment::TurnEnd if self.event.subagent().is_some() => Ok(()),
             Moment::TurnEnd => {
+                let closed = self.notice_loss().and(self.close_turn());
                 self.learn_from_requests();
-                self.end_turn()
+                self.end_turn().and(closed)
             }
         }
     }
 
-    /// Puts `context` into the model's next request. A hook may say one thing at most.
+    /// Puts `context` into the model's next request.
     pub fn say(&mut self, context: &str) -> Result<()> {
         if context.is_empty() {
             return Ok(());
         }
+        self.has_spoken = true;
         let line = format!("{}\n", self.event.reply(context));
         let written = self.output.write_all(line.as_bytes()).and_then(|()| self.output.flush());
         written.at(Path::new("The hook's output"))
     }
 
     fn inject(&mut self) -> Result<()> {
-        let client = self.event.client;
-        if let Some((conversation, transcript)) =
-            self.conversation.as_ref().zip(self.event.transcript_to_watch())
-            && conversation.was_summarised(transcript)
-        {
-            let _ = conversation.forget_sent();
-        }
+        // A library that cannot be written still serves.
+        self.notice_loss().or_log("looking for a rewind");
         let sent = self.conversation.as_ref().map_or_else(Sent::default, Conversation::sent);
+        let message = Message::read(self.event.prompt());
+        // After a summary, "go on" needs again what the request before it was given.
+        let resumes = message.nature == Nature::FollowUp && sent == Sent::default();
+        let resumed = resumes.then(|| self.work_in_hand(None));
+        let mut context = self.compose(resumed.as_ref().unwrap_or(&message), sent.clone())?;
+        self.add_reminders(&mut context);
+        // Only what reached the client counts as sent.
+        self.say(&context.text)?;
+        if let Some(conversation) = &self.conversation {
+            conversation.renew(self.workspace.library());
+            if context.sent != sent {
+                conversation.set_sent(&context.sent)?;
+            }
+            let (id, is_request) = (self.event.message_id(), message.nature == Nature::Request);
+            Turn::update(conversation, |turn| turn.begin(id, is_request, &context))?;
+        }
+        self.follow_lessons(&context.explanation.learned)?;
+        self.record_request(&message, &context)
+    }
+
+    fn close_turn(&self) -> Result<()> {
+        let close = |turn: &mut Turn| (turn.is_open, turn.is_owed) = (false, false);
+        self.conversation.iter().try_for_each(|conversation| Turn::update(conversation, close))
+    }
+
+    /// What this client is given for a message, beyond what it has been `sent`.
+    pub(super) fn compose(&self, message: &Message, sent: Sent) -> Result<Context> {
+        let client = self.event.client;
         let budget = self.workspace.library().settings().budget;
         let options = ContextOptions {
-            sent: sent.clone(),
+            sent,
             escapes_angle_brackets: client.facts().escapes_angle_brackets,
             budget: Some(budget.min(client.facts().context_limit)),
             reads_copies: lookup::reaches_by_folder(
@@ -129,26 +162,7 @@ impl Hook<'_> {
                 has_hooks,
             ),
         };
-        let message = Message::read(self.event.prompt());
-        // After a summary, "go on" needs again what the request before it was given.
-        let resumes = message.nature == Nature::FollowUp && sent == Sent::default();
-        let resumed = resumes.then(|| self.request_before()).flatten();
         let ranker = ranking::quick_ranker(&self.workspace)?;
-        let context = context::compose(
-            &self.workspace,
-            ranker,
-            resumed.as_ref().unwrap_or(&message),
-            options,
-        );
-        // Only what reached the client counts as sent.
-        self.say(&context.text)?;
-        if let Some(conversation) = &self.conversation {
-            conversation.renew(self.workspace.library());
-            if context.sent != sent {
-                conversation.set_sent(&context.sent)?;
-            }
-        }
-        self.follow_lessons(&context.explanation.learned)?;
-        self.record_request(&message, &context)
+        Ok(context::compose(&self.workspace, ranker, message, options))
     }
 }

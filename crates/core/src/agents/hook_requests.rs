@@ -9,6 +9,7 @@ use crate::serve::context::procedures::Delivery;
 use crate::serve::conversation::Conversation;
 use crate::serve::ranking::learned::{Freshness, Learned};
 use crate::serve::requests::{self, messages};
+use crate::serve::turn::Turn;
 use crate::store::activity::Action;
 use crate::text::message::{Message, Nature};
 
@@ -19,10 +20,8 @@ impl Hook<'_> {
         Some(Message::read(&request.ok()??.text))
     }
 
-    /// Logs what the message brought, and records it unless it belongs to the request before.
-    pub(super) fn record_request(&self, message: &Message, context: &Context) -> Result<()> {
-        let skills = &context.explanation.skills;
-        let events = skills.iter().filter_map(|skill| {
+    pub(super) fn log_deliveries(&self, context: &Context) -> Result<()> {
+        let events = context.explanation.skills.iter().filter_map(|skill| {
             let action = match skill.delivery? {
                 Delivery::Whole => Action::Injected,
                 Delivery::Pointer => Action::PointedTo,
@@ -31,7 +30,13 @@ impl Hook<'_> {
             };
             Some(self.workspace.event(action, &skill.ranked.id))
         });
-        log::append(self.workspace.root(), &events.collect::<Vec<_>>())?;
+        log::append(self.workspace.root(), &events.collect::<Vec<_>>())
+    }
+
+    /// Logs what the message brought, and records it unless it belongs to the request before.
+    pub(super) fn record_request(&self, message: &Message, context: &Context) -> Result<()> {
+        let skills = &context.explanation.skills;
+        self.log_deliveries(context)?;
         if messages::is_overdue(&self.workspace) {
             requests::trim(&self.workspace);
         }
@@ -51,8 +56,8 @@ impl Hook<'_> {
             log::append(self.workspace.root(), &[event.with_detail("read its file")])?;
         }
         // A subagent has a task of its own, and its parent does not see what it reads.
-        let is_own = |_: &&Conversation| self.event.payload["agent_id"].is_null();
-        let Some(conversation) = self.conversation.as_ref().filter(is_own) else { return Ok(()) };
+        let Some(conversation) = self.own_conversation() else { return Ok(()) };
+        Turn::update(conversation, |turn| turn.note_opening(skill.id()))?;
         let mut sent = conversation.sent();
         sent.note_opening(&skill);
         conversation.set_sent(&sent)?;

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::calls::record_path;
 use super::config::ConfigFile;
 use crate::base::error::Result;
-use crate::disk::files::{read_json, write_json};
+use crate::disk::files::{read_json, resolved, write_json};
 
 const FILE: &str = "originals.json";
 
@@ -27,6 +27,8 @@ pub(super) struct Original {
     pub backup: Option<PathBuf>,
     /// For a file that `connect` made, the nearest folder that it did not.
     pub made_below: Option<PathBuf>,
+    /// The permissions that the person had given already. Release 0.1 wrote none, and noted none.
+    pub own_rules: Option<Vec<String>>,
 }
 
 impl Originals {
@@ -36,6 +38,11 @@ impl Originals {
 
     pub fn write(&self, home: &Path) -> Result<()> {
         write_json(&record_path(home, FILE), self)
+    }
+
+    /// The path under which this file is on record, which a link may have made another.
+    pub fn recorded_path(&self, path: &Path) -> Option<&PathBuf> {
+        self.0.keys().find(|recorded| resolved(recorded) == resolved(path))
     }
 
     /// The file as it was before `connect`, if nothing else has changed it since.

@@ -46,8 +46,14 @@ impl Library {
         machine: &Machine,
     ) -> Result<Connection> {
         self.prepare_served();
-        connect::change_connection(&self.dir, client, direction, program, machine)
-            .inspect(|_| self.refresh_copies())
+        let change = || connect::change_connection(&self.dir, client, direction, program, machine);
+        let mut connection = change()?;
+        self.refresh_copies();
+        // A published copy named `learn` has only now made room for the command.
+        if direction == Direction::Connect && !client.learn_path(machine).exists() {
+            connection.changes.extend(change()?.changes);
+        }
+        Ok(connection)
     }
 
     /// Handles one hook event, and writes the client's reply to `output` if there is one.

@@ -3,10 +3,10 @@
 use super::workspace::Workspace;
 use crate::base::error::Result;
 use crate::serve::context::{self, Context, ContextOptions};
-use crate::serve::offer;
 use crate::serve::ranking::selection::Ranking;
 use crate::serve::ranking::{self, Ranker};
 use crate::serve::usable::{self, Invocation, Usable};
+use crate::serve::{offer, turn};
 use crate::skill::id::SkillId;
 
 impl Workspace {
@@ -44,6 +44,11 @@ impl Workspace {
     /// Gives a usable skill's procedure as written, or one of its bundled files, and counts the use.
     pub fn view(&self, name: &str, file: Option<&str>) -> Result<Invocation> {
         self.intent(|workspace| usable::view(workspace, name, file))
+    }
+
+    /// The id of this skill, if it is used only when named and no conversation at work has named it.
+    pub fn awaits_naming(&self, name: &str) -> Option<SkillId> {
+        turn::awaits_naming(&self.dir(), name)
     }
 
     /// As [`Self::view`], for reading on in a long text, which is not another use.

@@ -1,16 +1,17 @@
 //! What is remembered about one conversation between its hooks, in `.conversations/`.
 
 use std::fs::{self, File};
-use std::io::{Read, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use chrono::TimeDelta;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use super::context::sent::Sent;
 use crate::base::clients::Client;
-use crate::base::error::{At, Result};
+use crate::base::error::{At, OrLog, Result};
 use crate::disk::files::{create_parent, json_bytes, modified};
 use crate::store::library::LibraryDir;
 use crate::store::places::Place;
@@ -18,10 +19,9 @@ use crate::store::places::Place;
 /// Claude Code keeps a transcript that can be resumed for as long.
 const KEPT_FOR: TimeDelta = TimeDelta::days(30);
 const SWEPT_EVERY: TimeDelta = TimeDelta::days(1);
-/// What Gemini CLI puts into its transcript after a summary.
-const SUMMARY_MARK: &str = "Got it. Thanks for the additional context!";
 
 /// One conversation of one client.
+#[derive(Clone)]
 pub(crate) struct Conversation {
     /// Its files' path without the extension.
     stem: PathBuf,
@@ -63,7 +63,7 @@ impl Conversation {
 
     /// The workspace that it began with.
     pub(crate) fn place(&self) -> Option<Place> {
-        load(&self.file("place"))
+        self.load("place")
     }
 
     pub(crate) fn keep_to(&self, place: &Place) -> Result<()> {
@@ -73,38 +73,71 @@ impl Conversation {
     /// Keeps a conversation that is in use from being swept.
     pub(crate) fn renew(&self, library: &LibraryDir) {
         let place = File::options().append(true).open(self.file("place"));
-        let _ = place.and_then(|file| file.set_modified(library.now().into()));
+        place
+            .and_then(|file| file.set_modified(library.now().into()))
+            .or_log("renewing a conversation");
     }
 
     /// What its transcript holds. A damaged record means only that things are said again.
     pub(crate) fn sent(&self) -> Sent {
-        load(&self.file("sent")).unwrap_or_default()
+        self.load("sent").unwrap_or_default()
     }
 
     pub(crate) fn set_sent(&self, sent: &Sent) -> Result<()> {
         store(&self.file("sent"), sent)
     }
 
-    /// Whether a summary has entered Gemini CLI's transcript since the last look.
-    pub(crate) fn was_summarised(&self, transcript: &Path) -> bool {
-        let record = self.file("read");
-        let known = load::<(PathBuf, u64)>(&record).filter(|(path, _)| path == transcript);
-        let unread = || {
-            let length = fs::metadata(transcript).ok().filter(fs::Metadata::is_file)?.len();
-            let start = known.map_or(0, |(_, read)| read);
-            let start = if start > length { 0 } else { start };
-            let (mut file, mut bytes) = (File::open(transcript).ok()?, Vec::new());
-            file.seek(SeekFrom::Start(start)).and_then(|_| file.read_to_end(&mut bytes)).ok()?;
-            let _ = store(&record, &(transcript, start + bytes.len() as u64));
-            Some(bytes)
+    pub(crate) fn load<T: DeserializeOwned>(&self, kind: &str) -> Option<T> {
+        serde_json::from_slice(&fs::read(self.file(kind)).ok()?).ok()
+    }
+
+    /// Changes state of one kind under its file's lock, since a client may run several tools at
+    /// once. A damaged file reads as the default.
+    pub(crate) fn update<State, T>(
+        &self,
+        kind: &str,
+        change: impl FnOnce(&mut State) -> T,
+    ) -> Result<T>
+    where
+        State: Clone + Default + PartialEq + Serialize + DeserializeOwned,
+    {
+        let path = self.file(kind);
+        let open =
+            || File::options().create(true).truncate(false).read(true).write(true).open(&path);
+        let mut file = open().or_else(|_| create_parent(&path).and_then(|_| open().at(&path)))?;
+        let rewrite = || -> io::Result<T> {
+            file.lock()?;
+            let mut bytes = Vec::new();
+            file.read_to_end(&mut bytes)?;
+            let before: State = serde_json::from_slice(&bytes).unwrap_or_default();
+            let mut state = before.clone();
+            let value = change(&mut state);
+            if state != before {
+                // In place: truncating to nothing or renaming would make ext4 flush the file.
+                let bytes = serde_json::to_vec(&state)?;
+                file.rewind()?;
+                file.write_all(&bytes)?;
+                file.set_len(bytes.len() as u64)?;
+            }
+            Ok(value)
         };
-        unread().is_some_and(|bytes| String::from_utf8_lossy(&bytes).contains(SUMMARY_MARK))
+        rewrite().at(&path)
     }
 
     pub(crate) fn forget_sent(&self) -> Result<()> {
         let path = self.file("sent");
         fs::remove_file(&path).if_present(&path).map(drop)
     }
+}
+
+/// The conversations that have had a message within `span`.
+pub(crate) fn recent(library: &LibraryDir, span: TimeDelta) -> impl Iterator<Item = Conversation> {
+    let since = library.now() - span;
+    let paths = fs::read_dir(folder(library)).into_iter().flatten().flatten().map(|it| it.path());
+    paths
+        .filter(|path| path.extension().is_some_and(|kind| kind == "place"))
+        .filter(move |path| modified(path).is_some_and(|at| at > since))
+        .map(|path| Conversation { stem: path.with_extension("") })
 }
 
 /// Deletes the files of old conversations, at most once a day.
@@ -114,10 +147,12 @@ pub(crate) fn sweep(library: &LibraryDir) {
     if modified(&mark).is_some_and(|at| (now - at).abs() < SWEPT_EVERY) {
         return;
     }
-    let _ = File::create(&mark).and_then(|file| file.set_modified(SystemTime::from(now)));
+    File::create(&mark)
+        .and_then(|file| file.set_modified(SystemTime::from(now)))
+        .or_log("noting a sweep");
     for entry in fs::read_dir(&folder).into_iter().flatten().flatten() {
         if modified(&entry.path()).is_some_and(|at| now - at > KEPT_FOR) {
-            let _ = fs::remove_file(entry.path());
+            fs::remove_file(entry.path()).or_log("removing an old conversation");
         }
     }
 }
@@ -127,15 +162,11 @@ fn folder(library: &LibraryDir) -> PathBuf {
     library.home().join(".conversations")
 }
 
-fn load<T: for<'de> Deserialize<'de>>(path: &Path) -> Option<T> {
-    serde_json::from_slice(&fs::read(path).ok()?).ok()
-}
-
 /// Whole or not at all, but without the sync that a hook has no time for.
 fn store(path: &Path, value: &impl Serialize) -> Result<()> {
     let mut file = tempfile::NamedTempFile::new_in(create_parent(path)?).at(path)?;
     file.write_all(&json_bytes(value)?).at(path)?;
     // Renaming over a file makes ext4 flush it first.
-    let _ = fs::remove_file(path);
+    fs::remove_file(path).or_log("replacing a conversation's record");
     file.persist(path).map(drop).map_err(|failed| failed.error).at(path)
 }

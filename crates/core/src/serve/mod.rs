@@ -9,4 +9,5 @@ pub(crate) mod offer;
 pub(crate) mod ranking;
 pub(crate) mod requests;
 pub(crate) mod routing;
+pub(crate) mod turn;
 pub(crate) mod usable;

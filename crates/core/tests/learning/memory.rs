@@ -78,6 +78,7 @@ fn a_pinned_preference_reaches_each_conversation_once_and_again_after_a_summary(
     assert!(!is_given(&chat));
     scratch.mark_entries(&[&id], &EntryMark::Pinned(true)).unwrap();
     assert!(is_given(&chat) && !is_given(&chat) && is_given(&Chat::elsewhere(&scratch, "b")));
+    chat.stop();
     chat.said(json!({ "hook_event_name": "SessionStart", "source": "compact" }));
     assert!(is_given(&chat));
 }

@@ -150,6 +150,7 @@ fn after_a_summary_a_follow_up_gets_its_requests_skill_again() {
     let chat = Chat(&scratch, "a");
     chat.ask("rotate the certificates");
     assert_eq!(chat.ask("go on"), "");
+    chat.send(json!({ "hook_event_name": "Stop" }));
     chat.send(json!({ "hook_event_name": "SessionStart", "source": "compact" }));
     assert!(chat.ask("go on").contains("STEPS-tls-renewal"));
 }

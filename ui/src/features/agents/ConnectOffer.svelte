@@ -1,8 +1,9 @@
-<!-- @component Points a newcomer to the Agents view, until an agent is connected or it is dismissed. -->
+<!-- @component Points to the Agents view while no agent is connected, or a connection needs repair. -->
 <script lang="ts" module>
   import { Preference } from "../../app/preferences.svelte";
 
   const offering = new Preference("first-connection", ["offered", "dismissed"]);
+  const repairing = new Preference("repair-connection", ["offered", "dismissed"]);
 </script>
 
 <script lang="ts">
@@ -12,17 +13,32 @@
   import { load } from "../../components/loader.svelte";
   import Notice from "../../components/Notice.svelte";
 
-  const checkup = load(() => (offering.value === "offered" ? api.checkup() : undefined));
+  const isWanted = $derived([offering.value, repairing.value].includes("offered"));
+  const checkup = load(() => (isWanted ? api.checkup() : undefined));
   $effect(() => api.onDiskChange(["agents"], checkup.reload));
 
   const agents = $derived(checkup.value?.agents ?? []);
   const found = $derived(agents.filter((agent) => agent.installed).map((agent) => agent.name));
   const isAnyConnected = $derived(agents.some((agent) => agent.link === "connected"));
+  const incomplete = $derived(agents.filter((agent) => agent.link === "incomplete"));
+  const listed = (names: string[]) => new Intl.ListFormat("en").format(names);
 </script>
 
-{#if found.length > 0 && !isAnyConnected}
+{#if incomplete.length > 0}
+  {#if repairing.value === "offered"}
+    <Notice tone="warning" title="A connection needs repair.">
+      {listed(incomplete.map((agent) => agent.name))} may not get all of these skills.
+      {#snippet actions()}
+        <Button size="sm" variant="ghost" onclick={() => (repairing.value = "dismissed")}>
+          Dismiss
+        </Button>
+        <Button size="sm" onclick={() => navigation.go("agents")}>Show agents</Button>
+      {/snippet}
+    </Notice>
+  {/if}
+{:else if offering.value === "offered" && found.length > 0 && !isAnyConnected}
   <Notice title="No agent is connected yet.">
-    {new Intl.ListFormat("en").format(found)} could use these skills.
+    {listed(found)} could use these skills.
     {#snippet actions()}
       <Button size="sm" variant="ghost" onclick={() => (offering.value = "dismissed")}>
         Dismiss

@@ -28,7 +28,7 @@
     connect: {
       verb: "Connect",
       about:
-        "Adds hooks, an MCP server and the /learn command. Everything else in its files is kept, and each is first copied to a backup beside it.",
+        "Adds hooks, an MCP server and the /learn command, and lets it read skills without asking. Everything else in its files is kept, and each is first copied to a backup beside it.",
       opposite: "disconnect",
     },
     disconnect: {

@@ -5,7 +5,8 @@ use jsonc_parser::cst::{CstArray, CstInputValue, CstNode, CstObject, CstRootNode
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
-use super::{Part, comments, starts};
+use super::{ConfigFile, Part, comments, permissions, starts};
+use crate::agents::event::GEMINI_DELEGATION;
 use crate::agents::launch::Launch;
 use crate::base::clients::{Client, SERVER_NAME};
 
@@ -49,20 +50,21 @@ pub fn command_of(hook: &Value) -> Option<&str> {
 /// The new text, or None when nothing has to change.
 pub fn edit(
     text: &str,
-    client: Client,
-    parts: &[Part],
+    file: &ConfigFile,
     launch: Option<&Launch>,
 ) -> Result<Option<String>, String> {
+    let client = file.client;
     let before = parse(text)?.0.to_string();
     let mut after = before.clone();
-    for part in parts {
+    for part in &file.parts {
         let (mut root, mut settings) = parse(&after)?;
-        while let Some(node) = unwanted(&settings, client, part, launch)? {
+        while let Some(node) = unwanted(&settings, file, part, launch)? {
             (root, settings) = parse(&comments::without(&root, with_what_it_leaves_empty(node)))?;
         }
         match (part, launch) {
             (Part::Hooks, Some(launch)) => add_hooks(&settings, client, launch)?,
             (Part::Server, Some(launch)) => add_server(&settings, client, launch)?,
+            (Part::Permissions, Some(_)) => add_permissions(&settings)?,
             _ => {}
         }
         after = root.to_string();
@@ -94,13 +96,13 @@ fn add_hooks(settings: &CstObject, client: Client, launch: &Launch) -> Result<()
         let groups = hooks.array_value_or_create(event);
         let groups = groups.ok_or_else(|| format!("`hooks.{event}` is not a list"))?;
         if own_hooks(&groups).is_empty() {
-            groups.append(input(hook_entry(client, &command)));
+            groups.append(input(hook_entry(client, event, &command)));
         }
     }
     Ok(())
 }
 
-fn hook_entry(client: Client, command: &str) -> Value {
+fn hook_entry(client: Client, event: &str, command: &str) -> Value {
     match client {
         Client::CopilotCli => {
             let shell = if cfg!(windows) { "powershell" } else { "bash" };
@@ -111,7 +113,10 @@ fn hook_entry(client: Client, command: &str) -> Value {
             let hook = json!({
                 "name": SERVER_NAME, "type": "command", "command": command, "timeout": timeout,
             });
-            json!({ "hooks": [hook] })
+            match event {
+                "BeforeTool" => json!({ "matcher": GEMINI_DELEGATION, "hooks": [hook] }),
+                _ => json!({ "hooks": [hook] }),
+            }
         }
         Client::ClaudeCode | Client::Codex => json!({
             "hooks": [{ "type": "command", "command": command, "timeout": TIMEOUT_SECONDS }],
@@ -122,10 +127,11 @@ fn hook_entry(client: Client, command: &str) -> Value {
 /// The first thing of ours that has to go.
 fn unwanted(
     settings: &CstObject,
-    client: Client,
+    file: &ConfigFile,
     part: &Part,
     launch: Option<&Launch>,
 ) -> Result<Option<CstNode>, String> {
+    let client = file.client;
     // A hook that is right stays, with any timeout that the person gave it.
     let is_right = |event: &str, command: &str| {
         client.facts().events.contains(&event)
@@ -140,6 +146,14 @@ fn unwanted(
         }
         (Part::Server, None) => {
             object(settings, SERVERS)?.and_then(|servers| Some(servers.get(SERVER_NAME)?.into()))
+        }
+        (Part::Permissions, None) => {
+            let allowed =
+                settings.object_value("permissions").and_then(|it| it.array_value("allow"));
+            let ours = permissions::rules().into_iter().filter(|it| !file.own_rules.contains(it));
+            let ours: Vec<Value> = ours.map(Value::from).collect();
+            let mut rules = allowed.iter().flat_map(CstArray::elements);
+            rules.find(|rule| rule.to_serde_value().is_some_and(|rule| ours.contains(&rule)))
         }
         _ => None,
     })
@@ -195,6 +209,17 @@ fn add_server(settings: &CstObject, client: Client, launch: &Launch) -> Result<(
                 None => drop(entry.append(key, input(value))),
             }
         }
+    }
+    Ok(())
+}
+
+fn add_permissions(settings: &CstObject) -> Result<(), String> {
+    for rule in permissions::lacking(&settings.to_serde_value().unwrap_or_default()) {
+        let lists = object(settings, "permissions")?;
+        let lists = lists.unwrap_or_else(|| settings.object_value_or_set("permissions"));
+        once(&lists, "allow")?;
+        let allowed = lists.array_value_or_create("allow");
+        allowed.ok_or("`permissions.allow` is not a list")?.append(rule.into());
     }
     Ok(())
 }

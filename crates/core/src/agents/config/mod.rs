@@ -2,6 +2,7 @@
 
 mod comments;
 mod json;
+mod permissions;
 mod toml;
 
 use std::fs;
@@ -24,6 +25,7 @@ const LARGEST: u64 = 256 * 1024 * 1024;
 pub(super) enum Part {
     Hooks,
     Server,
+    Permissions,
     Learn,
 }
 
@@ -32,6 +34,7 @@ impl Part {
         match self {
             Self::Hooks => "Hooks",
             Self::Server => "MCP server",
+            Self::Permissions => "Permission to read skills",
             Self::Learn => "/learn command",
         }
     }
@@ -44,31 +47,72 @@ pub(super) struct ConfigFile {
     pub parts: Vec<Part>,
     /// None when there is no such file.
     pub bytes: Option<Vec<u8>>,
+    /// The permissions that the person had given before `connect`, which stay after it.
+    pub own_rules: Vec<String>,
 }
 
 impl ConfigFile {
     /// The files that connecting touches, with the hooks first.
     pub fn all(client: Client, machine: &Machine) -> Result<Vec<Self>> {
-        let (hooks, servers) = (client.hooks_path(machine), client.servers_path(machine));
-        let mut files = if hooks == servers {
-            vec![(hooks, vec![Part::Hooks, Part::Server])]
-        } else {
-            vec![(hooks, vec![Part::Hooks]), (servers, vec![Part::Server])]
-        };
-        let learn = client.folder(machine).join("skills").join("learn").join("SKILL.md");
-        files.push((learn, vec![Part::Learn]));
+        let permissions = client.facts().permissions_file.map(|it| client.folder(machine).join(it));
+        let paths = [
+            (Part::Hooks, Some(client.hooks_path(machine))),
+            (Part::Server, Some(client.servers_path(machine))),
+            (Part::Permissions, permissions),
+            (Part::Learn, Some(client.learn_path(machine))),
+        ];
+        let mut files: Vec<(PathBuf, Vec<Part>)> = Vec::new();
+        for (part, path) in paths.into_iter().filter_map(|(part, path)| Some((part, path?))) {
+            match files.iter_mut().find(|(other, _)| *other == path) {
+                Some((_, parts)) => parts.push(part),
+                None => files.push((path, vec![part])),
+            }
+        }
         files.into_iter().map(|(path, parts)| Self::read(client, path, parts)).collect()
     }
 
     pub fn read(client: Client, path: PathBuf, parts: Vec<Part>) -> Result<Self> {
         let exists = fs::metadata(&path).if_present(&path)?.is_some();
         let bytes = exists.then(|| read_limited(&path, LARGEST, "256 MiB")).transpose()?;
-        Ok(Self { client, path, parts, bytes })
+        Ok(Self { client, path, parts, bytes, own_rules: Vec::new() })
     }
 
     /// The same file with other content.
     pub fn holding(&self, bytes: Option<Vec<u8>>) -> Self {
-        Self { client: self.client, path: self.path.clone(), parts: self.parts.clone(), bytes }
+        let (path, parts, own_rules) =
+            (self.path.clone(), self.parts.clone(), self.own_rules.clone());
+        Self { client: self.client, path, parts, bytes, own_rules }
+    }
+
+    /// What it holds for Mori Skills, in words.
+    pub fn purpose(&self) -> String {
+        let names: Vec<&str> = self.parts.iter().map(|part| part.name()).collect();
+        names.join(" and ").replace("and Permission", "and permission")
+    }
+
+    /// The text of a file that is ours alone.
+    pub fn whole_text(&self) -> Option<String> {
+        match self.parts[..] {
+            [Part::Learn] => Some(LEARN_SKILL.to_owned()),
+            [Part::Permissions] => Some(permissions::policy()),
+            _ => None,
+        }
+    }
+
+    /// Whether it should permit the reading tools, and does not.
+    pub fn lacks_permissions(&self) -> bool {
+        match self.parts[..] {
+            [Part::Permissions] => self.bytes.is_none(),
+            [.., Part::Permissions] => {
+                self.value().is_ok_and(|settings| !permissions::lacking(&settings).is_empty())
+            }
+            _ => false,
+        }
+    }
+
+    /// Those of our permissions that it has.
+    pub fn rules(&self) -> Vec<String> {
+        self.value().map(|settings| permissions::present(&settings)).unwrap_or_default()
     }
 
     /// Empty when there is no such file.
@@ -85,7 +129,7 @@ impl ConfigFile {
 
     /// Fails unless the client itself can read it. Most drop a whole JSON file for one comment.
     pub fn check(&self) -> Result<()> {
-        if self.parts == [Part::Learn] {
+        if self.whole_text().is_some() {
             return Ok(());
         }
         self.value()?;
@@ -126,13 +170,13 @@ impl ConfigFile {
         if self.is_foreign() {
             return Ok(self.bytes.clone());
         }
-        if self.parts == [Part::Learn] {
-            return Ok(launch.map(|_| LEARN_SKILL.into()));
+        if let Some(text) = self.whole_text() {
+            return Ok(launch.map(|_| text.into()));
         }
         let before = self.text()?;
         let after = match self.is_toml() {
             true => toml::edit(&before, launch),
-            false => json::edit(&before, self.client, &self.parts, launch),
+            false => json::edit(&before, self, launch),
         };
         Ok(match after.map_err(|cause| self.unreadable(cause))? {
             Some(after) => Some(after.into_bytes()),

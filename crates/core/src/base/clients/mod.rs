@@ -67,6 +67,15 @@ impl Client {
         self.facts().shell_variable
     }
 
+    /// The client whose shell has these variables set. A variable that an editor also sets for the
+    /// person counts only where there is no terminal.
+    pub fn of_shell(is_set: impl Fn(&str) -> bool, has_terminal: bool) -> Option<Self> {
+        let is_sure =
+            |it: &Self| is_set(it.facts().own_shell_variable.unwrap_or(it.shell_variable()));
+        let is_likely = |it: &Self| !has_terminal && is_set(it.shell_variable());
+        Self::ALL.into_iter().find(is_sure).or_else(|| Self::ALL.into_iter().find(is_likely))
+    }
+
     /// Its word on the command line, such as `claude-code`.
     pub fn id(self) -> &'static str {
         self.agent().id
@@ -116,6 +125,10 @@ impl Client {
             .is_some_and(|name| machine.variable(name).is_none());
         let folder = if lies_in_home { machine.home().to_owned() } else { self.folder(machine) };
         folder.join(self.facts().servers_file)
+    }
+
+    pub(crate) fn learn_path(self, machine: &Machine) -> PathBuf {
+        self.folder(machine).join("skills").join("learn").join("SKILL.md")
     }
 
     pub(crate) fn settings_path(self, machine: &Machine) -> PathBuf {

@@ -39,8 +39,8 @@ pub(crate) struct Hooks {
     pub events: &'static [&'static str],
     /// The event that carries the person's message.
     pub prompt_event: &'static str,
-    /// Without one, only its transcript shows that the conversation was summarised.
-    pub has_compaction_event: bool,
+    /// The file that must permit the reading tools, unless it goes by their own hints.
+    pub permissions_file: Option<&'static str>,
     /// The setting that turns all its hooks off, as a JSON pointer, and its value then.
     pub hooks_off: (&'static str, bool),
     /// What is left to the person after `connect`, until its first hook arrives.
@@ -55,6 +55,8 @@ pub(crate) struct Hooks {
     pub has_bash_on_windows: bool,
     /// The variable that it sets for the commands that it runs.
     pub shell_variable: &'static str,
+    /// Where an editor sets that one in the person's terminal too: the one that only it sets.
+    pub own_shell_variable: Option<&'static str>,
     /// Its tool for opening a skill, and the argument that names the skill.
     pub skill_tool: Option<(&'static str, &'static str)>,
 }
@@ -83,7 +85,7 @@ const HOOKED: Hooks = Hooks {
     comments_in: &[],
     events: &[],
     prompt_event: "UserPromptSubmit",
-    has_compaction_event: true,
+    permissions_file: None,
     hooks_off: ("", false),
     first_steps: &[],
     context_limit: 10_000,
@@ -91,6 +93,7 @@ const HOOKED: Hooks = Hooks {
     expands_bare_variables: false,
     has_bash_on_windows: false,
     shell_variable: "",
+    own_shell_variable: None,
     skill_tool: None,
 };
 
@@ -128,11 +131,20 @@ pub(super) const CLAUDE_CODE: (Agent, Hooks) = (
         package: "@anthropic-ai/claude-code",
         hooks_file: "settings.json",
         servers_file: ".claude.json",
-        events: &["SessionStart", "UserPromptSubmit", "PostToolUse", "PostToolUseFailure", "Stop"],
+        events: &[
+            "SessionStart",
+            "UserPromptSubmit",
+            "PostToolUse",
+            "PostToolUseFailure",
+            "SubagentStart",
+            "Stop",
+        ],
+        permissions_file: Some("settings.json"),
         hooks_off: ("/disableAllHooks", true),
         first_steps: &["Start Claude Code, or restart it, and send a message."],
         servers_in_home_unless: Some("CLAUDE_CONFIG_DIR"),
         shell_variable: "CLAUDECODE",
+        own_shell_variable: Some("CLAUDE_CODE_CHILD_SESSION"),
         skill_tool: Some(("Skill", "skill")),
         has_bash_on_windows: true,
         ..HOOKED
@@ -187,7 +199,7 @@ pub(super) const GEMINI_CLI: (Agent, Hooks) = (
         package: "@google/gemini-cli",
         hooks_file: "settings.json",
         servers_file: "settings.json",
-        events: &["SessionStart", "BeforeAgent", "AfterTool", "AfterAgent"],
+        events: &["SessionStart", "BeforeAgent", "BeforeTool", "AfterTool", "AfterAgent"],
         hooks_off: ("/hooksConfig/enabled", false),
         first_steps: &[
             "Start Gemini CLI, or restart it, in a folder that it trusts, and send a message.",
@@ -198,7 +210,7 @@ pub(super) const GEMINI_CLI: (Agent, Hooks) = (
         skill_tool: Some(("activate_skill", "name")),
         comments_in: &["settings.json"],
         escapes_angle_brackets: true,
-        has_compaction_event: false,
+        permissions_file: Some("policies/mori-skills.toml"),
         expands_bare_variables: true,
         ..HOOKED
     },

@@ -35,6 +35,16 @@ impl Sent {
         self.opened.insert(skill.id().clone(), skill.revision().clone());
     }
 
+    /// What is left once all is lost but the procedures in `kept`, whether given or opened.
+    pub(crate) fn only(self, kept: &[SkillId]) -> Self {
+        let read = self.skills.into_iter().chain(self.opened);
+        Self { skills: read.filter(|(id, _)| kept.contains(id)).collect(), ..Self::default() }
+    }
+
+    pub(crate) fn was_given(&self, id: &SkillId) -> bool {
+        self.skills.contains_key(id)
+    }
+
     /// Whether the agent has read this revision, given or opened.
     pub(super) fn holds(&self, skill: &Usable) -> bool {
         [&self.skills, &self.opened]
