@@ -26,6 +26,7 @@ mod publish;
 mod reading;
 mod requests;
 mod review;
+mod routes;
 mod skills;
 
 // Defines `FEATURES` and `SIGNATURES`, with an item for each of these files.

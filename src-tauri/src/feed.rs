@@ -12,12 +12,23 @@ use tauri::ipc::Channel;
 use tauri::{AppHandle, Manager};
 
 use crate::announce::Announcer;
+use crate::machine::on_this_machine;
 use crate::rows::{Rows, Update};
 use crate::{embedding, locked, memory};
 
 /// The parts of a library that the catalog and the queue are made from.
-const SOURCES: [&str; 7] =
-    ["skills", "pending", "activity", "settings", "tags", "switches", "projects"];
+const SOURCES: [&str; 10] = [
+    "skills",
+    "pending",
+    "activity",
+    "settings",
+    "tags",
+    "switches",
+    "projects",
+    "routes",
+    "publishing",
+    "routing",
+];
 
 /// Looking at all skills takes a core for a while in a large library, so after a change to a few it
 /// waits for more changes, and one look serves them all.
@@ -130,7 +141,7 @@ impl Feed {
     pub fn read_ahead(&self, home: &Path) -> Result<()> {
         let mut state = locked(&self.0);
         if state.following.is_none() {
-            let library = Library::open(home)?;
+            let library = on_this_machine(Library::open(home)?);
             state.ahead = Some(Prepared::read(&library, &library.find_place(None, None)?)?);
         }
         Ok(())

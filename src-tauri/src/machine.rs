@@ -2,13 +2,18 @@
 
 use std::path::PathBuf;
 
-use mori_skills_core::Machine;
+use mori_skills_core::{Library, Machine};
 
 use crate::failure::{Failure, Reply};
 
 pub fn machine() -> Reply<Machine> {
     let home = dirs::home_dir().ok_or_else(|| Failure::system("This system has no home folder"))?;
     Ok(Machine::new(home, std::env::vars_os()))
+}
+
+/// On a system without a home folder no agent has skills of its own.
+pub fn on_this_machine(library: Library) -> Library {
+    machine().into_iter().fold(library, Library::on)
 }
 
 /// The `mori-skills` program, which is installed beside the app.

@@ -9,6 +9,7 @@ use tauri::{AppHandle, Manager, Wry};
 use crate::commands::blocking;
 use crate::failure::Reply;
 use crate::feed::Feed;
+use crate::machine::on_this_machine;
 
 /// The library's folder. As a command's argument it takes nothing from the page.
 #[derive(Clone)]
@@ -21,7 +22,7 @@ impl Home {
         self,
         operation: impl FnOnce(&Library) -> Result<T> + Send + 'static,
     ) -> Reply<T> {
-        blocking(move || Ok(operation(&Library::existing(&self.0)?)?)).await
+        blocking(move || Ok(operation(&on_this_machine(Library::existing(&self.0)?))?)).await
     }
 }
 

@@ -14,7 +14,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use mori_skills_core::{Client, HookCall, Library, note_hook_trouble};
 
-use crate::setting::{Setting, machine};
+use crate::setting::{Setting, machine, on_this_machine};
 
 const INPUT_PATIENCE: Duration = Duration::from_secs(2);
 /// With the wait for input, this stays under the timeout that `connect` registers.
@@ -88,7 +88,7 @@ impl Invocation {
             bail!("The hook was called with unknown arguments: {}", self.unknown.join(" "));
         }
         let client = self.client.context("The hook was called without an agent's name")?;
-        let library = Library::existing(&self.setting.home()?)?;
+        let library = on_this_machine(Library::existing(&self.setting.home()?)?);
         let place = self.setting.named_place(&library)?;
         let call = HookCall { client, input: &input, cwd: ".".as_ref(), place };
         Ok(library.answer_hook(call, &mut io::stdout().lock())?)

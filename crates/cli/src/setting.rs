@@ -41,7 +41,7 @@ impl Setting {
 
     /// The library, as the person or as the agent whose shell this is.
     pub fn library(&self) -> Result<Library> {
-        Ok(Library::open(&self.home()?)?.acting_as(agent_shell::actor()))
+        Ok(on_this_machine(Library::open(&self.home()?)?).acting_as(agent_shell::actor()))
     }
 
     /// In an agent's shell the default is the workspace that serves there, not the one on screen.
@@ -72,6 +72,11 @@ impl Setting {
         // A folder that has been deleted is no project.
         Ok(workspace.working_in(std::env::current_dir().unwrap_or_default()))
     }
+}
+
+/// On a system without a home folder no agent has skills of its own.
+pub fn on_this_machine(library: Library) -> Library {
+    machine().into_iter().fold(library, Library::on)
 }
 
 pub fn machine() -> Result<Machine> {

@@ -50,6 +50,15 @@ pub mod organise {
     pub use crate::skill::tag::Tag;
 }
 
+/// The route by which each skill reaches each agent.
+pub mod routes {
+    pub use crate::agents::route_preview::{RouteChange, RouteChanges};
+    pub use crate::api::routes::Withdrawal;
+    pub use crate::catalog::route::Route;
+    pub use crate::exchange::routes::rejected::RejectedOriginal;
+    pub use crate::exchange::routes::standing::AgentRoute;
+}
+
 /// Taking an action back.
 pub mod undo {
     pub use crate::review::undo::Reversal;

@@ -4,7 +4,9 @@ import type { Outside } from "./Outside";
 import type { Pack } from "./Pack";
 import type { Revision } from "./Revision";
 import type { SkillId } from "./SkillId";
+import type { SkillRoute } from "./SkillRoute";
 import type { Source } from "./Source";
+import type { Tag } from "./Tag";
 
 /**
  * A skill of the catalog.
@@ -22,6 +24,26 @@ archivable: boolean,
  * The plugin, repository or collection that it came in.
  */
 pack: Pack | null, 
+/**
+ * The tags that the person gave it, in order.
+ */
+tags: Array<Tag>, 
+/**
+ * Where its switches by agent and by project leave it off, such as "Off for Codex".
+ */
+limits: Array<string>, 
+/**
+ * The bytes of its procedure.
+ */
+size: number, 
+/**
+ * How it reaches agents. None while no agent has it or is connected.
+ */
+route: SkillRoute | null, 
+/**
+ * False if an agent that is not connected has a copy, whose use nothing reports.
+ */
+use_is_seen: boolean, 
 /**
  * Its folder name or file stem.
  */

@@ -2,7 +2,7 @@
 import type { SkillId } from "./SkillId";
 
 /**
- * The approved skills that agents are not using, longest idle first.
+ * The approved skills that agents are not using, longest idle first. One whose use cannot be seen is in neither list.
  */
 export type Unused = { 
 /**

@@ -3,6 +3,7 @@ import type { Channel } from "@tauri-apps/api/core";
 import { call, callJob, type JobOptions } from "../api/call";
 import type { ActivityPage } from "./ActivityPage";
 import type { ActivityQuery } from "./ActivityQuery";
+import type { AgentRoute } from "./AgentRoute";
 import type { Bulk } from "./Bulk";
 import type { Change } from "./Change";
 import type { Checkup } from "./Checkup";
@@ -48,12 +49,14 @@ import type { Progress } from "./Progress";
 import type { Publishing } from "./Publishing";
 import type { RawSkill } from "./RawSkill";
 import type { Reading } from "./Reading";
+import type { RejectedOriginal } from "./RejectedOriginal";
 import type { Removed } from "./Removed";
 import type { RequestPage } from "./RequestPage";
 import type { RequestQuery } from "./RequestQuery";
 import type { Reversal } from "./Reversal";
 import type { Review } from "./Review";
 import type { Revision } from "./Revision";
+import type { RouteChanges } from "./RouteChanges";
 import type { Routing } from "./Routing";
 import type { Saved } from "./Saved";
 import type { Settings } from "./Settings";
@@ -460,3 +463,15 @@ export const draftHome = (place: Place, key: string) =>
 
 export const discardDraft = (place: Place, key: string) =>
   call<null>("discard_draft", { place, key });
+
+export const routes = (place: Place, id: string) =>
+  call<Array<AgentRoute>>("routes", { place, id });
+
+export const previewRoutes = (client: Client, direction: Direction) =>
+  call<RouteChanges>("preview_routes", { client, direction });
+
+export const rejectedOriginals = (place: Place, names: Array<string>) =>
+  call<Array<RejectedOriginal>>("rejected_originals", { place, names });
+
+export const switchRejectedOriginals = (place: Place, names: Array<string>, enabled: boolean) =>
+  call<null>("switch_rejected_originals", { place, names, enabled });

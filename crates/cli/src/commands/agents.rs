@@ -3,13 +3,14 @@
 use std::io::{self, IsTerminal};
 
 use anyhow::{Result, ensure};
+use mori_skills_core::routes::RouteChanges;
 use mori_skills_core::{
     AgentStatus, Checkup, Client, Connection, Direction, Error, Library, Link, Named, Place,
     Trouble, forget_hook_trouble,
 };
 use serde_json::{Value, json};
 
-use super::routing;
+use super::{routes, routing};
 use crate::input::confirm;
 use crate::output::{escaped, local_time, table};
 use crate::setting::{Setting, machine};
@@ -72,7 +73,12 @@ impl Change {
         let preview = library.preview_connection(client, direction, &program, &machine)?;
         let (name, connects) = (client.name(), direction == Direction::Connect);
         let status = || AgentStatus::of(client, library.home(), &machine);
-        if preview.changes.is_empty() {
+        let routes = library.preview_routes(client, direction, &machine)?;
+        let fields =
+            |connection: &Connection, status: &AgentStatus| fields(connection, &routes, status);
+        let route_words = routes::changes(&routes, connects);
+        let shown = |connection: &Connection| shown(connection, &route_words);
+        if preview.changes.is_empty() && routes.is_settled {
             let state = if connects { "is already connected" } else { "is not connected" };
             return setting.answer(&fields(&preview, &status()), || {
                 format!("{name} {state}. Nothing was changed{}", steps(&status()))
@@ -105,14 +111,14 @@ impl Change {
                 "{} {name}{}{}{}",
                 if connects { "Connected" } else { "Disconnected" },
                 String::from_iter(files),
-                if asks { String::new() } else { recorded(&done) },
+                if asks { String::new() } else { route_words.clone() + &recorded(&done) },
                 steps(&status())
             )
         })
     }
 }
 
-fn fields(connection: &Connection, status: &AgentStatus) -> Value {
+fn fields(connection: &Connection, routes: &RouteChanges, status: &AgentStatus) -> Value {
     let changes = connection.changes.iter().map(|it| {
         json!({ "path": it.path, "purpose": it.purpose, "diff": it.diff.unified, "backup": it.backup })
     });
@@ -120,17 +126,19 @@ fn fields(connection: &Connection, status: &AgentStatus) -> Value {
         "agent": connection.agent,
         "link": status.link,
         "changes": Vec::from_iter(changes),
+        "copies": routes.copies,
+        "switches": routes.switches,
         "recorded": connection.recorded,
         "steps": status.steps,
     })
 }
 
-fn shown(connection: &Connection) -> String {
+fn shown(connection: &Connection, route_words: &str) -> String {
     let diffs = connection.changes.iter().map(|change| {
         let hunks = change.diff.unified.splitn(3, '\n').last().unwrap_or_default();
         format!("{} ({})\n{}", change.path.display(), change.purpose, hunks.trim_end())
     });
-    format!("{}{}\n", Vec::from_iter(diffs).join("\n\n"), recorded(connection))
+    format!("{}{route_words}{}\n", Vec::from_iter(diffs).join("\n\n"), recorded(connection))
 }
 
 fn recorded(connection: &Connection) -> String {
@@ -169,13 +177,14 @@ fn doctor(setting: &Setting, clear: bool) -> Result<()> {
         }
     }
     let checkup = Checkup::of(&home, &std::env::current_exe()?, &machine);
-    let library = Library::existing(&home);
+    let library = Library::existing(&home).map(|library| library.on(machine.clone()));
     let routing = library.as_ref().ok().map(Library::routing);
     let model = library.as_ref().ok().map(Library::model);
 
     let mut problems = Vec::from_iter(library.as_ref().err().map(Error::to_string));
     problems.extend(routing.as_ref().and_then(|routing| routing.problem.clone()));
     problems.extend(library.iter().flat_map(skill_problems));
+    problems.extend(library.iter().flat_map(route_problems));
     problems.extend(checkup.agents.iter().flat_map(agent_problems));
     let here = std::env::current_dir().unwrap_or_else(|_| machine.home().to_owned());
     problems.extend(mori_skills_core::packs::dangling_links(&machine, &here));
@@ -246,6 +255,13 @@ fn skill_problems(library: &Library) -> Vec<String> {
         lines.extend(new);
     }
     lines
+}
+
+fn route_problems(library: &Library) -> Vec<String> {
+    match library.route_problems() {
+        Ok(problems) => problems.iter().map(|it| format!("{}: {}", it.path, it.message)).collect(),
+        Err(error) => vec![error.to_string()],
+    }
 }
 
 fn agent_problems(agent: &AgentStatus) -> impl Iterator<Item = String> {

@@ -2,10 +2,12 @@
 
 use anyhow::Result;
 use mori_skills_core::organise::Tag;
+use mori_skills_core::routes::AgentRoute;
 use mori_skills_core::{Approval, Row, Skill, SkillDetail, SkillId};
 
 use super::organising::skills_with;
 use super::publish::warn_of_copies;
+use super::routes;
 use crate::output::{local_time, problem_list, table};
 use crate::setting::Setting;
 
@@ -49,6 +51,13 @@ pub struct Chosen {
     tag: Option<Tag>,
 }
 
+#[derive(serde::Serialize)]
+struct Shown<'a> {
+    #[serde(flatten)]
+    detail: &'a SkillDetail,
+    routes: &'a [AgentRoute],
+}
+
 impl Command {
     pub fn run(self, setting: &Setting) -> Result<()> {
         let workspace = setting.open()?;
@@ -67,7 +76,8 @@ impl Command {
                 if let Some(days) = idle_over {
                     catalog.skills.retain(|row| row.skill.idle_days > Some(days.into()));
                 }
-                let heading = ["id", "version", "source", "state", "uses", "use when"];
+                let heading =
+                    ["id", "version", "source", "state", "size", "route", "uses", "use when"];
                 setting.answer(&catalog, || {
                     table(heading, catalog.skills.iter().map(row))
                         + &problem_list("Problems", &catalog.problems)
@@ -78,7 +88,10 @@ impl Command {
             }
             Self::Show { id, version } => {
                 let detail = workspace.show(&id, version.as_deref())?;
-                setting.answer(&detail, || page(&detail))
+                // A proposal of an agent's own has none.
+                let routes = workspace.routes(&id).unwrap_or_default();
+                setting
+                    .answer(&Shown { detail: &detail, routes: &routes }, || page(&detail, &routes))
             }
             Self::Invoke { id, arguments } => {
                 let invocation = workspace.invoke(&id, &arguments.join(" "))?;
@@ -99,7 +112,7 @@ fn state(skill: &Skill) -> String {
     if skill.outside.is_some() { state + ", changed outside" } else { state }
 }
 
-fn row(Row { skill, pack, tags, limits, .. }: &Row) -> [String; 6] {
+fn row(Row { skill, pack, tags, limits, size, route, .. }: &Row) -> [String; 8] {
     let tags: String = tags.iter().map(|tag| format!("[{tag}] ")).collect();
     let limits = limits.iter().filter(|_| skill.enabled).cloned();
     [
@@ -107,12 +120,14 @@ fn row(Row { skill, pack, tags, limits, .. }: &Row) -> [String; 6] {
         skill.version.clone(),
         pack.as_ref().map_or_else(|| skill.source.to_string(), ToString::to_string),
         [state(skill)].into_iter().chain(limits).collect::<Vec<_>>().join("; "),
+        routes::size(*size),
+        routes::word(*route).to_owned(),
         skill.use_count.to_string(),
         tags + &skill.description,
     ]
 }
 
-fn page(SkillDetail { skill, contents, .. }: &SkillDetail) -> String {
+fn page(SkillDetail { skill, contents, .. }: &SkillDetail, routes: &[AgentRoute]) -> String {
     let idle = skill.idle_days.map_or(String::new(), |days| format!(", idle {days} days"));
     let mut lines = vec![
         format!("{} {} ({}; {})", skill.name, skill.version, skill.source, state(skill)),
@@ -128,6 +143,7 @@ fn page(SkillDetail { skill, contents, .. }: &SkillDetail) -> String {
             skill.patch_count
         ),
     ];
+    lines.extend(routes.iter().map(routes::line));
     lines.extend(contents.file_details.iter().map(|file| {
         format!("File:      {}{}", file.path, if file.executable { " (executable)" } else { "" })
     }));

@@ -17,6 +17,7 @@ mod publish;
 mod ranking;
 mod resolve;
 mod review;
+mod routes;
 mod routing;
 mod versions;
 

@@ -12,6 +12,7 @@ use serde_json::json;
 use super::archive::shelf_table;
 use super::publish::warn_of_copies;
 use super::resolve::Resolve;
+use super::routes;
 use crate::input::{confirm, require_terminal};
 use crate::output::{escaped, problem_list, table};
 use crate::setting::Setting;
@@ -63,6 +64,9 @@ pub enum Command {
         /// Why; an agent that proposes it again is told
         #[arg(long)]
         reason: Option<String>,
+        /// Also switch an import's original off in the connected agents. It may be rejected already
+        #[arg(long)]
+        switch_off: bool,
     },
     /// List what was rejected
     Rejected,
@@ -132,11 +136,27 @@ impl Command {
                     format!("Approved {} {}", outcome.skill, outcome.version)
                 })
             }
-            Self::Reject { ids, reason } => setting.answer_bulk(
-                &workspace.reject_each(&ids, reason.as_deref())?,
-                id_of,
-                |outcome| format!("Rejected {}", outcome.skill),
-            ),
+            Self::Reject { mut ids, reason, switch_off } => {
+                let mut names = Vec::new();
+                if switch_off {
+                    let (shelf, queue) = (workspace.rejected()?, workspace.all_pending()?);
+                    let is_shelved = |id: &mut String| {
+                        shelf.iter().any(|it| it.name == *id)
+                            && !queue.iter().any(|it| it.id == *id)
+                    };
+                    names.extend(ids.extract_if(.., is_shelved));
+                }
+                let rejected = workspace.reject_each(&ids, reason.as_deref())?;
+                names.extend(rejected.done.iter().filter_map(|it| it.archived_as.clone()));
+                routes::after_rejecting(&workspace, &names, switch_off)?;
+                if ids.is_empty() {
+                    return setting.answer(&json!({ "skills": names, "problems": [] }), || {
+                        format!("Switched off the originals of {}", names.join(", "))
+                    });
+                }
+                setting
+                    .answer_bulk(&rejected, id_of, |outcome| format!("Rejected {}", outcome.skill))
+            }
             Self::Rejected => {
                 let entries = workspace.rejected()?;
                 setting.answer(&json!({ "rejected": entries }), || {

@@ -19,7 +19,7 @@ use rmcp::service::ServerInitializeError;
 use self::server::Server;
 use self::tool::Named;
 use crate::embedding;
-use crate::setting::Setting;
+use crate::setting::{Setting, on_this_machine};
 
 #[derive(clap::Args)]
 pub struct Command {
@@ -30,7 +30,7 @@ pub struct Command {
 
 impl Command {
     pub fn run(self, setting: &Setting) -> Result<()> {
-        let library = Library::open(&setting.home()?)?;
+        let library = on_this_machine(Library::open(&setting.home()?)?);
         let place = setting.named_place(&library)?.or_else(|| library.serving(".".as_ref()).ok());
         if let Some(place) = &place {
             embedding::start_if_due(&library, place);

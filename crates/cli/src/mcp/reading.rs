@@ -66,13 +66,15 @@ fn list(call: &Call, List { query, page: number }: List) -> Result<String> {
 struct View {
     /// The skill's name, as skills_list gives it.
     name: String,
-    /// A bundled file to read instead, such as references/api.md.
+    /// A bundled file to read instead, such as references/api.md. SKILL.md gives the procedure as written, for a patch.
     file_path: Option<String>,
+    /// What the user gave for the skill to work on, if it takes arguments.
+    arguments: Option<String>,
     /// Which page of a long text, from 1.
     page: Option<usize>,
 }
 
-fn view(call: &Call, View { name, file_path, page: number }: View) -> Result<String> {
+fn view(call: &Call, View { name, file_path, arguments, page: number }: View) -> Result<String> {
     let (file, number) = (file_path.filter(|path| !path.is_empty()), number.unwrap_or(1).max(1));
     let unnamed = call.workspace.awaits_naming(&name);
     if let Some(skill) = unnamed.filter(|skill| !call.named.skills().contains(skill)) {
@@ -82,6 +84,11 @@ fn view(call: &Call, View { name, file_path, page: number }: View) -> Result<Str
         );
     }
     let opened = match number {
+        _ if file.is_none() => call.workspace.follow(
+            &name,
+            arguments.as_deref().filter(|it| !it.is_empty()),
+            number == 1,
+        ),
         1 => call.workspace.view(&name, file.as_deref()),
         _ => call.workspace.view_again(&name, file.as_deref()),
     };

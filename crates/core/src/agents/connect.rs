@@ -184,7 +184,7 @@ fn edits(
             Direction::Disconnect => Edit::removing(file, &originals)?,
         };
         if edit.after != edit.file.bytes {
-            edit.check_writable()?;
+            edit.file.check_writable()?;
             edits.push(edit);
         }
     }
@@ -218,17 +218,6 @@ impl Edit {
         let is_spent = was_made && left.is_blank();
         let after = left.bytes.filter(|_| !is_spent);
         Ok(Self { file, after, is_untouched: before.is_some(), made_below: None })
-    }
-
-    /// A rename would replace either without complaint.
-    fn check_writable(&self) -> Result<()> {
-        let path = &self.file.path;
-        let cause = match fs::metadata(path) {
-            Ok(metadata) if metadata.permissions().readonly() => "is read-only",
-            Err(_) if is_taken(path) => "is a link that leads nowhere",
-            _ => return Ok(()),
-        };
-        Err(Error::Refused(format!("{} {cause}. Nothing was changed", path.display())))
     }
 
     /// Gives the backup that it made.

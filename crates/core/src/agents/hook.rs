@@ -4,13 +4,11 @@ use std::io::Write;
 use std::path::Path;
 
 use super::calls::{self, Way};
-use super::connect::has_hooks;
 use super::event::{HookEvent, Moment};
-use super::native_use;
 use crate::base::actor::Actor;
 use crate::base::clients::Client;
 use crate::base::error::{At, Error, OrLog, Result};
-use crate::exchange::publish::lookup;
+use crate::exchange::routes::ways;
 use crate::serve::context::sent::Sent;
 use crate::serve::context::{self, Context, ContextOptions};
 use crate::serve::conversation::{self, Conversation};
@@ -90,11 +88,7 @@ impl Hook<'_> {
             Moment::Delegation => self.brief_subagent(),
             Moment::Prompt => self.inject().and(self.begin_turn()),
             Moment::Tool => {
-                let counted = native_use::count_native_use(
-                    &self.workspace,
-                    self.event.client,
-                    &self.event.payload,
-                );
+                let counted = self.record_activation();
                 let learned = self.learn_from_tool().and(counted).and(self.record_opening());
                 learned.and(self.notice_loss()).and(self.restore())
             }
@@ -121,6 +115,7 @@ impl Hook<'_> {
     fn inject(&mut self) -> Result<()> {
         // A library that cannot be written still serves.
         self.notice_loss().or_log("looking for a rewind");
+        self.record_typed_use().or_log("counting a skill that was typed as a command");
         let sent = self.conversation.as_ref().map_or_else(Sent::default, Conversation::sent);
         let message = Message::read(self.event.prompt());
         // After a summary, "go on" needs again what the request before it was given.
@@ -155,14 +150,11 @@ impl Hook<'_> {
             sent,
             escapes_angle_brackets: client.facts().escapes_angle_brackets,
             budget: Some(budget.min(client.facts().context_limit)),
-            reads_copies: lookup::reaches_by_folder(
-                &self.workspace,
-                client,
-                self.event.cwd().unwrap_or(Path::new(".")),
-                has_hooks,
-            ),
+            reads_copies: false,
         };
         let ranker = ranking::quick_ranker(&self.workspace)?;
-        Ok(context::compose(&self.workspace, ranker, message, options))
+        Ok(ways::with_ways(&self.workspace, |ways| {
+            context::compose(&self.workspace, ranker, message, options, ways)
+        }))
     }
 }

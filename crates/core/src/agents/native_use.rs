@@ -1,34 +1,74 @@
-//! Counts an agent's own activation of a published copy, as its tool hook reports it.
+//! Counts an agent's loading of its own copy of a skill, as its hooks report it.
 
 use std::path::Path;
 
 use serde_json::Value;
 
+use super::hook::Hook;
 use crate::base::clients::Client;
 use crate::base::error::Result;
 use crate::disk::log;
-use crate::exchange::publish::lookup;
+use crate::exchange::publish::lookup::{self, PublishedCopy};
+use crate::exchange::routes::ways;
+use crate::serve::usable;
 use crate::store::activity::Action;
 use crate::store::places;
 use crate::store::workspace::WorkspaceDir;
 
-/// Counts in the log alone, since a hook may neither scan nor wait for the lock. The copy may
-/// be of another workspace than this one, which serves the conversation.
-pub(crate) fn count_native_use(
-    workspace: &WorkspaceDir,
-    client: Client,
-    payload: &Value,
-) -> Result<()> {
-    let cwd = Path::new(payload["cwd"].as_str().unwrap_or("."));
-    let name = activated_name(client, payload);
-    let Some(copy) =
-        name.and_then(|name| lookup::published_copy_named(workspace.library(), name, cwd))
-    else {
-        return Ok(());
-    };
-    let owner = places::open(workspace.library(), &copy.place)?;
-    let event = owner.event(Action::UsedUncounted, &copy.skill).with_detail("published copy");
+impl Hook<'_> {
+    pub(super) fn record_activation(&self) -> Result<()> {
+        let name = activated_name(self.event.client, &self.event.payload);
+        let used = name.and_then(|name| known_as(&self.workspace, name));
+        used.map_or(Ok(()), |used| count_native_use(&self.workspace, &used))
+    }
+
+    /// Also notes that the conversation has the skill, so that this message does not bring it again.
+    pub(super) fn record_typed_use(&self) -> Result<()> {
+        let name = typed_name(self.event.client, self.event.prompt());
+        let Some(used) = name.and_then(|name| known_as(&self.workspace, name)) else {
+            return Ok(());
+        };
+        if let Some(conversation) = &self.conversation
+            && used.place == *self.workspace.place()
+            && let Ok(skill) = usable::usable_skill(&self.workspace, used.skill.as_str())
+        {
+            let mut sent = conversation.sent();
+            sent.note_opening(&skill);
+            conversation.set_sent(&sent)?;
+        }
+        count_native_use(&self.workspace, &used)
+    }
+}
+
+/// Counts in the log alone, since a hook may not wait for the lock.
+fn count_native_use(workspace: &WorkspaceDir, used: &PublishedCopy) -> Result<()> {
+    let owner = places::open(workspace.library(), &used.place)?;
+    let event = owner.event(Action::UsedUncounted, &used.skill).with_detail("its own copy");
     log::append(owner.root(), &[event])
+}
+
+/// The skill that the agent has by this name. A copy may be of another workspace than this one,
+/// which serves the conversation.
+pub(super) fn known_as(workspace: &WorkspaceDir, name: &str) -> Option<PublishedCopy> {
+    let cwd = workspace.working_folder().unwrap_or(Path::new("."));
+    lookup::published_copy_named(workspace.library(), name, cwd).or_else(|| {
+        let skill = ways::original_named(workspace, name)?;
+        Some(PublishedCopy { place: workspace.place().clone(), skill })
+    })
+}
+
+/// The name in a message that makes the client load a skill by itself, which no tool call shows.
+fn typed_name(client: Client, prompt: &str) -> Option<&str> {
+    let mut words = prompt.split_whitespace();
+    let name = match client {
+        Client::ClaudeCode => words.next()?.strip_prefix('/'),
+        Client::Codex => words.find_map(|word| {
+            word.strip_prefix('$').filter(|it| it.starts_with(char::is_lowercase))
+        }),
+        // These answer such a command with a call of their tool.
+        Client::GeminiCli | Client::CopilotCli => None,
+    };
+    name.map(|name| name.trim_end_matches(['.', ',', '!', '?'])).filter(|name| !name.contains('/'))
 }
 
 /// The name of the skill that a tool call activated, if it was such a call and it succeeded.

@@ -5,10 +5,11 @@ use std::path::Path;
 use serde_json::Value;
 
 use super::event::HookEvent;
-use super::native_use::activated_name;
+use super::native_use::{activated_name, known_as};
 use crate::base::clients::SERVER_NAME;
 use crate::disk::files::resolved;
 use crate::exchange::publish::lookup::{self, PublishedCopy};
+use crate::exchange::routes::ways;
 use crate::serve::usable::{self, Usable};
 use crate::skill::location::SKILL_FILE;
 use crate::store::workspace::WorkspaceDir;
@@ -41,16 +42,19 @@ pub(super) fn opening(workspace: &WorkspaceDir, event: &HookEvent) -> Option<Ope
             input["file_path"].as_str().is_none_or(|it| ["", SKILL_FILE].contains(&it));
         (input["name"].as_str().filter(|_| is_procedure)?.to_owned(), false)
     } else if let Some(name) = activated_name(event.client, payload) {
-        match lookup::published_copy_named(library, name, cwd) {
+        match known_as(workspace, name) {
             Some(copy) => (ours(copy)?.to_string(), false),
-            // The agent's own original, perhaps as `plugin:skill`.
+            // A namesake that was never imported, perhaps as `plugin:skill`.
             None => (name.rsplit(':').next()?.to_owned(), false),
         }
     } else {
         let file = cwd.join(markdown_read(tool, input)?);
         match lookup::published_copy(library, &file) {
             Some(copy) => (ours(copy)?.to_string(), true),
-            None => (skill_of_file(workspace, &file)?, true),
+            None => {
+                let original = ways::original_at(workspace, &file).map(|id| id.to_string());
+                (original.or_else(|| skill_of_file(workspace, &file))?, true)
+            }
         }
     };
     Some(Opening { skill: usable::usable_skill(workspace, &name).ok()?, is_by_file })

@@ -10,6 +10,7 @@ use crate::agents::calls;
 use crate::agents::connect::{self, Connection, Direction};
 use crate::agents::drafting::run::{self, LearnReport, LearnRequest, Learner};
 use crate::agents::drafting::transcript::LearnStep;
+use crate::agents::following;
 use crate::agents::hook::{self, HookCall};
 use crate::base::clients::Client;
 use crate::base::error::Result;
@@ -47,7 +48,15 @@ impl Library {
     ) -> Result<Connection> {
         self.prepare_served();
         let change = || connect::change_connection(&self.dir, client, direction, program, machine);
+        if direction == Direction::Disconnect {
+            // The switches go first, so that each file is again as connecting left it.
+            self.preview_connection(client, direction, program, machine)?;
+            following::release(&self.dir, |it| it.is(client, machine))?;
+        }
         let mut connection = change()?;
+        if direction == Direction::Connect {
+            following::govern(&self.dir, client, machine)?;
+        }
         self.refresh_copies();
         // A published copy named `learn` has only now made room for the command.
         if direction == Direction::Connect && !client.learn_path(machine).exists() {

@@ -101,7 +101,7 @@ impl Workspace {
 
     /// What to consider archiving. A disabled built-in is left out, since no more can be done to it.
     pub fn unused(&self, idle_over_days: u32) -> Result<Unused> {
-        self.intent(|workspace| tidy::unused(workspace, idle_over_days))
+        Ok(tidy::unused(self.rows()?, idle_over_days))
     }
 
     /// Takes back a bulk archiving under one lock and one sync, given the archive's names.

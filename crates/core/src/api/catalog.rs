@@ -1,10 +1,12 @@
 //! Listing and reading skills, and changes made by other programs.
 
 use super::workspace::Workspace;
+use crate::agents::connect::has_hooks;
 use crate::base::error::Result;
 use crate::base::problem::{Batch, Problem};
 use crate::catalog::rows::{self, Catalog, Row, Rows, SkillDetail};
 use crate::catalog::{outside_flags, recording, scan};
+use crate::exchange::routes::standing;
 use crate::review::approval::Shown;
 use crate::review::queue::{self, Queue};
 use crate::serve::disclosure;
@@ -65,14 +67,16 @@ impl Workspace {
 
     /// As [`Self::catalog`], with all that a listing says of each skill.
     pub fn rows(&self) -> Result<Rows> {
-        self.intent(rows::rows)
+        self.intent(|workspace| {
+            Ok(standing::rows_of(workspace, scan::scan_and_record(workspace)?, has_hooks))
+        })
     }
 
     /// One of [`Self::rows`], read afresh.
     pub fn row(&self, id: &str) -> Result<Row> {
         self.intent(|workspace| {
             disclosure::check_skill(workspace, id, &[])?;
-            Ok(rows::row(workspace, &recording::live(workspace, id)?))
+            Ok(standing::row(workspace, &recording::live(workspace, id)?, has_hooks))
         })
     }
 
@@ -91,7 +95,7 @@ impl Workspace {
         self.intent(|workspace| {
             let scan = scan::scan_and_record(workspace)?;
             let queue = queue::queue_of(workspace, &scan)?;
-            Ok((rows::rows_of(workspace, scan), queue))
+            Ok((standing::rows_of(workspace, scan, has_hooks), queue))
         })
     }
 

@@ -5,10 +5,10 @@ use std::path::Path;
 use chrono::{DateTime, Utc};
 
 use super::workspace::Workspace;
-use crate::agents::connect::has_hooks;
+use crate::agents::following;
 use crate::base::actor::Actor;
 use crate::base::error::{Error, Result};
-use crate::exchange::publish::refresh;
+use crate::base::machine::Machine;
 use crate::serve::routing::{self, Routing};
 use crate::store::library::LibraryDir;
 use crate::store::places::{self, Place};
@@ -47,6 +47,13 @@ impl Library {
         Self { dir: self.dir.with_clock(clock) }
     }
 
+    /// The same library, able to see which skills the agents on this machine have already.
+    /// Without this, it sees those of the connected agents only.
+    #[must_use]
+    pub fn on(self, machine: Machine) -> Self {
+        Self { dir: self.dir.on(machine) }
+    }
+
     /// The library's folder.
     pub fn home(&self) -> &Path {
         self.dir.home()
@@ -59,7 +66,12 @@ impl Library {
 
     /// Changes the settings. A damaged file is first set aside as `settings.json.damaged-<time>`.
     pub fn update_settings(&self, change: impl FnOnce(&mut Settings)) -> Result<Settings> {
-        self.dir.update_settings(change)
+        let budget = self.settings().budget;
+        let settings = self.dir.update_settings(change)?;
+        if settings.budget != budget {
+            self.refresh_copies();
+        }
+        Ok(settings)
     }
 
     /// Opens a workspace: finishes what a crash cut short and tops up the built-ins.
@@ -78,7 +90,7 @@ impl Library {
 
     /// Follows a change to which workspace reaches which agent.
     pub(super) fn refresh_copies(&self) {
-        refresh::where_due(&self.dir, |_| true, None, has_hooks);
+        following::everywhere(&self.dir);
     }
 
     /// Gives the serving workspaces their built-ins, which a hook cannot do: it writes no skills.

@@ -17,5 +17,6 @@ pub(crate) mod publish;
 pub(crate) mod reading;
 pub(crate) mod requests;
 pub(crate) mod review;
-pub(crate) mod serving;
+pub(crate) mod routes;
+mod serving;
 pub(crate) mod workspace;

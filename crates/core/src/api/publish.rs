@@ -13,6 +13,7 @@ use crate::exchange::publish::export::{self, ExportOptions, ExportReport, OnProg
 use crate::exchange::publish::keeping::{self, Publishing};
 use crate::exchange::publish::lookup::{self, PublishedCopy};
 use crate::exchange::publish::refresh;
+use crate::exchange::routes::faults;
 use crate::skill::id::SkillId;
 
 impl Workspace {
@@ -51,9 +52,10 @@ impl Workspace {
         self.publishing(machine)
     }
 
-    /// The published copies of these skills that do not follow the library, and why.
+    /// The copies of these skills that agents have and that do not follow the library, and why.
     pub fn lagging_copies(&self, skills: &HashSet<&SkillId>) -> Result<Vec<Problem>> {
-        refresh::lagging_copies(&self.dir(), skills, has_hooks)
+        let copies = refresh::lagging_copies(&self.dir(), skills, has_hooks)?;
+        Ok([copies, faults::lagging(&self.dir(), skills, has_hooks)?].concat())
     }
 }
 

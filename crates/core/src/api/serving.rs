@@ -2,17 +2,21 @@
 
 use super::workspace::Workspace;
 use crate::base::error::Result;
+use crate::exchange::routes::ways;
 use crate::serve::context::{self, Context, ContextOptions};
 use crate::serve::ranking::selection::Ranking;
 use crate::serve::ranking::{self, Ranker};
 use crate::serve::usable::{self, Invocation, Usable};
 use crate::serve::{offer, turn};
 use crate::skill::id::SkillId;
+use crate::skill::need::Need;
 
 impl Workspace {
     /// What an agent should be given with this message. Records nothing.
     pub fn context(&self, message: &str, options: ContextOptions) -> Result<Context> {
-        self.intent(|workspace| context::context(workspace, message, options))
+        self.intent(|workspace| {
+            ways::with_ways(workspace, |ways| context::context(workspace, message, options, ways))
+        })
     }
 
     /// The usable skills in order of id or, for a query, those that match it, best first.
@@ -54,6 +58,24 @@ impl Workspace {
     /// As [`Self::view`], for reading on in a long text, which is not another use.
     pub fn view_again(&self, name: &str, file: Option<&str>) -> Result<Invocation> {
         self.intent(|workspace| usable::view_again(workspace, name, file))
+    }
+
+    /// Gives a usable skill's procedure as an agent is to follow it: with its placeholders filled in,
+    /// after a word on what reading it does not do. `counts` is false for reading on in a long text.
+    pub fn follow(&self, name: &str, arguments: Option<&str>, counts: bool) -> Result<Invocation> {
+        self.intent(|workspace| {
+            let mut read = usable::read_filled(workspace, name, arguments)?;
+            let skill = usable::usable_skill(workspace, read.skill.as_str())?;
+            if let Some(caution) = skill.card().need.and_then(Need::caution) {
+                let way =
+                    ways::with_ways(workspace, |ways| ways(&skill, std::slice::from_ref(&skill)));
+                read.body = format!("{caution}{}\n\n{}", way.advice(), read.body);
+            }
+            if counts {
+                usable::count_use(workspace, skill.id());
+            }
+            Ok(read)
+        })
     }
 
     /// Notes that these skills were put into an agent's context. It takes no lock.

@@ -2,15 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::agents::connect::has_hooks;
+use crate::agents::following;
 use crate::base::actor::Actor;
 use crate::base::error::{OrLog, Result};
 use crate::base::problem::Batch;
 use crate::catalog::builtins;
 use crate::disk::transaction;
-use crate::exchange::publish::refresh;
 use crate::store::library::LibraryDir;
-use crate::store::places::{self, Place};
+use crate::store::places::Place;
 use crate::store::workspace::WorkspaceDir;
 use crate::store::writer::Writer;
 
@@ -51,7 +50,7 @@ impl Workspace {
         let workspace = self.dir();
         let outcome = work(&workspace);
         if let Some(events) = workspace.into_changes() {
-            refresh::after(&self.dir(), &events, has_hooks);
+            following::after(&self.dir(), &events);
         }
         outcome
     }
@@ -93,8 +92,6 @@ impl Workspace {
             return self.intent(catch_up);
         }
         catch_up(&self.dir());
-        let is_due =
-            |place: &Place| *place == self.place || !places::has_workspace(&self.library, place);
-        refresh::where_due(&self.library, is_due, None, has_hooks);
+        following::catch_up(&self.dir());
     }
 }

@@ -10,6 +10,7 @@ pub(crate) mod lookup;
 pub(crate) mod marks;
 pub(crate) mod outside_flags;
 pub(crate) mod recording;
+pub(crate) mod route;
 pub(crate) mod rows;
 pub(crate) mod scan;
 pub(crate) mod soundness;

@@ -8,6 +8,7 @@ use ts_rs::TS;
 
 use super::live::Live;
 use super::outside_flags::{self, Outside};
+use super::route::Route;
 use super::scan::{self, Card, Scan};
 use super::soundness;
 use super::switches::Switches;
@@ -109,6 +110,12 @@ pub struct Row {
     pub tags: Vec<Tag>,
     /// Where its switches by agent and by project leave it off, such as "Off for Codex".
     pub limits: Vec<String>,
+    /// The bytes of its procedure.
+    pub size: usize,
+    /// How it reaches agents. None while no agent has it or is connected.
+    pub route: Option<Route>,
+    /// False if an agent that is not connected has a copy, whose use nothing reports.
+    pub use_is_seen: bool,
 }
 
 /// A [`Catalog`] of whole rows.
@@ -185,6 +192,9 @@ impl Row {
             pack: card.pack.map(|member| member.pack),
             tags: Vec::new(),
             limits: Vec::new(),
+            size: card.size,
+            route: None,
+            use_is_seen: true,
         }
     }
 }

@@ -20,6 +20,7 @@ use crate::skill::document::Document;
 use crate::skill::id::{Revision, SkillId, fold};
 use crate::skill::lifecycle::{Approval, Source};
 use crate::skill::location::{Location, SKILL_FILE};
+use crate::skill::need::Need;
 use crate::skill::pack::Membership;
 use crate::store::listing::candidates;
 use crate::store::stale_cache;
@@ -37,6 +38,9 @@ pub(crate) struct Card {
     pub enabled: bool,
     pub gate_fault: Option<String>,
     pub manual_only: bool,
+    /// The bytes of its procedure.
+    pub size: usize,
+    pub need: Option<Need>,
     pub agent_created: bool,
     #[serde(with = "chrono::serde::ts_seconds_option")]
     pub created_at: Option<DateTime<Utc>>,
@@ -66,6 +70,8 @@ impl Card {
             enabled: lifecycle.enabled,
             gate_fault: document.gate_fault().map(str::to_owned),
             manual_only: document.manual_only(),
+            size: document.body().len(),
+            need: Need::of(document),
             agent_created: lifecycle.agent_created,
             created_at: lifecycle.created_at,
             last_used: lifecycle.last_used,

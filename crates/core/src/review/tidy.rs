@@ -5,13 +5,11 @@ use std::cmp::Reverse;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::base::error::Result;
-use crate::catalog::rows::{self, Skill};
+use crate::catalog::rows::{Rows, Skill};
 use crate::skill::id::SkillId;
 use crate::skill::lifecycle::{Approval, Source};
-use crate::store::workspace::WorkspaceDir;
 
-/// The approved skills that agents are not using, longest idle first.
+/// The approved skills that agents are not using, longest idle first. One whose use cannot be seen is in neither list.
 #[derive(Clone, Debug, Serialize, TS)]
 #[ts(export)]
 pub struct Unused {
@@ -21,8 +19,9 @@ pub struct Unused {
     pub never_used: Vec<SkillId>,
 }
 
-pub(crate) fn unused(workspace: &WorkspaceDir, idle_over_days: u32) -> Result<Unused> {
-    let mut skills = rows::catalog(workspace)?.skills;
+pub(crate) fn unused(rows: Rows, idle_over_days: u32) -> Unused {
+    let seen = rows.skills.into_iter().filter(|row| row.use_is_seen);
+    let mut skills: Vec<Skill> = seen.map(|row| row.skill).collect();
     skills.retain(|skill| {
         skill.approval == Approval::Approved && (skill.enabled || skill.source != Source::Builtin)
     });
@@ -30,10 +29,10 @@ pub(crate) fn unused(workspace: &WorkspaceDir, idle_over_days: u32) -> Result<Un
     let ids = |holds: &dyn Fn(&Skill) -> bool| {
         skills.iter().filter(|skill| holds(skill)).map(|skill| skill.id.clone()).collect()
     };
-    Ok(Unused {
+    Unused {
         idle: ids(&|skill| skill.idle_days > Some(idle_over_days.into())),
         never_used: ids(&|skill| {
             skill.use_count == 0 && skill.injections == 0 && skill.last_used.is_none()
         }),
-    })
+    }
 }

@@ -6,6 +6,7 @@ pub(crate) mod conversation;
 pub(crate) mod disclosure;
 pub(crate) mod learning;
 pub(crate) mod offer;
+pub(crate) mod placeholders;
 pub(crate) mod ranking;
 pub(crate) mod requests;
 pub(crate) mod routing;

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::audience::Audience;
+use super::placeholders::{self, Folders};
 use crate::base::error::{Error, Result};
-use crate::catalog::scan::{self, Card};
+use crate::catalog::scan::{self, Card, Scan};
 use crate::catalog::soundness;
 use crate::catalog::{lookup, recording, versions};
 use crate::disk::log;
@@ -80,10 +81,6 @@ impl Usable {
         self.card.manual_only
     }
 
-    pub(crate) fn card(&self) -> &Card {
-        &self.card
-    }
-
     pub(crate) fn use_count(&self) -> u64 {
         self.card.use_count
     }
@@ -103,9 +100,25 @@ impl Usable {
         (!self.location.is_single_file).then_some(&self.location.root)
     }
 
-    /// Reads its procedure, passing the gate again since the file may have changed.
-    pub(crate) fn read_body(&self) -> Result<String> {
-        Ok(self.read_document()?.body().to_owned())
+    pub(crate) fn card(&self) -> &Card {
+        &self.card
+    }
+
+    /// Its SKILL.md, or its single file.
+    pub(crate) fn file(&self) -> PathBuf {
+        self.location.document_path()
+    }
+
+    /// The procedure of its `document` with the placeholders filled in, for an agent in `project`.
+    pub(crate) fn filled(
+        &self,
+        document: &Document,
+        project: Option<&Path>,
+        arguments: Option<&str>,
+    ) -> String {
+        let file = self.file();
+        let folder = self.folder().or(file.parent()).unwrap_or(&file);
+        placeholders::filled(document, Folders::of(document, folder, project), arguments)
     }
 
     /// Reads its SKILL.md, passing the gate again.
@@ -125,7 +138,7 @@ impl Usable {
     }
 }
 
-fn refusal(card: &Card) -> Option<&str> {
+pub(crate) fn refusal(card: &Card) -> Option<&str> {
     match card.approval {
         _ if card.gate_fault.is_some() => card.gate_fault.as_deref(),
         Approval::Pending => Some("it is pending the person's approval"),
@@ -148,6 +161,23 @@ pub(crate) fn usable(workspace: &WorkspaceDir) -> Result<Vec<Usable>> {
         .collect())
 }
 
+/// The usable ones among some skills of a scan.
+pub(crate) fn among(
+    workspace: &WorkspaceDir,
+    scan: &Scan,
+    is_chosen: impl Fn(&SkillId) -> bool,
+) -> Vec<Usable> {
+    let histories: Arc<Path> = workspace.history_root().into();
+    let all = scan.skills.iter().zip(&scan.roots);
+    all.filter(|(skill, _)| is_chosen(&skill.id) && refusal(&skill.card).is_none())
+        .map(|(skill, root)| Usable {
+            location: skill.location(root),
+            card: skill.card.clone(),
+            histories: Arc::clone(&histories),
+        })
+        .collect()
+}
+
 /// One usable skill by id or display name, or why it is not usable.
 pub(crate) fn usable_skill(workspace: &WorkspaceDir, name: &str) -> Result<Usable> {
     let location = match lookup::locate(workspace, name) {
@@ -164,8 +194,18 @@ pub(crate) fn usable_skill(workspace: &WorkspaceDir, name: &str) -> Result<Usabl
 }
 
 pub(crate) fn invoke(workspace: &WorkspaceDir, name: &str, arguments: &str) -> Result<Invocation> {
-    open(workspace, name, |bundle| Ok(fill_arguments(bundle.document.body(), arguments)))
+    read_filled(workspace, name, Some(arguments))
         .inspect(|opened| count_use(workspace, &opened.skill))
+}
+
+pub(crate) fn read_filled(
+    workspace: &WorkspaceDir,
+    name: &str,
+    arguments: Option<&str>,
+) -> Result<Invocation> {
+    open(workspace, name, |skill, bundle| {
+        Ok(skill.filled(&bundle.document, workspace.working_folder(), arguments))
+    })
 }
 
 pub(crate) fn view(workspace: &WorkspaceDir, name: &str, file: Option<&str>) -> Result<Invocation> {
@@ -177,7 +217,7 @@ pub(crate) fn view_again(
     name: &str,
     file: Option<&str>,
 ) -> Result<Invocation> {
-    open(workspace, name, |bundle| {
+    open(workspace, name, |_, bundle| {
         match file.filter(|path| !path.eq_ignore_ascii_case(crate::skill::location::SKILL_FILE)) {
             Some(path) => bundle.file(path)?.text()?.ok_or_else(|| {
                 Error::Invalid(format!(
@@ -192,12 +232,12 @@ pub(crate) fn view_again(
 fn open(
     workspace: &WorkspaceDir,
     name: &str,
-    text: impl FnOnce(&Bundle) -> Result<String>,
+    text: impl FnOnce(&Usable, &Bundle) -> Result<String>,
 ) -> Result<Invocation> {
     let skill = Audience::of(workspace).admit(usable_skill(workspace, name)?)?;
     let mut bundle = skill.read_bundle()?;
     leftovers::remove(&mut bundle.files);
-    let body = text(&bundle)?;
+    let body = text(&skill, &bundle)?;
     Ok(Invocation {
         skill: skill.id().clone(),
         version: bundle.document.version().to_string(),
@@ -208,7 +248,7 @@ fn open(
 }
 
 /// Counts in the file or, where that cannot or must not be written, in the log alone.
-fn count_use(workspace: &WorkspaceDir, id: &SkillId) {
+pub(crate) fn count_use(workspace: &WorkspaceDir, id: &SkillId) {
     let counted = workspace.write(|writer| {
         let mut live = recording::observe(writer, id.as_str())?;
         if live.location.is_linked() {
@@ -230,27 +270,4 @@ fn count_use(workspace: &WorkspaceDir, id: &SkillId) {
 pub(crate) fn record_injections(workspace: &WorkspaceDir, ids: &[SkillId]) -> Result<()> {
     let events: Vec<_> = ids.iter().map(|id| workspace.event(Action::Injected, id)).collect();
     log::append(workspace.root(), &events)
-}
-
-/// Fills `$ARGUMENTS` and `$ARGUMENTS[N]`. `$1` is left alone, since procedures are full of shell.
-fn fill_arguments(body: &str, arguments: &str) -> String {
-    const PLACEHOLDER: &str = "$ARGUMENTS";
-    if !body.contains(PLACEHOLDER) && !arguments.is_empty() {
-        return format!("{}\n\nARGUMENTS: {arguments}\n", body.trim_end());
-    }
-    let words = shlex::split(arguments)
-        .unwrap_or_else(|| arguments.split_whitespace().map(str::to_owned).collect());
-    let mut pieces = body.split(PLACEHOLDER);
-    let mut filled = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        let indexed = piece.strip_prefix('[').and_then(|rest| rest.split_once(']'));
-        let (value, rest) =
-            match indexed.and_then(|(index, rest)| Some((index.parse::<usize>().ok()?, rest))) {
-                Some((index, rest)) => (words.get(index).map_or("", String::as_str), rest),
-                None => (arguments, piece),
-            };
-        filled += value;
-        filled += rest;
-    }
-    filled
 }

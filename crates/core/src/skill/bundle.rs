@@ -250,19 +250,33 @@ pub(crate) fn bundled_path(path: &str) -> Result<String> {
 
 /// Names that tools and editors leave behind, and the library's own notes.
 pub(crate) fn is_clutter(name: &str) -> bool {
-    matches!(name, ".git" | "node_modules" | "__pycache__" | ".DS_Store" | "Thumbs.db" | "4913")
-        || [".mori-", ".#", "._", ".goutputstream-"].iter().any(|start| name.starts_with(start))
+    matches!(name, ".git" | "node_modules" | "4913")
+        || is_disposable(name)
+        || [".#", ".goutputstream-"].iter().any(|start| name.starts_with(start))
         || ["~", ".swp", ".swx", "___jb_tmp___", "___jb_old___"]
             .iter()
             .any(|end| name.ends_with(end))
 }
 
+/// What a tool makes again whenever it is missing.
+fn is_disposable(name: &str) -> bool {
+    const CACHES: [&str; 10] = [
+        "__pycache__",
+        ".pytest_cache",
+        ".ruff_cache",
+        ".mypy_cache",
+        ".hypothesis",
+        ".tox",
+        ".eslintcache",
+        ".coverage",
+        ".DS_Store",
+        "Thumbs.db",
+    ];
+    CACHES.contains(&name) || [".mori-", "._"].iter().any(|start| name.starts_with(start))
+}
+
 /// Something under `folder` that no version keeps and that a person could miss, such as `.git`.
 pub(crate) fn first_stray(folder: &Path) -> Result<Option<PathBuf>> {
-    let is_disposable = |name: &str| {
-        matches!(name, "__pycache__" | ".DS_Store" | "Thumbs.db")
-            || [".mori-", "._"].iter().any(|start| name.starts_with(start))
-    };
     let entries = WalkDir::new(folder).min_depth(1).into_iter();
     for entry in
         entries.filter_entry(|entry| !entry.file_name().to_str().is_some_and(is_disposable))

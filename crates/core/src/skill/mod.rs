@@ -11,6 +11,7 @@ pub(crate) mod leftovers;
 pub(crate) mod lifecycle;
 pub(crate) mod location;
 pub(crate) mod merge;
+pub(crate) mod need;
 pub(crate) mod pack;
 pub(crate) mod stand_in;
 pub(crate) mod tag;

@@ -10,6 +10,7 @@ use super::places::Place;
 use super::settings::Settings;
 use crate::base::actor::Actor;
 use crate::base::error::{At, Error, Result};
+use crate::base::machine::Machine;
 use crate::disk::files::write_json;
 use crate::disk::lock::Lock;
 
@@ -18,6 +19,7 @@ use crate::disk::lock::Lock;
 pub(crate) struct LibraryDir {
     home: PathBuf,
     actor: Actor,
+    machine: Option<Arc<Machine>>,
     clock: Arc<dyn Fn() -> DateTime<Utc> + Send + Sync>,
 }
 
@@ -28,7 +30,7 @@ impl LibraryDir {
         if home.to_str().is_none() {
             return Err(Error::unreadable(&home, "a library's path must be valid Unicode"));
         }
-        let library = Self { home, actor: Actor::Person, clock: Arc::new(Utc::now) };
+        let library = Self { home, actor: Actor::Person, machine: None, clock: Arc::new(Utc::now) };
         match Settings::read(&library.settings_path()) {
             Err(newer @ Error::Refused(_)) => Err(newer),
             _ => Ok(library),
@@ -43,6 +45,15 @@ impl LibraryDir {
     /// The same library, with another source of the time.
     pub fn with_clock(self, clock: impl Fn() -> DateTime<Utc> + Send + Sync + 'static) -> Self {
         Self { clock: Arc::new(clock), ..self }
+    }
+
+    pub fn on(self, machine: Machine) -> Self {
+        Self { machine: Some(Arc::new(machine)), ..self }
+    }
+
+    /// Where agents keep their files, if the caller has said.
+    pub fn machine(&self) -> Option<&Machine> {
+        self.machine.as_deref()
     }
 
     /// The library's folder.

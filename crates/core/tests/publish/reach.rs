@@ -60,7 +60,7 @@ fn the_hook_sends_no_skill_that_its_client_reads_from_a_shared_folder() {
         let mut output = Vec::new();
         let call = HookCall { client, input: input.as_bytes(), cwd, place: None };
         s.library.clone().answer_hook(call, &mut output).unwrap();
-        String::from_utf8(output).unwrap().contains("ship")
+        String::from_utf8(output).unwrap().contains("the procedure")
     };
     assert!(!is_sent(Client::CopilotCli, &project));
     assert!(is_sent(Client::CopilotCli, &elsewhere) && is_sent(Client::Codex, &project));

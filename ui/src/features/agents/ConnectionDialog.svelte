@@ -11,6 +11,7 @@
   import Tabs from "../../components/Tabs.svelte";
   import { messageOf, toasts } from "../../components/toasts.svelte";
   import { count } from "../../components/wording";
+  import RouteChangeList from "../routes/RouteChangeList.svelte";
   import Prose from "./Prose.svelte";
 
   interface Props {
@@ -38,7 +39,14 @@
     },
   } as const;
   const { verb, about, opposite } = $derived(WORDS[direction]);
-  const preview = load(() => api.previewConnection(agent.id, direction));
+  // Both at once, so that nothing moves under the pointer.
+  const preview = load(async () => {
+    const [connection, routes] = await Promise.all([
+      api.previewConnection(agent.id, direction),
+      api.previewRoutes(agent.id, direction),
+    ]);
+    return { ...connection, routes };
+  });
   const error = $derived(failure ?? preview.error);
 
   async function apply() {
@@ -71,6 +79,7 @@
         facts can each be switched off in the Learning view, and messages in Requests.
       </Notice>
     {/if}
+    <RouteChangeList changes={preview.value.routes} {direction} />
     {const { changes } = $derived(preview.value)}
     {const shown = $derived(changes.find(({ path }) => path === chosen) ?? changes[0])}
     {#if shown}
@@ -83,7 +92,7 @@
         <span class="muted small">{count(changes.length, "file changes", "files change")}</span>
       </div>
       <DiffView diff={shown.diff} before="Now" />
-    {:else}
+    {:else if preview.value.routes.is_settled}
       <p class="muted">Nothing has to change.</p>
     {/if}
   {/if}

@@ -5,6 +5,7 @@
   import Time from "../../components/Time.svelte";
   import { count } from "../../components/wording";
   import UsageChart from "../activity/UsageChart.svelte";
+  import AgentRoutes from "../routes/AgentRoutes.svelte";
   import { originLine } from "./wording";
 
   let { skill, first }: { skill: Skill; first?: VersionInfo } = $props();
@@ -46,6 +47,7 @@
     </dl>
     <UsageChart {skill} />
   </section>
+  <AgentRoutes {skill} />
 </div>
 
 <style>

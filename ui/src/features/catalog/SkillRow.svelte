@@ -7,6 +7,9 @@
   import Switch from "../../components/Switch.svelte";
   import Time from "../../components/Time.svelte";
   import { draftKey, drafts } from "../editor/drafts.svelte";
+  import RouteLine from "../routes/RouteLine.svelte";
+  import StillLoaded from "../routes/StillLoaded.svelte";
+  import { noUse } from "../routes/wording";
   import { setEnabled } from "./actions";
   import type { Catalog } from "./catalog.svelte";
   import { lastUse } from "./finding";
@@ -56,6 +59,7 @@
           <span class="name truncate">{skill.name}</span>
           {#if skill.approval === "rejected"}<Badge tone="danger">Not approved</Badge>{/if}
           {#if skill.outside}<Badge tone="warning">Changed outside the app</Badge>{/if}
+          <StillLoaded {skill} />
           {#if drafts.get(draftKey.skill(skill.id))}<Badge tone="warning">Unsaved</Badge>{/if}
         </span>
         <span class="trigger muted small truncate">{skill.description.slice(0, 300)}</span>
@@ -65,8 +69,9 @@
         </span>{/if}
       <span class="version"><Badge tone="outline" title="Version">{skill.version}</Badge></span>
       <span class="used muted small">
-        {#if usedAt}<span class="visually-hidden">Last used</span> <Time at={usedAt} />{:else}Never
-          used{/if}
+        {#if usedAt}<span class="visually-hidden">Last used</span>
+          <Time at={usedAt} />{:else}{noUse(skill)}{/if}
+        <RouteLine {skill} />
       </span>
     </button>
     <Switch label="Enable {skill.name}" checked={enabled} onchange={turn} />
@@ -141,7 +146,7 @@
   }
   .used {
     flex: none;
-    width: 96px;
+    width: 128px;
     text-align: end;
     white-space: nowrap;
   }

@@ -1,5 +1,6 @@
 // Searching, filtering and sorting the rows of the catalog.
 import type { Skill } from "../../bindings/Skill";
+import { isUseSeen } from "../routes/wording";
 
 export const SOURCES = {
   any: "Any source",
@@ -14,7 +15,7 @@ export const STATUSES = {
   enabled: { label: "Enabled", holds: (skill: Skill) => skill.enabled },
   disabled: { label: "Disabled", holds: (skill: Skill) => !skill.enabled },
   outside: { label: "Changed outside", holds: (skill: Skill) => skill.outside !== undefined },
-  unused: { label: "Never used", holds: (skill: Skill) => !lastUse(skill) },
+  unused: { label: "Never used", holds: (skill: Skill) => !lastUse(skill) && isUseSeen(skill) },
 };
 
 const newestFirst = (at?: string | null) => (at ? -Date.parse(at) : 0);

@@ -5,6 +5,7 @@ import { library } from "../../app/library.svelte";
 import { navigation } from "../../app/navigation.svelte";
 import type { Bulk } from "../../bindings/Bulk";
 import type { PendingItem } from "../../bindings/PendingItem";
+import { offerToSwitchOff } from "../routes/rejected";
 import { kindOf } from "./wording";
 
 function showAgain(reopened: Bulk<string>) {
@@ -29,14 +30,14 @@ export function approve(items: PendingItem[]) {
 }
 
 /** A proposal that cannot be read has no more than an id and a name. */
-export function reject(
+export async function reject(
   items: (PendingItem | { id: string; name: string; action?: never })[],
   reason?: string,
 ) {
   const only = items.length === 1 ? items[0] : undefined;
   const { place } = library;
   const ids = items.map((item) => item.id);
-  return runBulk({
+  const rejected = await runBulk({
     verb: only?.action ? kindOf(only).refused : "Rejected",
     items,
     run: () => api.reject(place, ids, reason),
@@ -45,4 +46,6 @@ export function reject(
       return api.reopen(place, names).then(showAgain);
     },
   });
+  void offerToSwitchOff(place, rejected);
+  return rejected;
 }

@@ -6,6 +6,7 @@
   import Checkbox from "../../components/Checkbox.svelte";
   import SourceBadge from "../../components/SourceBadge.svelte";
   import { count } from "../../components/wording";
+  import { noUse } from "../routes/wording";
 
   interface Props {
     skill: Skill;
@@ -18,7 +19,7 @@
 
   const usage = $derived(
     skill.use_count + skill.injections === 0
-      ? "Never used"
+      ? noUse(skill)
       : `${count(skill.use_count, "use")}, ${count(skill.injections, "injection")}`,
   );
 </script>

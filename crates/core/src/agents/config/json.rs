@@ -70,10 +70,14 @@ pub fn edit(
         after = root.to_string();
     }
     value(&after).map_err(|cause| format!("the edit would damage it ({cause})"))?;
-    Ok((after != before).then(|| after.replace(SURROGATE_MASK, r"\u")))
+    Ok((after != before).then(|| unmasked(&after)))
 }
 
-fn parse(text: &str) -> Result<(CstRootNode, CstObject), String> {
+pub(super) fn unmasked(text: &str) -> String {
+    text.replace(SURROGATE_MASK, r"\u")
+}
+
+pub(super) fn parse(text: &str) -> Result<(CstRootNode, CstObject), String> {
     let text = if text.trim().is_empty() { "{}\n" } else { text };
     let text = ["d8", "d9", "da", "db", "dc", "dd", "de", "df"]
         .iter()
@@ -160,7 +164,7 @@ fn unwanted(
 }
 
 /// The node, or the outermost property that holds nothing else, not even a comment.
-fn with_what_it_leaves_empty(node: CstNode) -> CstNode {
+pub(super) fn with_what_it_leaves_empty(node: CstNode) -> CstNode {
     let is_layout = |it: CstNode| it.is_token() || it.is_whitespace() || it.is_newline();
     let is_alone = node.previous_siblings().chain(node.next_siblings()).all(is_layout);
     let holder = node.ancestors().nth(1).and_then(|holder| holder.as_object_prop());
@@ -224,14 +228,14 @@ fn add_permissions(settings: &CstObject) -> Result<(), String> {
     Ok(())
 }
 
-fn object(parent: &CstObject, key: &str) -> Result<Option<CstObject>, String> {
+pub(super) fn object(parent: &CstObject, key: &str) -> Result<Option<CstObject>, String> {
     once(parent, key)?;
     let not_object = || format!("`{key}` is not an object");
     parent.get(key).map(|property| property.object_value().ok_or_else(not_object)).transpose()
 }
 
 /// Of two equal keys the editor would take the first, and the client the last.
-fn once(parent: &CstObject, key: &str) -> Result<(), String> {
+pub(super) fn once(parent: &CstObject, key: &str) -> Result<(), String> {
     let names = parent.properties().into_iter().filter_map(|property| property.decoded_name());
     match names.filter(|name| name == key).count() {
         0 | 1 => Ok(()),
@@ -239,7 +243,7 @@ fn once(parent: &CstObject, key: &str) -> Result<(), String> {
     }
 }
 
-fn input(value: Value) -> CstInputValue {
+pub(super) fn input(value: Value) -> CstInputValue {
     match value {
         Value::Null => CstInputValue::Null,
         Value::Bool(flag) => CstInputValue::Bool(flag),

@@ -3,6 +3,7 @@
 mod comments;
 mod json;
 mod permissions;
+mod switches;
 mod toml;
 
 use std::fs;
@@ -15,7 +16,7 @@ use super::launch::Launch;
 use crate::base::clients::{Client, SERVER_NAME};
 use crate::base::error::{At, Error, Result};
 use crate::base::machine::Machine;
-use crate::disk::files::{decode_text, read_limited};
+use crate::disk::files::{decode_text, is_taken, read_limited};
 use crate::exchange::import::known::is_learn_command;
 
 const LARGEST: u64 = 256 * 1024 * 1024;
@@ -188,6 +189,16 @@ impl ConfigFile {
     pub fn is_blank(&self) -> bool {
         let text = self.text().map(|text| text.split_whitespace().collect::<String>());
         text.is_ok_and(|text| matches!(text.as_str(), "" | "{}" | r#"{"version":1}"#))
+    }
+
+    /// A rename would replace either without complaint.
+    pub fn check_writable(&self) -> Result<()> {
+        let cause = match fs::metadata(&self.path) {
+            Ok(metadata) if metadata.permissions().readonly() => "is read-only",
+            Err(_) if is_taken(&self.path) => "is a link that leads nowhere",
+            _ => return Ok(()),
+        };
+        Err(Error::Refused(format!("{} {cause}. Nothing was changed", self.path.display())))
     }
 
     fn is_toml(&self) -> bool {

@@ -28,12 +28,15 @@ pub fn edit(text: &str, launch: Option<&Launch>) -> Result<Option<String>, Strin
         None => without_server(document),
     };
     value(&after).map_err(|cause| format!("the edit would damage it ({cause})"))?;
-    // The editor writes every line end as LF.
-    let has_crlf = text.contains("\r\n");
-    Ok(Some(if has_crlf { after.replace("\r\n", "\n").replace('\n', "\r\n") } else { after }))
+    Ok(Some(with_line_ends_of(text, after)))
 }
 
-fn parse(text: &str) -> Result<DocumentMut, String> {
+/// The editor writes every line end as LF.
+pub(super) fn with_line_ends_of(text: &str, after: String) -> String {
+    if text.contains("\r\n") { after.replace("\r\n", "\n").replace('\n', "\r\n") } else { after }
+}
+
+pub(super) fn parse(text: &str) -> Result<DocumentMut, String> {
     text.parse().map_err(|cause: toml_edit::TomlError| {
         let before = text.get(..cause.span().unwrap_or_default().start).unwrap_or_default();
         format!("not TOML: {} on line {}", cause.message(), before.split('\n').count())
@@ -69,7 +72,7 @@ fn without_server(mut document: DocumentMut) -> String {
     format!("{document}{comments}")
 }
 
-fn add_comments(item: &Item, comments: &mut String) {
+pub(super) fn add_comments(item: &Item, comments: &mut String) {
     let own = item.as_table().map(Table::decor).or(item.as_value().map(toml_edit::Value::decor));
     own.inspect(|decor| add_decor(decor, comments));
     if let Some(table) = item.as_table_like() {

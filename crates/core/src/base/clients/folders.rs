@@ -42,6 +42,11 @@ impl Agent {
         agents.flatten().map(|agent| under(&agent.path(), inner)).collect()
     }
 
+    /// Whether it reads the `skills` in a project's folder of this name.
+    pub fn keeps_project_skills_in(&self, name: &str) -> bool {
+        self.project.iter().any(|folder| folder.strip_suffix("/skills") == Some(name))
+    }
+
     /// The folders that it reads in this project, whether or not they exist. Never empty.
     pub fn project_folders(&self, project: &Path) -> Vec<PathBuf> {
         self.project.iter().map(|folder| under(project, folder)).collect()

@@ -39,7 +39,7 @@ pub(crate) fn json(path: &Path) -> Result<Value> {
     value.map(Option::unwrap_or_default).map_err(|cause| Error::unreadable(path, cause))
 }
 
-pub(super) fn file_text(path: &Path) -> Result<String> {
+pub(crate) fn file_text(path: &Path) -> Result<String> {
     // Opening a named pipe would wait for ever.
     let bytes = if path.is_file() { fs::read(path).at(path)? } else { Vec::new() };
     decode_text(&bytes).ok_or_else(|| Error::unreadable(path, "it is not UTF-8 text"))

@@ -4,6 +4,7 @@
 //! is put to the skill's own switches, then to those of its tags, then to those of its pack.
 
 pub(crate) mod files;
+pub(crate) mod repository;
 mod verdict;
 mod wording;
 
@@ -13,6 +14,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use self::repository::Repositories;
 use self::verdict::Levels;
 use super::scan::Card;
 use super::tags;
@@ -113,13 +115,17 @@ pub(crate) struct Switches {
     packs: HashMap<String, Panel>,
     /// For each skill, the positions in `tags` of those that it has.
     tagged: HashMap<String, Vec<usize>>,
+    repositories: Repositories,
     pub problems: Vec<Problem>,
 }
 
 impl Switches {
     /// It takes no lock. The skills of a file that cannot be read are off, and that is a problem.
     pub fn read(workspace: &WorkspaceDir) -> Self {
-        let mut all = Self::default();
+        let mut all = Self {
+            repositories: Repositories::on(workspace.library().machine()),
+            ..Self::default()
+        };
         for (subject, stored) in files::read_all(workspace, &mut all.problems) {
             let mut panel = Panel { is_damaged: stored.is_none(), ..Panel::default() };
             for (scope, state) in stored.into_iter().flatten() {
@@ -146,13 +152,9 @@ impl Switches {
         self.tags.push(panel);
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.skills.is_empty() && self.tags.is_empty() && self.packs.is_empty()
-    }
-
     /// Resolves a folder once, for questions about many skills.
     pub fn spot(&self, folder: Option<&Path>) -> Option<Spot> {
-        folder.filter(|_| !self.is_empty()).map(Spot::of)
+        folder.map(Spot::of)
     }
 
     /// Whether the skill is on for this agent in this folder, its main switch aside. `None` leaves
@@ -199,17 +201,24 @@ impl Switches {
             && inner.all(|folder| levels.is_on_in(&[folder.to_owned()]))
     }
 
+    /// Whether the person has switched the skill for any folder.
+    pub fn names_folders(&self, id: &SkillId, card: &Card) -> bool {
+        self.levels(id, card).is_some_and(|levels| !Levels(levels.0, None).folders().is_empty())
+    }
+
     /// Where the skill is off, in a few words for each question that has such an answer.
     pub fn limits(&self, id: &SkillId, card: &Card) -> Vec<String> {
         self.levels(id, card).map(|levels| wording::limits(&levels)).unwrap_or_default()
     }
 
     /// None when no switch governs the skill.
-    fn levels(&self, id: &SkillId, card: &Card) -> Option<Levels<'_>> {
+    fn levels<'s>(&'s self, id: &SkillId, card: &'s Card) -> Option<Levels<'s>> {
         let tags = self.tagged.get(id.as_str()).into_iter().flatten().map(|&at| &self.tags[at]);
         let pack = card.pack.as_ref().and_then(|member| self.packs.get(&member.pack.name));
         let levels =
             [Vec::from_iter(self.skills.get(id.as_str())), tags.collect(), Vec::from_iter(pack)];
-        levels.iter().any(|panels| !panels.is_empty()).then_some(Levels(levels))
+        let repository = self.repositories.of(card);
+        (repository.is_some() || levels.iter().any(|panels| !panels.is_empty()))
+            .then_some(Levels(levels, repository))
     }
 }

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 
 use super::{Panel, State};
 
-/// The switches that govern one skill: its own, those of its tags, and those of its pack.
-pub(super) struct Levels<'s>(pub [Vec<&'s Panel>; 3]);
+/// The switches that govern one skill: its own, those of its tags, and those of its pack. Then
+/// the repository whose own skill it is, outside which it is off unless a switch says otherwise.
+pub(super) struct Levels<'s>(pub [Vec<&'s Panel>; 3], pub Option<&'s Path>);
 
 impl<'s> Levels<'s> {
     pub fn is_on_for(&self, agent: &str) -> bool {
-        self.decide(|panel| &panel.agents, |named| (named == agent).then_some(0))
+        self.decide(|panel| &panel.agents, |named| (named == agent).then_some(0)).unwrap_or(true)
     }
 
     /// With no paths, the answer is that for a folder which no switch covers.
@@ -22,6 +23,7 @@ impl<'s> Levels<'s> {
                 covers.then(|| folder.as_os_str().len())
             },
         )
+        .unwrap_or_else(|| self.1.is_none_or(|own| paths.iter().any(|path| path.starts_with(own))))
     }
 
     /// The first level that has an answer decides. Within one, the closest switch that applies
@@ -30,7 +32,7 @@ impl<'s> Levels<'s> {
         &self,
         switches: impl Fn(&'s Panel) -> &'s Vec<(T, State)>,
         closeness: impl Fn(&T) -> Option<usize>,
-    ) -> bool {
+    ) -> Option<bool> {
         let answer = |panels: &Vec<&'s Panel>| {
             let all = || panels.iter().flat_map(|&panel| switches(panel));
             let applying =
@@ -40,7 +42,7 @@ impl<'s> Levels<'s> {
                 None => all().any(|(_, state)| *state == State::Only).then_some(false),
             }
         };
-        self.0.iter().find_map(answer).unwrap_or(true)
+        self.0.iter().find_map(answer)
     }
 
     pub fn is_damaged(&self) -> bool {
@@ -52,9 +54,13 @@ impl<'s> Levels<'s> {
         self.panels().flat_map(|panel| &panel.agents).map(|(agent, _)| agent.as_str()).collect()
     }
 
-    /// The folders that a switch names.
+    /// The folders that a switch names, and the skill's repository.
     pub fn folders(&self) -> BTreeSet<&'s Path> {
-        self.panels().flat_map(|panel| &panel.folders).map(|(path, _)| path.as_path()).collect()
+        self.panels()
+            .flat_map(|panel| &panel.folders)
+            .map(|(path, _)| path.as_path())
+            .chain(self.1)
+            .collect()
     }
 
     fn panels(&self) -> impl Iterator<Item = &'s Panel> {

@@ -157,7 +157,11 @@ pub(crate) fn withdraw(writer: &mut Writer, open: &Proposal, event: Event) -> Re
 }
 
 /// The source as it was when it had this digest, with the revision by which it is found again.
-fn last_taken(live: &Live, states: &History, digest: Option<&str>) -> Option<(Revision, Bundle)> {
+pub(crate) fn last_taken(
+    live: &Live,
+    states: &History,
+    digest: Option<&str>,
+) -> Option<(Revision, Bundle)> {
     let later = states.entries.iter().rfind(|entry| Some(&*entry.info.version) == digest);
     let (history, entry) = match later {
         Some(entry) => (states, entry),

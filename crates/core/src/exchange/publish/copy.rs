@@ -50,7 +50,7 @@ impl Marker {
     }
 }
 
-pub(super) fn is_marked(path: &Path) -> bool {
+pub(crate) fn is_marked(path: &Path) -> bool {
     path.join(MARKER_FILE).exists()
 }
 

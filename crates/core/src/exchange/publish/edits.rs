@@ -35,13 +35,14 @@ impl Folder<'_> {
             };
         }
         let author = format!("{}'s copy", self.target.agent_name());
-        workspace.write(|writer| propose_edited_copy(writer, marker, edited, author))?;
+        workspace.write(|writer| propose_edited_copy(self, writer, marker, edited, author))?;
         Marker { proposed, ..marker.clone() }.rewrite(path)?;
         Ok(Fate::Waiting)
     }
 }
 
 fn propose_edited_copy(
+    folder: &Folder,
     writer: &mut Writer,
     marker: &Marker,
     edited: &Bundle,
@@ -57,7 +58,7 @@ fn propose_edited_copy(
         Some(entry) => (live.history.load(entry, id, &live.bundle.files)?, &marker.revision),
         None => (live.bundle.clone(), &live.revision),
     };
-    let bundle = with_edits(&base, &marker.form.copy_of(&base, &marker.name)?.0, edited)?;
+    let bundle = with_edits(&base, &folder.copy_of(&marker.form, &base, &marker.name)?, edited)?;
     match proposal::proposal(writer.workspace, id)? {
         Some(open) if is_unchanged(&open.state.bundle, &bundle)? => return Ok(()),
         Some(open) if open.request.author != author || marker.proposed.is_none() => {

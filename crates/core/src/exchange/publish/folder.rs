@@ -16,8 +16,10 @@ use crate::base::problem::Problem;
 use crate::catalog::recording;
 use crate::disk::cache;
 use crate::disk::files::{is_taken, visible_names};
+use crate::serve::placeholders::Folders;
 use crate::serve::usable::Usable;
-use crate::skill::bundle::Bundle;
+use crate::skill::bundle::{Bundle, BundledFile};
+use crate::skill::document::Document;
 use crate::skill::id::SkillId;
 use crate::store::workspace::WorkspaceDir;
 
@@ -26,6 +28,8 @@ pub(super) struct Folder<'a> {
     pub target: &'a Target,
     pub owner: &'a str,
     pub form: &'a Form,
+    /// Whether its copies are kept for a connected agent, and so made for this machine.
+    pub is_kept: bool,
 }
 
 #[derive(Default)]
@@ -139,8 +143,25 @@ impl Folder<'_> {
         Ok(Need::Change(Step { path: path.to_owned(), old: Some(old), new: new.transpose()? }))
     }
 
+    pub fn copy_of(&self, form: &Form, skill: &Bundle, name: &str) -> Result<Bundle> {
+        let mut copy = form.copy_of(skill, name)?.0;
+        if !self.is_kept {
+            return Ok(copy);
+        }
+        let (path, text) = (self.target.folder.join(name), copy.document.text());
+        // In the frontmatter too: Claude Code fills in no folder in a hook's command.
+        let filled = Folders::of(&skill.document, &path, None).fill(&text);
+        // A quotation mark in a path may spoil the frontmatter.
+        copy.document = Document::parse(filled.as_bytes(), name).unwrap_or(copy.document);
+        if self.target.project.is_some() {
+            // The person did not ask for it there, so it stays out of their commits.
+            copy.files.insert(".gitignore".into(), BundledFile::from_bytes(b"*\n".into(), false));
+        }
+        Ok(copy)
+    }
+
     fn stage(&self, name: &str, id: &SkillId, skill: &Bundle, to: &mut Staging) -> Result<PathBuf> {
-        let staged = to.stage(&self.form.copy_of(skill, name)?.0)?;
+        let staged = to.stage(&self.copy_of(self.form, skill, name)?)?;
         let marker = Marker {
             owner: self.owner.to_owned(),
             name: name.to_owned(),
@@ -182,6 +203,7 @@ impl Folder<'_> {
 
     fn cache_path(&self) -> PathBuf {
         let folder = blake3::hash(self.target.folder.as_os_str().as_encoded_bytes());
-        self.workspace.cache_dir().join(format!("published-{}", &folder.to_hex()[..16]))
+        let kind = if self.is_kept { "kept" } else { "published" };
+        self.workspace.cache_dir().join(format!("{kind}-{}", &folder.to_hex()[..16]))
     }
 }

@@ -48,7 +48,7 @@ impl Form {
         self.0.iter().any(|reader| reader == agent)
     }
 
-    fn readers(&self) -> impl Iterator<Item = &'static Agent> {
+    pub fn readers(&self) -> impl Iterator<Item = &'static Agent> {
         AGENTS.iter().filter(|agent| self.is_for(agent.id))
     }
 

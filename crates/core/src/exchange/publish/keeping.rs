@@ -1,5 +1,6 @@
 //! Turning "keep published" on and off, and seeing how it stands.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
@@ -8,13 +9,15 @@ use ts_rs::TS;
 use super::plan::HasHooks;
 use super::refresh::{self, Publication, PublicationState};
 use super::targets::{self, Target};
-use super::{guard, plan, staging};
+use super::{guard, kept, plan, staging};
 use crate::base::clients::table::{AGENTS, Agent};
 use crate::base::error::{At, Error, Result};
 use crate::base::machine::Machine;
+use crate::base::problem::Problem;
 use crate::catalog::builtins;
 use crate::disk::files::resolved;
 use crate::serve::routing;
+use crate::store::library::LibraryDir;
 use crate::store::workspace::WorkspaceDir;
 
 /// An agent that can be published to.
@@ -120,6 +123,30 @@ pub(crate) fn stop_publishing(
         chosen.for_each(|target| target.stopped = true);
         Ok(())
     })
+}
+
+/// Stops every folder of every workspace. Gives how many copies went, and what had to stay.
+pub(crate) fn stop_all(library: &LibraryDir, has_hooks: HasHooks) -> Result<(usize, Vec<Problem>)> {
+    let mut places = HashSet::new();
+    {
+        let _lock = staging::lock_publishing(library)?;
+        targets::update_targets(library, |targets| {
+            places.extend(targets.iter().map(|target| target.place.clone()));
+            targets.iter_mut().for_each(|target| target.stopped = true);
+            Ok(())
+        })?;
+    }
+    let (mut removed, mut left) = kept::withdraw(library, |_| true)?;
+    for place in places {
+        for it in refresh::refresh(&WorkspaceDir::new(library.clone(), place), None, has_hooks)? {
+            removed += it.removed;
+            let edited =
+                it.edited.iter().map(|id| format!("The copy of '{id}' was edited in place"));
+            left.extend(edited.chain(it.explanation).map(|why| Problem::at(&it.folder, why)));
+            left.extend(it.problems);
+        }
+    }
+    Ok((removed, left))
 }
 
 fn change_targets(

@@ -1,14 +1,13 @@
 //! Questions about published copies, cheap enough for a hook: no scan, no lock, no write.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::copy::Marker;
-use super::plan;
-use super::plan::HasHooks;
-use super::refresh::PublicationState;
+use super::names;
 use super::targets::{self, Target};
-use crate::base::clients::Client;
-use crate::disk::files::resolved;
+use crate::base::clients::table::Agent;
+use crate::disk::files::{resolved, visible_names};
 use crate::skill::id::SkillId;
 use crate::store::library::LibraryDir;
 use crate::store::places::Place;
@@ -45,24 +44,85 @@ fn find_copy(
     path_in: impl Fn(&Target) -> Option<PathBuf>,
 ) -> Option<PublishedCopy> {
     let all = targets::targets(library).ok()?;
-    let mut targets: Vec<&Target> = all.targets.iter().collect();
+    let mut targets: Vec<_> = all.folders().collect();
     // Most agents prefer a project's skill to the user's.
-    targets.sort_by_key(|target| target.project.is_none());
-    targets.into_iter().find_map(|target| {
-        let marker = Marker::read(&path_in(target)?, &all.owner(&target.place))?;
+    targets.sort_by_key(|(target, _)| target.project.is_none());
+    targets.into_iter().find_map(|(target, owner)| {
+        let marker = Marker::read(&path_in(target)?, &owner)?;
         Some(PublishedCopy { place: target.place.clone(), skill: marker.skill })
     })
 }
 
-/// Whether a client working in `cwd` finds these skills in a folder kept for another agent.
-pub(crate) fn reaches_by_folder(
-    workspace: &WorkspaceDir,
-    client: Client,
-    cwd: &Path,
-    has_hooks: HasHooks,
-) -> bool {
-    let Ok(targets) = targets::targets(workspace.library()) else { return false };
-    let is_read = |target: &Target| target.clients.contains(&client) && target.applies_in(cwd);
-    let mut plan = plan::plan(workspace, &targets, has_hooks).unwrap_or_default().into_iter();
-    plan.any(|it| it.state == PublicationState::Published && is_read(&it.target))
+/// The folders in which one agent finds copies of a workspace's skills.
+pub(crate) struct Copies(Vec<CopyFolder>);
+
+struct CopyFolder {
+    folder: PathBuf,
+    owner: String,
+    names: Names,
+}
+
+enum Names {
+    Kept(BTreeMap<SkillId, String>),
+    /// What lies in a published folder, in order.
+    Listed(Vec<String>),
+}
+
+impl Copies {
+    /// For an agent at work in `projects`.
+    pub fn read_by(workspace: &WorkspaceDir, agent: &Agent, projects: &[PathBuf]) -> Self {
+        let Ok(all) = targets::targets(workspace.library()) else { return Self(Vec::new()) };
+        let place = workspace.place();
+        let own = all.of(place).filter(|target| target.agent == agent.id);
+        let reads: Vec<&PathBuf> = own.flat_map(|target| &target.reads).collect();
+        let is_read = |target: &Target| {
+            let is_reader = target.agent == agent.id
+                || target.clients.iter().any(|client| client.id() == agent.id)
+                || reads.contains(&&target.folder);
+            let is_near =
+                target.project.is_none() || projects.iter().any(|it| target.applies_in(it));
+            target.place == *place && is_reader && is_near
+        };
+        let published = all.targets.iter().filter(|it| is_read(it)).map(|target| {
+            let names = Names::Listed(visible_names(&target.folder).unwrap_or_default());
+            CopyFolder { folder: target.folder.clone(), owner: all.owner(place), names }
+        });
+        let kept = all.kept.iter().filter(|it| is_read(&it.target)).map(|kept| {
+            let names = Names::Kept(kept.names.clone());
+            CopyFolder { folder: kept.target.folder.clone(), owner: all.keeper(place), names }
+        });
+        let mut seen = std::collections::HashSet::new();
+        let is_new = |it: &CopyFolder| seen.insert((resolved(&it.folder), it.owner.clone()));
+        Self(kept.chain(published).filter(is_new).collect())
+    }
+
+    /// The folder of each copy of this skill.
+    pub fn of(&self, id: &SkillId) -> impl Iterator<Item = PathBuf> {
+        self.0.iter().filter_map(move |folder| folder.copy_of(id))
+    }
+
+    /// Whether the agent finds a copy of this skill in another folder than `own`.
+    pub fn is_beside(&self, id: &SkillId, own: &Path) -> bool {
+        self.0.iter().any(|it| it.folder != own && it.copy_of(id).is_some())
+    }
+}
+
+impl CopyFolder {
+    fn copy_of(&self, id: &SkillId) -> Option<PathBuf> {
+        let is_its =
+            |path: &PathBuf| Marker::read(path, &self.owner).is_some_and(|it| it.skill == *id);
+        match &self.names {
+            Names::Kept(names) => Some(self.folder.join(names.get(id)?)).filter(is_its),
+            Names::Listed(names) => {
+                let wish = names::strict_name(id.as_str());
+                let later = names[names.partition_point(|name| *name < wish)..].iter();
+                // Of two ids that give one name, the second has a number.
+                let rests = later.map_while(|name| Some((name, name.strip_prefix(&wish)?)));
+                let near = rests.filter(|(_, rest)| {
+                    rest.is_empty() || rest.parse::<i8>().is_ok_and(i8::is_negative)
+                });
+                near.map(|(name, _)| self.folder.join(name)).find(is_its)
+            }
+        }
+    }
 }

@@ -3,6 +3,7 @@
 //! An export is made once. A target is kept up to date: every change to a workspace ends in
 //! `refresh`, so no operation has to know about publishing.
 
+mod choice;
 pub(crate) mod copy;
 pub(crate) mod edits;
 pub(crate) mod export;
@@ -11,6 +12,7 @@ pub(crate) mod folder;
 pub(crate) mod form;
 pub(crate) mod guard;
 pub(crate) mod keeping;
+pub(crate) mod kept;
 pub(crate) mod lookup;
 pub(crate) mod names;
 pub(crate) mod plan;

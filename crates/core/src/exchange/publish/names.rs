@@ -31,8 +31,13 @@ pub(super) fn assign(skills: &[Usable]) -> BTreeMap<String, &Usable> {
     named
 }
 
+/// For a copy that stands in for an original which keeps the name.
+pub(super) fn beside_original(name: &str) -> String {
+    format!("{}-mori", shortened(name, MAX_CHARS - 5))
+}
+
 /// The validator takes letters and digits of any script, but no combining mark.
-fn strict_name(id: &str) -> String {
+pub(super) fn strict_name(id: &str) -> String {
     let lower = id.nfkc().collect::<String>().to_lowercase();
     let letters: String = lower.nfkc().filter(|letter| !is_combining_mark(*letter)).collect();
     let words = letters.split(|letter: char| !letter.is_alphanumeric());

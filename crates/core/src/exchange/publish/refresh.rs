@@ -9,7 +9,7 @@ use ts_rs::TS;
 use super::folder::{Folder, Tally};
 use super::plan::HasHooks;
 use super::plan::{self, Planned};
-use super::{names, staging, targets};
+use super::{choice, names, staging, targets};
 use crate::base::error::{Error, OrLog, Result};
 use crate::base::problem::Problem;
 use crate::serve::usable;
@@ -79,20 +79,14 @@ pub(crate) fn where_due(
     }
 }
 
-/// Follows a change. One that logged nothing may still have found a skill gone.
-pub(crate) fn after(workspace: &WorkspaceDir, events: &[Event], has_hooks: HasHooks) {
+/// The skills that a change concerns, if copies must follow it. One that logged nothing may still
+/// have found a skill gone.
+pub(crate) fn changed_by(events: &[Event]) -> Option<HashSet<&SkillId>> {
     let changes = events.iter().filter(|event| {
         !matches!(event.action, Action::Used | Action::Proposed | Action::Imported)
     });
     let skills: HashSet<&SkillId> = changes.map(|event| &event.skill).collect();
-    if events.is_empty() || !skills.is_empty() {
-        where_due(
-            workspace.library(),
-            |place| place == workspace.place(),
-            Some(&skills),
-            has_hooks,
-        );
-    }
+    (events.is_empty() || !skills.is_empty()).then_some(skills)
 }
 
 pub(crate) fn lagging_copies(
@@ -146,9 +140,9 @@ pub(super) fn refresh(
         let Planned { target, real_folder, form, .. } = planned;
         let is_anothers = !is_published(planned)
             && plan.iter().any(|other| is_published(other) && other.real_folder == *real_folder);
-        let folder = Folder { workspace, target, owner: &owner, form };
+        let folder = Folder { workspace, target, owner: &owner, form, is_kept: false };
         let tally = match is_published(planned) {
-            true => folder.refresh(&all, only),
+            true => folder.refresh(&choice::chosen(workspace, planned, &all), only),
             false if is_anothers => Ok(Tally::default()),
             false => folder.refresh(&none, only),
         };

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::kept::Kept;
 use crate::base::clients::Client;
 use crate::base::clients::table::Agent;
 use crate::base::error::{Error, Result};
@@ -16,7 +17,7 @@ use crate::store::places::Place;
 /// One agent at one level. Its paths are found once, since a window started from the desktop and
 /// a command in a shell have different variables.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub(super) struct Target {
+pub(crate) struct Target {
     #[serde(flatten)]
     pub place: Place,
     pub agent: String,
@@ -37,6 +38,9 @@ pub(super) struct Targets {
     /// Tells this library's copies from a colleague's in a shared project.
     token: String,
     pub targets: Vec<Target>,
+    /// The folders of connected agents that hold the skills which cannot be injected.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub kept: Vec<Kept>,
     /// Keys of later releases, written back as they were.
     #[serde(flatten)]
     unknown: serde_json::Map<String, serde_json::Value>,
@@ -71,6 +75,10 @@ impl Target {
         Agent::named(&self.agent).map_or(&self.agent, |agent| agent.name)
     }
 
+    pub fn is_same_level(&self, other: &Self) -> bool {
+        (&self.place, &self.agent, &self.folder) == (&other.place, &other.agent, &other.folder)
+    }
+
     /// Whether an agent working in `cwd` finds its folder.
     pub fn applies_in(&self, cwd: &Path) -> bool {
         self.project.as_ref().is_none_or(|project| resolved(cwd).starts_with(resolved(project)))
@@ -84,6 +92,17 @@ impl Targets {
         hash.to_hex()[..32].to_owned()
     }
 
+    /// The same for its kept copies, which may lie in a folder that is also a target.
+    pub fn keeper(&self, place: &Place) -> String {
+        format!("{}-kept", self.owner(place))
+    }
+
+    /// Every folder with copies, and what their markers say.
+    pub fn folders(&self) -> impl Iterator<Item = (&Target, String)> {
+        let published = self.targets.iter().map(|target| (target, self.owner(&target.place)));
+        published.chain(self.kept.iter().map(|it| (&it.target, self.keeper(&it.target.place))))
+    }
+
     pub fn of<'a>(&'a self, place: &'a Place) -> impl Iterator<Item = &'a Target> {
         self.targets.iter().filter(move |target| target.place == *place)
     }
@@ -92,7 +111,7 @@ impl Targets {
 impl Default for Targets {
     fn default() -> Self {
         let token = format!("{:016x}", RandomState::new().hash_one(()));
-        Self { token, targets: Vec::new(), unknown: serde_json::Map::new() }
+        Self { token, targets: Vec::new(), kept: Vec::new(), unknown: serde_json::Map::new() }
     }
 }
 
@@ -115,6 +134,14 @@ pub(super) fn update_targets(
     let before = targets(library)?;
     let mut after = before.clone();
     change(&mut after.targets)?;
+    if after == before { Ok(()) } else { write_json(&targets_path(library), &after) }
+}
+
+/// The caller holds the publishing lock.
+pub(super) fn update_kept(library: &LibraryDir, change: impl FnOnce(&mut Vec<Kept>)) -> Result<()> {
+    let before = targets(library)?;
+    let mut after = before.clone();
+    change(&mut after.kept);
     if after == before { Ok(()) } else { write_json(&targets_path(library), &after) }
 }
 

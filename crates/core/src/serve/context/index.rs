@@ -6,6 +6,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::page::{Page, one_line};
+use super::way::Way;
 use crate::serve::ranking::{Contender, Contest};
 use crate::serve::usable::Usable;
 use crate::skill::id::SkillId;
@@ -46,6 +47,10 @@ pub(super) fn fingerprint(skills: &[Usable]) -> String {
     format!("{:016x}", hasher.finish())
 }
 
+fn least_line(skill: &Usable) -> usize {
+    skill.id().as_str().len() + skill.description().len().min(DESCRIPTION_BYTES[1] / 2)
+}
+
 impl<'a> Index<'a> {
     /// `matched` holds positions among the contest's skills, with their scores.
     pub fn new(
@@ -71,6 +76,16 @@ impl<'a> Index<'a> {
             .collect();
         listed.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
         Self { skills: listed.into_iter().map(|(.., skill)| skill).collect(), replaces_earlier }
+    }
+
+    /// The agent lists its own skills itself. Only those that could get a line are asked.
+    pub fn without_own(mut self, way: impl Fn(&Usable) -> Way, mut room: usize) -> Self {
+        self.skills.retain(|skill| {
+            let is_ours = room == 0 || way(skill) == Way::Text;
+            room = room.saturating_sub(if is_ours { least_line(skill) } else { 0 });
+            is_ours
+        });
+        self
     }
 
     /// The least that is worth saying, if anything is.
@@ -102,9 +117,7 @@ impl<'a> Index<'a> {
         let mut room = page.room();
         self.skills.retain(|skill| {
             let is_manual = room > 0 && skill.has_manual_policy();
-            let least =
-                skill.id().as_str().len() + skill.description().len().min(DESCRIPTION_BYTES[1] / 2);
-            room = room.saturating_sub(if is_manual { 0 } else { least });
+            room = room.saturating_sub(if is_manual { 0 } else { least_line(skill) });
             !is_manual
         });
     }

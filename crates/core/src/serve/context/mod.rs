@@ -7,14 +7,16 @@ pub(crate) mod sent;
 mod suggestions;
 #[cfg(test)]
 mod tests;
+pub(crate) mod way;
 
 use serde::Serialize;
 use ts_rs::TS;
 
 use self::index::{Index, IndexUse};
 use self::page::Page;
-use self::procedures::Delivery;
+use self::procedures::{Delivery, Occasion};
 use self::sent::Sent;
+use self::way::{Way, Ways};
 use super::learning::recall::{self, Recalled};
 use super::ranking::features::wording;
 use super::ranking::selection::{RankedSkill, Verdict};
@@ -92,8 +94,9 @@ pub(crate) fn context(
     workspace: &WorkspaceDir,
     message: &str,
     options: ContextOptions,
+    ways: Ways,
 ) -> Result<Context> {
-    Ok(compose(workspace, ranking::ranker(workspace)?, &Message::read(message), options))
+    Ok(compose(workspace, ranking::ranker(workspace)?, &Message::read(message), options, ways))
 }
 
 pub(crate) fn compose(
@@ -101,29 +104,38 @@ pub(crate) fn compose(
     Ranker(mut contest): Ranker,
     message: &Message,
     options: ContextOptions,
+    ways: Ways,
 ) -> Context {
     let ContextOptions { mut sent, escapes_angle_brackets, budget, reads_copies } = options;
     let budget_bytes = budget.unwrap_or_else(|| workspace.library().settings().budget);
     let (ranking, matched) = contest.rank(message);
     let skills = contest.skills();
-    let judged = |is_wanted: fn(Verdict) -> bool| -> Vec<(&Usable, Verdict)> {
+    let mut withheld = Vec::new();
+    let mut judged = |is_wanted: fn(Verdict) -> bool| -> Vec<(&Usable, Verdict, Way)> {
         let ranked = ranking.ranked.iter().filter(|it| is_wanted(it.verdict) && !reads_copies);
-        ranked
-            .filter_map(|it| Some((skills.iter().find(|skill| *skill.id() == it.id)?, it.verdict)))
-            .collect()
+        let judged = ranked.filter_map(|it| {
+            let skill = skills.iter().find(|skill| *skill.id() == it.id)?;
+            Some((skill, it.verdict, ways(skill, skills)))
+        });
+        let (off, on): (Vec<_>, _) = judged.partition(|(.., way)| *way == Way::Withheld);
+        withheld.extend(off.into_iter().map(|(skill, ..)| skill.id()));
+        on
     };
     let (selected, plausible) = (judged(Verdict::is_selected), judged(Verdict::is_suggested));
 
     let fingerprint = Some(index::fingerprint(skills));
-    let index = (sent.index != fingerprint && !reads_copies)
-        .then(|| Index::new(&contest, &matched, &ranking.selected, sent.index.is_some()));
+    let index = (sent.index != fingerprint && !reads_copies).then(|| {
+        Index::new(&contest, &matched, &ranking.selected, sent.index.is_some())
+            .without_own(|skill| ways(skill, skills), budget_bytes)
+    });
     let shortest_index = index.as_ref().and_then(Index::shortest);
 
     let mut page = Page::new(budget_bytes, escapes_angle_brackets);
     sent.correct(skills, &ranking.selected, &mut page);
     let wording = wording(&message.typed);
+    let occasion = Occasion { typed: &message.typed, wording, project: workspace.working_folder() };
     let delivered =
-        procedures::deliver(&selected, wording, shortest_index.as_ref(), &mut sent, &mut page);
+        procedures::deliver(&selected, &occasion, shortest_index.as_ref(), &mut sent, &mut page);
     page.hold(&shortest_index);
     let suggested = suggestions::suggest(&plausible, wording, &mut sent, &mut page);
 
@@ -141,7 +153,7 @@ pub(crate) fn compose(
             None => index.unwritten(),
         });
 
-    let candidates = candidates(ranking.ranked, [delivered, suggested]);
+    let candidates = candidates(ranking.ranked, &withheld, [delivered, suggested]);
     let whole = candidates.iter().filter(|candidate| candidate.delivery == Some(Delivery::Whole));
     let injected = whole.map(|candidate| candidate.ranked.id.clone()).collect();
     let (text, used_bytes) = page.finish();
@@ -160,10 +172,15 @@ pub(crate) fn compose(
 /// Pairs the selected skills and the suggested ones with their deliveries, which are in order.
 fn candidates(
     ranked: Vec<RankedSkill>,
+    withheld: &[&SkillId],
     outcomes: [Vec<procedures::Delivered>; 2],
 ) -> Vec<Candidate> {
     let [mut delivered, mut suggested] = outcomes.map(Vec::into_iter);
     let candidate = |ranked: RankedSkill| {
+        if withheld.contains(&&ranked.id) {
+            let reason = "It is switched off in the agent's own settings".to_owned();
+            return Candidate { ranked, delivery: None, reason, bytes: 0 };
+        }
         let outcome = match ranked.verdict {
             verdict if verdict.is_selected() => delivered.next(),
             verdict if verdict.is_suggested() => suggested.next(),

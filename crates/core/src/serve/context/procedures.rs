@@ -1,12 +1,16 @@
 //! Puts the selected skills on the page: each whole, or else a pointer to it.
 
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::page::{Page, one_line};
 use super::sent::Sent;
+use super::way::{OwnSkill, Way};
 use crate::serve::ranking::selection::Verdict;
 use crate::serve::usable::Usable;
+use crate::skill::need::Need;
 
 const NAME_BYTES: usize = 120;
 const DESCRIPTION_BYTES: usize = 240;
@@ -19,7 +23,7 @@ const DESCRIPTION_BYTES: usize = 240;
 pub enum Delivery {
     /// The whole procedure is in the text.
     Whole,
-    /// The text points to `skill_view`.
+    /// The text points to `skill_view`, or names the copy that the agent has itself.
     Pointer,
     /// The conversation already has this revision, or the pointer to it.
     AlreadySent,
@@ -36,20 +40,40 @@ pub(super) struct Delivered {
     pub bytes: usize,
 }
 
+/// The message that skills are delivered for.
+pub(super) struct Occasion<'a> {
+    pub typed: &'a str,
+    /// A hash of its wording.
+    pub wording: u64,
+    pub project: Option<&'a Path>,
+}
+
+impl Occasion<'_> {
+    /// What follows the skill's name, in a message that calls it like a command.
+    fn arguments(&self, skill: &Usable) -> Option<&str> {
+        let call = self.typed.trim().strip_prefix(['/', '$'])?;
+        let (name, rest) = call.split_once(char::is_whitespace)?;
+        name.eq_ignore_ascii_case(skill.id().as_str()).then(|| rest.trim())
+    }
+}
+
 /// Delivers each skill in turn, leaving room for the later ones' pointers and for `closing`.
-/// `message` is the hash of its wording.
 pub(super) fn deliver(
-    selected: &[(&Usable, Verdict)],
-    message: u64,
+    selected: &[(&Usable, Verdict, Way)],
+    occasion: &Occasion,
     closing: Option<&String>,
     sent: &mut Sent,
     page: &mut Page,
 ) -> Vec<Delivered> {
     let is_new = |skill: &Usable| sent.skills.get(skill.id()) != Some(skill.revision());
-    let pointers: Vec<Option<String>> =
-        selected.iter().map(|(skill, _)| is_new(skill).then(|| pointer(skill, sent))).collect();
+    let pointer = |(skill, _, way): &(&Usable, Verdict, Way)| match way {
+        Way::Own(own) => (!sent.holds(skill)).then(|| own_line(own)),
+        _ => is_new(skill).then(|| pointer(skill, sent)),
+    };
+    let pointers: Vec<Option<String>> = selected.iter().map(pointer).collect();
+    let message = occasion.wording;
     let (mut outcomes, mut best_is_withheld) = (Vec::new(), false);
-    for (at, (&(skill, verdict), pointer)) in selected.iter().zip(&pointers).enumerate() {
+    for (at, (&(skill, verdict, ref way), pointer)) in selected.iter().zip(&pointers).enumerate() {
         let Some(pointer) = pointer else {
             let reason = Some("This conversation already has it".to_owned());
             outcomes.push(Delivered { delivery: Delivery::AlreadySent, reason, bytes: 0 });
@@ -57,10 +81,14 @@ pub(super) fn deliver(
         };
         page.hold(pointers[at + 1..].iter().flatten().chain(closing));
         // An agent follows the text that it has, rather than open the better skill.
-        let whole = if best_is_withheld && verdict != Verdict::Named {
+        let whole = if let Way::Own(own) = way {
+            Err(format!("The agent has it already, as {}", own.name))
+        } else if let Some(need) = skill.card().need {
+            Err(format!("It {}, which takes an agent's own copy", need.words()))
+        } else if best_is_withheld && verdict != Verdict::Named {
             Err("A better match is only pointed to".to_owned())
         } else {
-            push_whole(skill, sent, page)
+            push_whole(skill, occasion, sent, page)
         };
         best_is_withheld |= whole.is_err();
         outcomes.push(match whole {
@@ -80,8 +108,15 @@ pub(super) fn deliver(
     outcomes
 }
 
-fn push_whole(skill: &Usable, sent: &mut Sent, page: &mut Page) -> Result<usize, String> {
-    let body = skill.read_body().map_err(|error| format!("It could not be read: {error}"))?;
+fn push_whole(
+    skill: &Usable,
+    occasion: &Occasion,
+    sent: &mut Sent,
+    page: &mut Page,
+) -> Result<usize, String> {
+    let document =
+        skill.read_document().map_err(|error| format!("It could not be read: {error}"))?;
+    let body = skill.filled(&document, occasion.project, occasion.arguments(skill));
     if page.escapes_angle_brackets() && escaping_would_damage(&body) {
         return Err("This agent would garble the < and > in it".to_owned());
     }
@@ -137,11 +172,18 @@ fn heading(skill: &Usable, sent: &Sent) -> String {
     )
 }
 
+fn own_line(own: &OwnSkill) -> String {
+    format!("Your own skill `{}` matches this message: {}.", own.name, own.loading())
+}
+
 fn pointer(skill: &Usable, sent: &Sent) -> String {
     format!(
-        "{} Its procedure is not shown here: the MCP tool skill_view returns it, given the name `{}`.\n{}",
+        "{} Its procedure is not shown here: the MCP tool skill_view returns it, given the name `{}`. \
+         Its file is {}.{}\n{}",
         heading(skill, sent),
         skill.id(),
+        skill.file().display(),
+        skill.card().need.and_then(Need::caution).map_or(String::new(), |it| format!(" {it}")),
         one_line(skill.description(), DESCRIPTION_BYTES),
     )
 }

@@ -3,6 +3,7 @@
 use super::page::{Page, one_line};
 use super::procedures::{Delivered, Delivery};
 use super::sent::Sent;
+use super::way::Way;
 use crate::serve::ranking::selection::Verdict;
 use crate::serve::usable::Usable;
 
@@ -14,19 +15,26 @@ const HEADING: &str = "## Skills that may fit\n\
 
 /// `message` is the hash of its wording.
 pub(super) fn suggest(
-    skills: &[(&Usable, Verdict)],
+    skills: &[(&Usable, Verdict, Way)],
     message: u64,
     sent: &mut Sent,
     page: &mut Page,
 ) -> Vec<Delivered> {
     let (mut block, mut outcomes) = (HEADING.to_owned(), Vec::new());
-    for &(skill, verdict) in skills {
+    for &(skill, verdict, ref way) in skills {
         let history = match verdict {
             Verdict::NearExamples => " (It has been needed for similar messages.)",
             _ => "",
         };
         let description = one_line(skill.description(), DESCRIPTION_BYTES);
-        let line = format!("\n- {}: {description}{history}", skill.id());
+        let line = match way {
+            Way::Own(own) => format!(
+                "\n- {}: {description}{history} (You have this one yourself: {}.)",
+                own.name,
+                own.loading()
+            ),
+            _ => format!("\n- {}: {description}{history}", skill.id()),
+        };
         let (delivery, reason) = if sent.holds(skill) {
             (Delivery::AlreadySent, Some("This conversation already has it"))
         } else if !sent.may_suggest(skill.id(), message, verdict) {

@@ -25,7 +25,13 @@ fn turn(shelf: &Shelf, message: &str, sent: &mut Sent) -> String {
 }
 
 fn body(shelf: &Shelf, id: &str) -> String {
-    usable_skill(&shelf.workspace.dir(), id).unwrap().read_body().unwrap().trim().to_owned()
+    usable_skill(&shelf.workspace.dir(), id)
+        .unwrap()
+        .read_document()
+        .unwrap()
+        .body()
+        .trim()
+        .to_owned()
 }
 
 #[test]

@@ -50,6 +50,8 @@ impl Document {
                     root.insert("disable-model-invocation".into(), self.manual_only().into());
                     continue;
                 }
+                // YAML reads `[file]` as a list, for which Copilot CLI refuses the whole skill.
+                "argument-hint" if kept.contains(&key) => Some(hint(value, &text).into()),
                 _ if kept.contains(&key) => Some(value.clone()),
                 "license" => Some(text.as_str().into()),
                 "allowed-tools" => Some(joined(value, " ").unwrap_or(text.clone()).into()),
@@ -178,6 +180,11 @@ fn add(map: &mut Mapping, key: &str, value: Value) {
     if let Some(free) = { keys }.find(|key| map.get(key).is_none_or(|held| *held == value)) {
         map.insert(free.into(), value);
     }
+}
+
+/// An `argument-hint` as its writer meant it, brackets and all.
+fn hint(value: &Value, text: &str) -> String {
+    joined(value, ", ").map_or_else(|| text.to_owned(), |items| format!("[{items}]"))
 }
 
 /// A list of strings as one string.
