@@ -10,10 +10,12 @@ pub(super) const PLAUSIBLE: f32 = 0.25;
 const LEAST_PLAUSIBLE_WORDS: f32 = 0.42;
 
 /// What the threshold gains for each doubling of the examples.
-const EXPERIENCE_STEP: f32 = 0.15;
+const EXPERIENCE_STEP: f32 = 0.2;
 
 /// The likeness to a skill's examples that is enough by itself.
-const SURE_LIKENESS: f32 = 0.16;
+const SURE_LIKENESS: f32 = 0.17;
+/// Words that would be chance by themselves count so much more where the examples agree.
+const AGREEMENT_WEIGHT: f32 = 0.4;
 /// The likeness to messages marked wrong that cancels a sure match.
 const CANCELLING_LIKENESS: f32 = 0.45;
 
@@ -84,7 +86,9 @@ impl Scale {
     /// The kinds of evidence add up, so that two hints can make a certainty.
     fn without_meaning(self, evidence: Evidence) -> f32 {
         // Half the threshold is what chance gives, so it is worth far less than half.
-        let words = (evidence.words / self.threshold).powi(3);
+        let share = evidence.words / self.threshold;
+        let agreement = if evidence.likeness.wanted > 0.0 { AGREEMENT_WEIGHT * share } else { 0.0 };
+        let words = share.powi(3) + agreement;
         let confidence = (words + evidence.by_examples() - evidence.by_corrections()).max(0.0);
         match evidence.likeness.taught {
             Some(true) => confidence + SURE,

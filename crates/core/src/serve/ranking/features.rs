@@ -16,6 +16,8 @@ const END_WORDS: usize = 60;
 pub(super) const IMAGINED_MESSAGES: f32 = 50.0;
 /// The share of messages assumed to have a given small word or mark.
 const SMALL_WORD_SHARE: f32 = 0.5;
+/// What a word with a subject loses in a long record. The subject changes, and the manner stays.
+const TOPIC_DISCOUNT: f32 = 0.4;
 /// What the shapes of two neighbouring words weigh, against 1 for a word.
 const LAYOUT_WEIGHT: f32 = 0.7;
 const SHAPE_LETTERS: usize = 5;
@@ -103,6 +105,7 @@ impl Features {
     pub fn weighed(&self, messages: u32, mut having: impl FnMut(Term) -> u32) -> Vec<(Term, f32)> {
         let all = messages as f32 + IMAGINED_MESSAGES;
         let experience = messages as f32 / all;
+        let topic_weight = 1.0 - TOPIC_DISCOUNT * experience;
         let rarity = |count: u32, share: f32| {
             1.0 + ((all + 1.0) / (count as f32 + IMAGINED_MESSAGES * share + 1.0)).ln()
         };
@@ -114,7 +117,10 @@ impl Features {
                 (Sort::Layout, count) => {
                     words.push((term, attention * experience * rarity(count, 0.0)));
                 }
-                (Sort::Topic(share) | Sort::Manner(share), count) => {
+                (Sort::Topic(share), count) => {
+                    words.push((term, attention * topic_weight * rarity(count, share)));
+                }
+                (Sort::Manner(share), count) => {
                     words.push((term, attention * rarity(count, share)));
                 }
             }

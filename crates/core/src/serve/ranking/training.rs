@@ -15,6 +15,9 @@ use crate::text::words::{Term, TermMap, Tokeniser, chain};
 /// also miss skills that they need.
 const OBSERVED_WEIGHT: f32 = 4.0;
 const TAUGHT_WEIGHT: f32 = 12.0;
+/// The most that one such message can pull a classifier. If it is very like the examples, the
+/// agent probably missed the skill.
+const MOST_IDLE_PULL: f32 = 0.12;
 /// An agent that opens more for one message is looking through the library.
 const MOST_OPENED_AT_ONCE: usize = 3;
 const ROUNDS: usize = 12;
@@ -54,6 +57,8 @@ struct Row<'a> {
     features: Features,
     /// What we sent ourselves. The agent had no need to open it, so the message is no evidence.
     given: Vec<&'a SkillId>,
+    /// It was seen to want a skill, which speaks against the others.
+    is_answered: bool,
 }
 
 /// A row's terms by their numbers, with their values.
@@ -63,12 +68,10 @@ pub(super) fn train(requests: &[Request], examples: &[Example]) -> (Summary, Ter
     let examples = telling(examples);
     let rows = rows(requests, &examples);
 
-    let wanted = examples.iter().filter(|example| example.ground != Ground::No);
-    let answered: HashSet<&str> = wanted.filter_map(|it| it.request.as_deref()).collect();
     let mut summary = Summary { messages: rows.len() as u32, ..Summary::default() };
     let mut known = TermMap::<Known>::default();
     for row in &rows {
-        let is_idle = row.given.is_empty() && row.request.is_some_and(|id| !answered.contains(id));
+        let is_idle = row.given.is_empty() && row.request.is_some() && !row.is_answered;
         summary.idle += u32::from(is_idle);
         for term in row.features.terms() {
             let known = known.entry(term).or_default();
@@ -119,12 +122,15 @@ fn telling(examples: &[Example]) -> Vec<&Example> {
 
 /// Each message once, and each example whose message is not on record.
 fn rows<'a>(requests: &'a [Request], examples: &[&'a Example]) -> Vec<Row<'a>> {
+    let wanted = examples.iter().filter(|example| example.ground != Ground::No);
+    let answered: HashSet<&str> = wanted.filter_map(|it| it.request.as_deref()).collect();
     let mut tokeniser = Tokeniser::default();
-    let mut row = |request, text: &str, read: &str, given| Row {
+    let mut row = |request: Option<&'a str>, text: &str, read: &str, given| Row {
         request,
         wording: wording(text),
         features: Features::of(read, &mut tokeniser),
         given,
+        is_answered: request.is_some_and(|id| answered.contains(id)),
     };
     // From "/ship the docs" we learn "the docs": the name is no sign of wanting it unnamed.
     let named = examples.iter().filter(|example| example.ground == Ground::Named);
@@ -172,9 +178,18 @@ fn classifier(
             Some(&is_on_side) => (is_on_side, TAUGHT_WEIGHT),
             None if is_observed && row.features.has_topic() => (!is_against, OBSERVED_WEIGHT),
             None if row.given.contains(&skill) => continue,
-            None => (false, 1.0),
+            None if row.is_answered => (false, OBSERVED_WEIGHT),
+            None => {
+                cases.push(Case {
+                    vector,
+                    is_positive: false,
+                    weight: 1.0,
+                    most_pull: MOST_IDLE_PULL,
+                });
+                continue;
+            }
         };
-        cases.push(Case { vector, is_positive, weight });
+        cases.push(Case { vector, is_positive, weight, most_pull: f32::INFINITY });
     }
     // One example may be an accident, so it carries half of what many do.
     let positives = || cases.iter().filter(|case| case.is_positive);
@@ -194,6 +209,7 @@ struct Case<'a> {
     vector: &'a Vector,
     is_positive: bool,
     weight: f32,
+    most_pull: f32,
 }
 
 /// A support vector machine with squared hinge loss, by coordinate descent on its dual. It aims at
@@ -206,13 +222,13 @@ fn fit(cases: &[Case], terms: usize) -> Vec<f32> {
     let mut order: Vec<usize> = (0..cases.len()).collect();
     order.sort_by_key(|&at| chain(at as u64, 1));
     for at in order.iter().copied().cycle().take(ROUNDS * cases.len()) {
-        let Case { vector, is_positive, weight } = cases[at];
+        let Case { vector, is_positive, weight, most_pull } = cases[at];
         let (sign, aim) = if is_positive { (1.0, 1.0) } else { (-1.0, 0.0) };
         let (score, square) = vector.iter().fold((0.0, 0.0), |(score, square), &(term, value)| {
             (score + weights[term as usize] * value, square + value * value)
         });
         let slope = sign * (score - aim) + duals[at] / weight;
-        let step = (-slope / (square + 1.0 / weight)).max(-duals[at]);
+        let step = (-slope / (square + 1.0 / weight)).max(-duals[at]).min(most_pull - duals[at]);
         if step != 0.0 {
             duals[at] += step;
             vector.iter().for_each(|&(term, value)| weights[term as usize] += sign * step * value);
