@@ -74,3 +74,8 @@ pub mod requests {
     pub use crate::serve::requests::recent::{RequestEntry, RequestPage, RequestQuery};
     pub use crate::serve::requests::trial::{Reach, Shift, Trial};
 }
+
+/// Keeping a library the same on several machines, and sharing skills with a team.
+pub mod sync {
+    pub use crate::store::own::Sharing;
+}

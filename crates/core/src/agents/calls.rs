@@ -12,6 +12,7 @@ use crate::base::error::{At, OrLog, Result};
 use crate::base::machine::Machine;
 use crate::disk::files::{create_parent, json_bytes, modified, read_json, resolved};
 use crate::store::library::LibraryDir;
+use crate::store::own;
 
 /// Each note wakes the window, and it shows minutes.
 const CALL_NOTED_EVERY: TimeDelta = TimeDelta::seconds(30);
@@ -83,7 +84,7 @@ pub(super) fn last_trouble(
 
 /// A file in the library about one client.
 pub(super) fn record_path(home: &Path, name: &str) -> PathBuf {
-    home.join("agents").join(name)
+    own::marked(home, home.join("agents").join(name))
 }
 
 fn call_path(home: &Path, client: Client, way: Way) -> PathBuf {

@@ -19,4 +19,5 @@ pub(crate) mod requests;
 pub(crate) mod review;
 pub(crate) mod routes;
 mod serving;
+pub(crate) mod sync;
 pub(crate) mod workspace;

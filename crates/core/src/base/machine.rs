@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 /// Where agents keep their files. Core never reads the environment, so tests can make any machine.
 #[derive(Clone, Debug)]
@@ -31,4 +32,13 @@ impl Machine {
     pub fn variable(&self, name: &str) -> Option<&OsString> {
         self.variables.get(&OsString::from(name)).filter(|value| !value.is_empty())
     }
+}
+
+/// Tells this computer from others, and says nothing about it.
+pub(crate) fn machine_tag() -> &'static str {
+    static TAG: LazyLock<String> = LazyLock::new(|| {
+        let id = machine_uid::get().unwrap_or_default();
+        blake3::hash(format!("mori-skills {id}").as_bytes()).to_hex()[..8].to_owned()
+    });
+    &TAG
 }

@@ -59,6 +59,10 @@ impl Transaction {
         }
     }
 
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
     /// An unused path in which to build a file or folder, to be placed with [`Self::rename`].
     pub fn stage(&mut self) -> Result<PathBuf> {
         self.require_going()?;

@@ -1,5 +1,6 @@
 //! Skills coming in and going out.
 
+pub(crate) mod git;
 pub(crate) mod import;
 pub(crate) mod model;
 pub(crate) mod publish;

@@ -11,11 +11,10 @@ use crate::base::error::{Error, Result};
 use crate::catalog::archive::slots::{self, Shelf, Slot};
 use crate::catalog::recording;
 use crate::disk::files::{read_json, visible_names};
-use crate::disk::log::read_from;
 use crate::skill::bundle::{Bundle, Files};
 use crate::skill::diff::Diff;
 use crate::skill::id::{Revision, SkillId};
-use crate::store::activity::lines::{event_on, is_plainly_usage};
+use crate::store::activity::lines::{event_on, is_plainly_usage, read_since};
 use crate::store::activity::{Action, Event};
 use crate::store::history::{History, Snapshot};
 use crate::store::workspace::WorkspaceDir;
@@ -36,7 +35,7 @@ struct Traces {
 }
 
 pub(crate) fn activity_diff(workspace: &WorkspaceDir, position: u64) -> Result<Diff> {
-    let since = read_from(workspace.root(), position)?;
+    let since = read_since(workspace.root(), position)?;
     let mut lines = since.split(|&byte| byte == b'\n');
     let event = lines.next().and_then(event_on).ok_or_else(|| {
         Error::NotFound(format!("The activity log has no event at position {position}"))

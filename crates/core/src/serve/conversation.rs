@@ -159,7 +159,7 @@ pub(crate) fn sweep(library: &LibraryDir) {
 
 /// Hidden, so that the window's watcher does not wake for every hook.
 fn folder(library: &LibraryDir) -> PathBuf {
-    library.home().join(".conversations")
+    library.own_folder(library.home(), ".conversations")
 }
 
 /// Whole or not at all, but without the sync that a hook has no time for.

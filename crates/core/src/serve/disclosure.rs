@@ -6,7 +6,6 @@ use super::usable::usable_skill;
 use crate::base::actor::Actor;
 use crate::base::error::{Error, Result};
 use crate::catalog::lookup;
-use crate::disk::log;
 use crate::review::proposal::{self, Proposal, ProposedAction};
 use crate::skill::lifecycle::Source;
 use crate::store::activity::{self, Action};
@@ -54,7 +53,7 @@ pub(crate) fn check_event(workspace: &WorkspaceDir, position: u64) -> Result<()>
     if *workspace.actor() == Actor::Person {
         return Ok(());
     }
-    let since = log::read_from(workspace.root(), position)?;
+    let since = activity::lines::read_since(workspace.root(), position)?;
     let Some(event) = activity::parse(&since).next() else { return Ok(()) };
     if matches!(event.action, Action::Proposed | Action::Rejected) {
         return workspace.library().require_person("read what was proposed or rejected");

@@ -7,11 +7,18 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::base::error::{At, Error, Result};
-use crate::disk::files::{read_json, repository_of_worktree, resolved, write_json};
+use crate::base::error::{At, Error, OrLog, Result};
+use crate::disk::files::{
+    read_json, repository_of_worktree, resolved, visible_names, write_atomic, write_json,
+};
+use crate::disk::log;
 use crate::store::library::LibraryDir;
 use crate::store::places::{self, Place};
 use crate::store::workspace::WorkspaceDir;
+
+const FILE: &str = "routing.json";
+/// In a workspace: an empty file for each machine on which it is tied.
+pub(crate) const TIED: &str = "tied";
 
 /// A project folder, and the workspace that serves the agents working in it or below it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -40,6 +47,9 @@ pub struct Routing {
 struct Routes {
     elsewhere: Place,
     ties: Vec<Tie>,
+    /// The person chose `elsewhere` though it is tied on another machine.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    despite_ties: bool,
     /// Keys of later releases, written back as they were.
     #[serde(flatten)]
     unknown: serde_json::Map<String, serde_json::Value>,
@@ -47,7 +57,12 @@ struct Routes {
 
 impl Default for Routes {
     fn default() -> Self {
-        Self { elsewhere: Place::first(), ties: Vec::new(), unknown: serde_json::Map::new() }
+        Self {
+            elsewhere: Place::first(),
+            ties: Vec::new(),
+            despite_ties: false,
+            unknown: serde_json::Map::new(),
+        }
     }
 }
 
@@ -90,6 +105,9 @@ pub(crate) fn check_reach(library: &LibraryDir, place: &Place, cwd: &Path) -> Re
     let cause = match routes.nearest_tie(cwd) {
         Some(tie) if tie.place != *place => "this folder is tied to another workspace",
         None if routes.is_tied(place) => "it is tied to other project folders",
+        None if is_tied_elsewhere(library, &routes, place) => {
+            "it is tied to project folders on another machine"
+        }
         _ => return Ok(()),
     };
     Err(Error::Refused(format!(
@@ -122,6 +140,8 @@ pub(crate) fn serve(library: &LibraryDir, place: &Place) -> Result<Routing> {
                 place.workspace
             )));
         }
+        routes.despite_ties = false;
+        routes.despite_ties = is_tied_elsewhere(library, routes, &place);
         routes.elsewhere = place;
         Ok(())
     })
@@ -167,6 +187,8 @@ fn serving_elsewhere(library: &LibraryDir, routes: &Routes) -> Result<Place> {
         "was removed"
     } else if routes.is_tied(chosen) {
         "is now tied to project folders"
+    } else if is_tied_elsewhere(library, routes, chosen) {
+        "is tied to project folders on another machine, and has no folder here"
     } else {
         return Ok(chosen.clone());
     };
@@ -178,7 +200,7 @@ fn serving_elsewhere(library: &LibraryDir, routes: &Routes) -> Result<Place> {
 }
 
 fn routes(library: &LibraryDir) -> Result<Routes> {
-    match read_json(&routes_path(library)) {
+    match read_json(&library.own_file(FILE).read) {
         Err(Error::Unreadable { path, line, cause }) => {
             let cause =
                 format!("{cause}. No workspace serves agents until it is mended or deleted");
@@ -197,13 +219,35 @@ fn update_routes(
     let _lock = library.lock()?;
     let mut routes = routes(library)?;
     change(&mut routes)?;
-    write_json(&routes_path(library), &routes)?;
+    write_json(&library.own_file(FILE).write, &routes)?;
+    mark_tied(library, &routes).or_log("telling other machines of the ties");
 
     Ok(routing(library))
 }
 
-fn routes_path(library: &LibraryDir) -> PathBuf {
-    library.home().join("routing.json")
+/// Lets the other machines that have a workspace know that it is tied here, though not to what.
+pub(crate) fn announce_ties(library: &LibraryDir) -> Result<()> {
+    mark_tied(library, &routes(library)?)
+}
+
+fn mark_tied(library: &LibraryDir, routes: &Routes) -> Result<()> {
+    for place in places::all(library)? {
+        let root = library.workspace_dir(&place);
+        let mark = root.join(TIED).join(library.own_name());
+        if !routes.is_tied(&place) {
+            std::fs::remove_file(&mark).if_present(&mark)?;
+        } else if !mark.exists() && (log::is_per_machine(&root) || library.is_shared()) {
+            write_atomic(&mark, b"")?;
+        }
+    }
+    Ok(())
+}
+
+/// Whether only another machine has folders for it, and the person has not let it serve here.
+fn is_tied_elsewhere(library: &LibraryDir, routes: &Routes, place: &Place) -> bool {
+    let marks = visible_names(&library.workspace_dir(place).join(TIED)).unwrap_or_default();
+    let is_chosen = routes.despite_ties && routes.elsewhere == *place;
+    marks.iter().any(|mark| *mark != library.own_name()) && !routes.is_tied(place) && !is_chosen
 }
 
 pub(crate) fn projects(workspace: &WorkspaceDir) -> Result<Vec<PathBuf>> {

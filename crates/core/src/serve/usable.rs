@@ -251,7 +251,7 @@ fn open(
 pub(crate) fn count_use(workspace: &WorkspaceDir, id: &SkillId) {
     let counted = workspace.write(|writer| {
         let mut live = recording::observe(writer, id.as_str())?;
-        if live.location.is_linked() {
+        if live.location.is_linked() || workspace.is_on_several_machines() {
             return Ok(false);
         }
         let now = writer.now;

@@ -61,9 +61,28 @@ impl BundledFile {
 
     pub fn bytes(&self) -> Result<Vec<u8>> {
         match &self.content {
-            Content::OnDisk(path) => read_limited(path, MAX_BYTES, "200 MiB a skill"),
+            Content::OnDisk(path) => {
+                read_limited(path, MAX_BYTES, "200 MiB a skill").map(|it| self.unconverted(it))
+            }
             Content::InMemory(bytes) => Ok(bytes.to_vec()),
         }
+    }
+
+    /// Takes back git's conversion of line ends, where that gives the very bytes that were hashed.
+    fn unconverted(&self, bytes: Vec<u8>) -> Vec<u8> {
+        if bytes.len() as u64 == self.state.size {
+            return bytes;
+        }
+        let lines: Vec<&[u8]> = bytes
+            .split(|&byte| byte == b'\n')
+            .map(|line| line.strip_suffix(b"\r").unwrap_or(line))
+            .collect();
+        let is_original = |it: &Vec<u8>| blake3::hash(it).to_hex().as_str() == self.state.hash;
+        [&b"\n"[..], b"\r\n"]
+            .map(|end| lines.join(end))
+            .into_iter()
+            .find(is_original)
+            .unwrap_or(bytes)
     }
 
     /// Its text, or `None` when it is binary or too large to show.

@@ -14,6 +14,7 @@ use ts_rs::TS;
 use super::activity::{Action, Event};
 use crate::base::error::{Error, Result};
 use crate::disk::files::{json_bytes, read_json, visible_names};
+use crate::disk::log;
 use crate::disk::transaction::Transaction;
 use crate::skill::bundle::{Bundle, BundledFile, Content, FileState, Files, read_document};
 use crate::skill::change::Bump;
@@ -78,12 +79,14 @@ impl History {
             if let Some((number, label)) = stem.split_once('_')
                 && let Ok(number) = number.parse::<u64>()
             {
-                stems.insert((number, label.to_owned()), stem.to_owned());
+                let label = label.split('~').next().unwrap_or(label);
+                stems.insert((number, stem.to_owned()), label.to_owned());
             }
         }
         let last_number = stems.keys().next_back().map_or(0, |(number, _)| *number);
-        let entries =
-            stems.into_iter().map(|((_, label), stem)| read_entry(&folder, label, stem)).collect();
+        let mut entries: Vec<Snapshot> =
+            stems.into_iter().map(|((_, stem), label)| read_entry(&folder, label, stem)).collect();
+        tell_apart(&mut entries);
         Ok(Self { entries, last_number, ..Self::empty(folder) })
     }
 
@@ -293,6 +296,10 @@ impl History {
         entry.checksum = checksum(bytes);
         let label: String = entry.info.version.chars().take(100).collect();
         entry.stem = format!("{:04}_{label}", self.last_number);
+        // Another machine may give another state the same number and label.
+        if log::is_per_machine(transaction.root()) {
+            entry.stem = format!("{}~{}", entry.stem, entry.tag());
+        }
         transaction.create(&self.path(&entry, "md"), bytes)?;
         transaction.create(&self.path(&entry, "json"), &json_bytes(&entry)?)?;
         self.entries.push(entry);
@@ -320,7 +327,24 @@ impl History {
     }
 }
 
+/// Of the states to which different machines gave one label, the latest keeps it.
+fn tell_apart(entries: &mut [Snapshot]) {
+    let mut labels = HashSet::new();
+    for entry in entries.iter_mut().rev() {
+        if !labels.insert(entry.info.version.clone()) {
+            let joint = if entry.info.version.contains('+') { '.' } else { '+' };
+            entry.info.version = format!("{}{joint}{}", entry.info.version, entry.tag());
+        }
+    }
+}
+
 impl Snapshot {
+    /// The same on every machine that has this state, whatever verdict it has got since.
+    fn tag(&self) -> String {
+        let state = serde_json::json!([self.checksum, self.files, self.info.at.timestamp()]);
+        blake3::hash(state.to_string().as_bytes()).to_hex()[..8].to_owned()
+    }
+
     pub fn holds(&self, path: &str, file: &FileState) -> bool {
         self.files.get(path).is_some_and(|own| own.hash == file.hash)
     }

@@ -11,8 +11,10 @@ use super::settings::Settings;
 use crate::base::actor::Actor;
 use crate::base::error::{At, Error, Result};
 use crate::base::machine::Machine;
-use crate::disk::files::write_json;
+use crate::disk::files::{read_json, write_json};
 use crate::disk::lock::Lock;
+
+const SCREEN: &str = "screen.json";
 
 /// A handle on a library's folder. It holds no state, so any number may exist in any process.
 #[derive(Clone)]
@@ -63,6 +65,18 @@ impl LibraryDir {
 
     /// The settings. A damaged file reads as the defaults, and the catalog lists it as a problem.
     pub fn settings(&self) -> Settings {
+        self.with_own_screen(self.stored_settings())
+    }
+
+    /// In a shared library each machine has its own workspace on screen.
+    fn with_own_screen(&self, mut settings: Settings) -> Settings {
+        if let Ok(Some(Place { profile, workspace })) = read_json(&self.own_file(SCREEN).read) {
+            (settings.profile, settings.workspace) = (profile, workspace);
+        }
+        settings
+    }
+
+    pub(super) fn stored_settings(&self) -> Settings {
         Settings::read(&self.settings_path()).ok().flatten().unwrap_or_default()
     }
 
@@ -71,7 +85,7 @@ impl LibraryDir {
         self.require_person("change settings")?;
         let _lock = self.lock()?;
         let path = self.settings_path();
-        let mut settings = match Settings::read(&path) {
+        let stored = match Settings::read(&path) {
             Err(Error::Unreadable { .. }) => {
                 let aside = path
                     .with_extension(format!("json.damaged-{}", self.now().format("%Y%m%d%H%M%S")));
@@ -80,8 +94,14 @@ impl LibraryDir {
             }
             other => other?.unwrap_or_default(),
         };
+        let mut settings = self.with_own_screen(stored.clone());
         change(&mut settings);
-        write_json(&path, &settings)?;
+        let (mut shared, screen) = (settings.clone(), self.own_file(SCREEN).write);
+        if screen.parent() != Some(self.home()) {
+            write_json(&screen, &settings.place())?;
+            (shared.profile, shared.workspace) = (stored.profile, stored.workspace);
+        }
+        write_json(&path, &shared)?;
         Ok(settings)
     }
 

@@ -6,6 +6,7 @@ pub(crate) mod history;
 pub(crate) mod library;
 pub(crate) mod listing;
 pub(crate) mod model;
+pub(crate) mod own;
 pub(crate) mod places;
 pub(crate) mod settings;
 pub(crate) mod stale_cache;

@@ -8,11 +8,13 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::library::LibraryDir;
+use super::own;
 use super::settings::Settings;
 use super::workspace::WorkspaceDir;
 use crate::base::error::{At, Error, OrLog, Result};
 use crate::disk::files::{create_parent, is_taken, read_json, visible_names, write_json};
 use crate::disk::lock::Lock;
+use crate::disk::log;
 use crate::skill::id::{SkillId, fold, name_fault};
 use crate::text::invisible::hidden_runs;
 
@@ -85,6 +87,17 @@ pub(crate) fn profiles(library: &LibraryDir) -> Result<Vec<Profile>> {
             Ok(Profile { workspaces: named_folders(&library.workspaces_dir(&named.id))?, named })
         })
         .collect()
+}
+
+/// Every workspace of every profile.
+pub(crate) fn all(library: &LibraryDir) -> Result<Vec<Place>> {
+    let of_profile = |Profile { named, workspaces }| {
+        let profile: String = named.id;
+        workspaces
+            .into_iter()
+            .map(move |it: Named| Place { profile: profile.clone(), workspace: it.id })
+    };
+    Ok(profiles(library)?.into_iter().flat_map(of_profile).collect())
 }
 
 pub(crate) fn find_place(
@@ -330,13 +343,20 @@ pub(crate) fn has_workspace(library: &LibraryDir, place: &Place) -> bool {
 
 /// Gives a library that has none its first workspace and its settings.
 pub(crate) fn set_up(library: &LibraryDir) -> Result<()> {
-    if library.settings_path().exists() && find_place(library, None, None).is_ok() {
-        return Ok(());
+    if !library.settings_path().exists() || find_place(library, None, None).is_err() {
+        start(library)?;
     }
+    // A library that cannot be written must still open.
+    own::settle_in(library).or_log("setting this machine's things apart");
+    Ok(())
+}
+
+fn start(library: &LibraryDir) -> Result<()> {
     let _lock = library.lock()?;
     if profiles(library)?.iter().all(|profile| profile.workspaces.is_empty()) {
         let first = library.workspace_dir(&Place::first());
         fs::create_dir_all(&first).at(&first)?;
+        own::write_git_rules(library)?;
     }
     if !library.settings_path().exists() {
         write_json(&library.settings_path(), &Settings::default())?;
@@ -346,5 +366,9 @@ pub(crate) fn set_up(library: &LibraryDir) -> Result<()> {
 
 pub(crate) fn open(library: &LibraryDir, place: &Place) -> Result<WorkspaceDir> {
     let place = find_place(library, Some(&place.profile), Some(&place.workspace))?;
+    let root = library.workspace_dir(&place);
+    if !log::is_per_machine(&root) && library.is_shared() {
+        log::make_per_machine(&root).or_log("starting this machine's own log");
+    }
     Ok(WorkspaceDir::new(library.clone(), place))
 }

@@ -26,6 +26,10 @@ pub struct Settings {
     pub budget: usize,
     /// A skill that has been idle for more days than this is offered for tidying up.
     pub idle_over_days: u32,
+    /// Whether another program takes the library to other machines, if the person has said.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(skip)]
+    pub(crate) shared: Option<bool>,
     /// Keys of later releases, written back as they were.
     #[serde(flatten)]
     #[ts(skip)]
@@ -41,6 +45,7 @@ impl Default for Settings {
             workspace,
             budget: 9000,
             idle_over_days: 90,
+            shared: None,
             unknown: serde_json::Map::new(),
         }
     }

@@ -15,7 +15,7 @@ use crate::base::error::{Error, Result};
 use crate::base::problem::Batch;
 use crate::disk::files::visible_names;
 use crate::disk::lock::Lock;
-use crate::disk::transaction;
+use crate::disk::{log, transaction};
 use crate::skill::id::{SkillId, fold};
 use crate::skill::location::Location;
 
@@ -75,7 +75,16 @@ impl WorkspaceDir {
     }
 
     pub fn cache_dir(&self) -> PathBuf {
-        self.library.home().join("cache").join(&self.place.profile).join(&self.place.workspace)
+        let mut cache = self.library.home().join("cache");
+        if self.is_on_several_machines() && self.library.is_shared() {
+            cache.push(format!(".{}", self.library.own_name()));
+        }
+        cache.join(&self.place.profile).join(&self.place.workspace)
+    }
+
+    /// Whether other machines have this workspace too, so that a use must not change a skill's file.
+    pub fn is_on_several_machines(&self) -> bool {
+        log::is_per_machine(&self.root)
     }
 
     /// An event of now, by whoever is acting.

@@ -5,13 +5,13 @@ use std::path::Path;
 
 use super::unpack::stays_inside;
 use crate::base::error::{Error, Result};
+use crate::exchange::git::PROTOCOLS;
 
-pub(super) const PROTOCOLS: [&str; 5] = ["https", "http", "ssh", "git", "file"];
 const GITHUB: &str = "https://github.com/";
 
 /// A repository at a branch, tag or commit. It is shown and stored without any password or token.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Address {
+pub(crate) struct Address {
     pub url: String,
     /// Empty for the default branch.
     pub reference: String,
@@ -133,7 +133,7 @@ fn file_url(folder: &Path) -> String {
 }
 
 /// Over http even the user name may be a token.
-pub(super) fn without_secret(url: &str) -> String {
+pub(crate) fn without_secret(url: &str) -> String {
     let Some((scheme, rest)) = url.split_once("://") else { return url.to_owned() };
     let authority = rest.split('/').next().unwrap_or(rest);
     let Some((login, _)) = authority.rsplit_once('@') else { return url.to_owned() };

@@ -12,7 +12,10 @@ use crate::base::error::{Error, Result};
 use crate::base::machine::Machine;
 use crate::disk::files::{read_json, resolved, write_json};
 use crate::store::library::LibraryDir;
+use crate::store::own::OwnFile;
 use crate::store::places::Place;
+
+const FILE: &str = "publishing.json";
 
 /// One agent at one level. Its paths are found once, since a window started from the desktop and
 /// a command in a shell have different variables.
@@ -41,6 +44,9 @@ pub(super) struct Targets {
     /// The folders of connected agents that hold the skills which cannot be injected.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub kept: Vec<Kept>,
+    /// Where the library was when this was written.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    library: Option<PathBuf>,
     /// Keys of later releases, written back as they were.
     #[serde(flatten)]
     unknown: serde_json::Map<String, serde_json::Value>,
@@ -111,13 +117,34 @@ impl Targets {
 impl Default for Targets {
     fn default() -> Self {
         let token = format!("{:016x}", RandomState::new().hash_one(()));
-        Self { token, targets: Vec::new(), kept: Vec::new(), unknown: serde_json::Map::new() }
+        Self {
+            token,
+            targets: Vec::new(),
+            kept: Vec::new(),
+            library: None,
+            unknown: serde_json::Map::new(),
+        }
     }
 }
 
 /// A damaged file is left for the person, since starting afresh would disown every copy.
 pub(super) fn targets(library: &LibraryDir) -> Result<Targets> {
-    match read_json(&targets_path(library)) {
+    let OwnFile { read, write } = library.own_file(FILE);
+    match read_json::<Targets>(&read) {
+        // A file that came with the library from elsewhere names another machine's folders.
+        Ok(Some(mut all)) => {
+            let is_inherited = read != write;
+            match &all.library {
+                Some(then) if *then == resolved(library.home()) => {}
+                Some(_) if is_inherited => (all.targets, all.kept) = (Vec::new(), Vec::new()),
+                None if !is_inherited => {}
+                _ => {
+                    all.targets.retain(|target| target.folder.exists());
+                    all.kept.retain(|kept| kept.folder.exists());
+                }
+            }
+            Ok(all)
+        }
         Err(Error::Unreadable { path, line, cause }) => {
             let cause = format!("{cause}. No published copy changes until it is mended");
             Err(Error::Unreadable { path, line, cause })
@@ -134,7 +161,7 @@ pub(super) fn update_targets(
     let before = targets(library)?;
     let mut after = before.clone();
     change(&mut after.targets)?;
-    if after == before { Ok(()) } else { write_json(&targets_path(library), &after) }
+    if after == before { Ok(()) } else { store(library, after) }
 }
 
 /// The caller holds the publishing lock.
@@ -142,9 +169,10 @@ pub(super) fn update_kept(library: &LibraryDir, change: impl FnOnce(&mut Vec<Kep
     let before = targets(library)?;
     let mut after = before.clone();
     change(&mut after.kept);
-    if after == before { Ok(()) } else { write_json(&targets_path(library), &after) }
+    if after == before { Ok(()) } else { store(library, after) }
 }
 
-fn targets_path(library: &LibraryDir) -> PathBuf {
-    library.home().join("publishing.json")
+fn store(library: &LibraryDir, targets: Targets) -> Result<()> {
+    let targets = Targets { library: Some(resolved(library.home())), ..targets };
+    write_json(&library.own_file(FILE).write, &targets)
 }

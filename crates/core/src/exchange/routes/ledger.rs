@@ -16,6 +16,8 @@ use crate::skill::id::SkillId;
 use crate::store::library::LibraryDir;
 use crate::store::places::Place;
 
+const FILE: &str = "routes.json";
+
 /// The variables that move a client's folders. No other is stored, since it may hold a key.
 const VARIABLES: [&str; 6] = [
     "CLAUDE_CONFIG_DIR",
@@ -102,13 +104,22 @@ impl Ledger {
                 let cause = format!("{cause}. No agent's own skill is switched until it is mended");
                 Err(Error::Unreadable { path, line, cause })
             }
-            other => Ok(other?.unwrap_or_default()),
+            other => {
+                // A file that came with the library from elsewhere names another machine's clients.
+                let mut ledger: Self = other?.unwrap_or_default();
+                let file = library.own_file(FILE);
+                let here = library.machine().filter(|_| file.read != file.write).map(Machine::home);
+                ledger
+                    .clients
+                    .retain(|it| it.home.exists() && here.is_none_or(|home| home == it.home));
+                Ok(ledger)
+            }
         }
     }
 
     /// The caller holds the [`lock`].
     pub fn write(&self, library: &LibraryDir) -> Result<()> {
-        write_json(&path(library), self)
+        write_json(&library.own_file(FILE).write, self)
     }
 
     pub fn has_switched(&self, entry: &Entry) -> bool {
@@ -122,5 +133,5 @@ pub(crate) fn lock(library: &LibraryDir) -> Result<Lock> {
 }
 
 pub(crate) fn path(library: &LibraryDir) -> PathBuf {
-    library.home().join("routes.json")
+    library.own_file(FILE).read
 }

@@ -37,7 +37,7 @@ pub(crate) struct Folder(PathBuf);
 
 impl Folder {
     pub fn of(workspace: &WorkspaceDir) -> Self {
-        Self(workspace.root().join(".requests"))
+        Self(workspace.library().own_folder(workspace.root(), ".requests"))
     }
 
     pub fn messages(&self) -> PathBuf {

@@ -1,4 +1,4 @@
-//! The log of who did what, and when: `activity.jsonl`, one event a line.
+//! The log of who did what, and when: `activity.jsonl` and the machines' own logs, one event a line.
 
 pub(crate) mod lines;
 pub(crate) mod page;

@@ -51,7 +51,7 @@ pub(crate) fn recent_actions(
     let idle_day = |date| (date, Vec::new());
     let mut days: Vec<_> = first.iter_days().take(DAYS_SHOWN as usize).map(idle_day).collect();
     let mut id_then = id.to_string();
-    let mut is_in_archive = false;
+    let (mut is_in_archive, is_shared) = (false, workspace.is_on_several_machines());
     read_backwards(workspace.root(), None, |_, line| {
         let Some(event) = event_on(line) else { return ControlFlow::Continue(()) };
         let date = event.at.with_timezone(zone).date_naive();
@@ -65,6 +65,8 @@ pub(crate) fn recent_actions(
             (Action::Archived, ..) => is_in_archive = false,
             // A built-in's fresh copy stood under the id meanwhile.
             (Action::Created, ..) if is_in_archive => {}
+            // Each machine makes the built-ins for itself.
+            (Action::Created, ..) if is_shared && event.by == "builtin" => {}
             (Action::Created | Action::Imported, ..) => return ControlFlow::Break(()),
             (Action::Renamed, _, Some(before)) => id_then = before,
             (Action::Restored, _, Some(name)) => {

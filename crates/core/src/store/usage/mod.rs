@@ -4,6 +4,7 @@ pub(crate) mod days;
 mod moves;
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
@@ -27,50 +28,87 @@ pub(crate) struct LoggedUsage {
     pub last_injected: Option<DateTime<Utc>>,
     pub uncounted_uses: u64,
     pub last_uncounted_use: Option<DateTime<Utc>>,
+    /// The number of the log that counted last.
+    log: usize,
 }
 
-/// The figures for the log up to `start + tail.len()`.
-#[derive(Default, Serialize, Deserialize)]
-struct Tally {
+/// A log has been counted up to `start + tail.len()`.
+#[derive(Serialize, Deserialize)]
+struct Counted {
+    path: PathBuf,
     start: u64,
     tail: Vec<u8>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct Tally {
+    logs: Vec<Counted>,
+    /// The times of the latest event, and of the latest that moved or reset a skill's figures.
+    latest: Option<DateTime<Utc>>,
+    latest_move: Option<DateTime<Utc>>,
     skills: HashMap<SkillId, LoggedUsage>,
     /// By the archive's names.
     archived: HashMap<String, LoggedUsage>,
+    /// A machine that has not heard of a rename goes on logging the old id.
+    renamed: HashMap<SkillId, SkillId>,
     moves: Moves,
 }
 
 impl Tally {
-    fn count(&mut self, event: Event) {
+    /// Whether counting this now gives what counting it in its turn would have.
+    fn is_in_time(&self, event: &Event) -> bool {
+        Some(event.at) > if moves_figures(event) { self.latest } else { self.latest_move }
+    }
+
+    fn count(&mut self, log: usize, event: Event) {
+        self.latest = self.latest.max(Some(event.at));
+        self.latest_move = self.latest_move.max(moves_figures(&event).then_some(event.at));
         self.moves.note(&event);
-        match event.action {
-            Action::Injected => {
-                let usage = self.skills.entry(event.skill).or_default();
-                usage.injections += 1;
-                usage.last_injected = usage.last_injected.max(Some(event.at));
-            }
-            Action::UsedUncounted => {
-                let usage = self.skills.entry(event.skill).or_default();
-                usage.uncounted_uses += 1;
-                usage.last_uncounted_use = usage.last_uncounted_use.max(Some(event.at));
-            }
-            Action::Renamed => {
-                let before = event.detail.and_then(|id| self.skills.remove(&id.parse().ok()?));
-                self.skills.insert(event.skill, before.unwrap_or_default());
-            }
-            Action::Archived => {
-                self.archived.extend(event.detail.zip(self.skills.remove(&event.skill)));
-            }
-            Action::Restored => {
-                if let Some(before) = event.detail.and_then(|name| self.archived.remove(&name)) {
-                    self.skills.insert(event.skill, before);
-                }
-            }
-            Action::Created | Action::Found | Action::Imported => {
-                self.skills.remove(&event.skill);
-            }
-            _ => {}
+        if moves_figures(&event) {
+            self.renamed.remove(&event.skill);
         }
+        let id = self.renamed.get(&event.skill).cloned().unwrap_or(event.skill);
+        let (at, once) = (Some(event.at), LoggedUsage { log, ..LoggedUsage::default() });
+        let more = match event.action {
+            Action::Injected => Some(LoggedUsage { injections: 1, last_injected: at, ..once }),
+            Action::UsedUncounted => {
+                Some(LoggedUsage { uncounted_uses: 1, last_uncounted_use: at, ..once })
+            }
+            Action::Renamed => event.detail.and_then(|it| it.parse().ok()).and_then(|before| {
+                self.renamed
+                    .values_mut()
+                    .filter(|now| **now == before)
+                    .for_each(|it| *it = id.clone());
+                self.renamed.insert(before.clone(), id.clone());
+                self.skills.remove(&before)
+            }),
+            Action::Restored => event.detail.and_then(|name| self.archived.remove(&name)),
+            Action::Archived => {
+                let usage = self.skills.remove(&id);
+                return self.archived.extend(event.detail.zip(usage));
+            }
+            Action::Deleted if event.detail.is_none() => self.skills.remove(&id).and(None),
+            // Another machine that makes its own copy of a built-in has not replaced this one.
+            Action::Created | Action::Found | Action::Imported
+                if self.skills.get(&id).is_some_and(|usage| usage.log == log) =>
+            {
+                self.skills.remove(&id).and(None)
+            }
+            _ => None,
+        };
+        if let Some(more) = more {
+            self.skills.entry(id).or_default().add(more);
+        }
+    }
+}
+
+impl LoggedUsage {
+    fn add(&mut self, more: Self) {
+        self.injections += more.injections;
+        self.uncounted_uses += more.uncounted_uses;
+        self.last_injected = self.last_injected.max(more.last_injected);
+        self.last_uncounted_use = self.last_uncounted_use.max(more.last_uncounted_use);
+        self.log = more.log;
     }
 }
 
@@ -82,22 +120,56 @@ pub(crate) fn moves(workspace: &WorkspaceDir) -> Result<Moves> {
     Ok(tally(workspace)?.moves)
 }
 
-/// Reads only the part of the log that is new since the last call.
+fn moves_figures(event: &Event) -> bool {
+    use Action::{Archived, Created, Deleted, Found, Imported, Renamed, Restored};
+    matches!(event.action, Renamed | Archived | Restored | Deleted | Created | Found | Imported)
+}
+
+/// Reads only the parts of the logs that are new since the last call.
 fn tally(workspace: &WorkspaceDir) -> Result<Tally> {
-    let path = workspace.cache_dir().join("usage");
-    let mut tally: Tally = cache::load(&path).unwrap_or_default();
-    let mut lines = log::read_from(workspace.root(), tally.start)?;
-    if !lines.starts_with(&tally.tail) {
-        tally = Tally::default();
-        lines = log::read_from(workspace.root(), 0)?;
+    let (cached, paths) = (workspace.cache_dir().join("tally"), log::all_logs(workspace.root())?);
+    let is_current = |tally: &Tally| tally.logs.iter().map(|log| &log.path).eq(&paths);
+    if let Some(mut tally) = cache::load(&cached).filter(is_current)
+        && let Some(fresh) = catch_up(&mut tally)?
+    {
+        if fresh > WORTH_STORING {
+            cache::store(&cached, &tally);
+        }
+        return Ok(tally);
     }
-    let fresh = &lines[tally.tail.len()..];
-    activity::parse(fresh).for_each(|event| tally.count(event));
-    if fresh.len() > WORTH_STORING {
-        let cut = lines.len() - OVERLAP;
-        tally.start += cut as u64;
-        tally.tail = lines.split_off(cut);
-        cache::store(&path, &tally);
+    let unread = |path| Counted { path, start: 0, tail: Vec::new() };
+    let mut tally = Tally { logs: paths.into_iter().map(unread).collect(), ..Tally::default() };
+    if catch_up(&mut tally)? > Some(WORTH_STORING) {
+        cache::store(&cached, &tally);
     }
     Ok(tally)
+}
+
+/// Counts the new lines and gives their size, or none if the counting must start again.
+fn catch_up(tally: &mut Tally) -> Result<Option<usize>> {
+    let (mut events, mut size) = (Vec::new(), 0);
+    let is_single = tally.logs.len() == 1;
+    for number in 0..tally.logs.len() {
+        let log = &tally.logs[number];
+        let mut lines = log::read_from(&log.path, log.start)?;
+        let Some(fresh) = lines.strip_prefix(&log.tail[..]) else { return Ok(None) };
+        size += fresh.len();
+        // A clock that was set back must not change the order within one log.
+        let mut turn = DateTime::<Utc>::MIN_UTC;
+        for event in activity::parse(fresh) {
+            if is_single {
+                tally.count(number, event);
+            } else if tally.is_in_time(&event) {
+                turn = turn.max(event.at);
+                events.push((turn, number, event));
+            } else {
+                return Ok(None);
+            }
+        }
+        let (log, cut) = (&mut tally.logs[number], lines.len().saturating_sub(OVERLAP));
+        (log.start, log.tail) = (log.start + cut as u64, lines.split_off(cut));
+    }
+    events.sort_by_key(|(turn, ..)| *turn);
+    events.into_iter().for_each(|(_, number, event)| tally.count(number, event));
+    Ok(Some(size))
 }
