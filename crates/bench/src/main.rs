@@ -6,6 +6,7 @@ mod prose;
 mod requests;
 mod scratch;
 mod skills;
+mod sync;
 
 use std::path::PathBuf;
 
@@ -32,6 +33,8 @@ enum Part {
     Model,
     /// Import and approve-all beside `cp -r` and `sync`
     Import,
+    /// `sync` beside git's own fetch, commit and push
+    Sync,
 }
 
 /// Times the command line beside baselines, and prints a Markdown table of medians.
@@ -92,6 +95,7 @@ fn main() -> Result<()> {
                 Part::Model => {
                     requests::hook_with_model(&scratch, model.as_deref(), rounds, &table)
                 }
+                Part::Sync => sync::sync(&scratch, rounds, &table),
             }?;
         }
     }

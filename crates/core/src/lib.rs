@@ -77,5 +77,9 @@ pub mod requests {
 
 /// Keeping a library the same on several machines, and sharing skills with a team.
 pub mod sync {
+    pub use crate::exchange::sync::status::{Remote, RemoteState};
+    pub use crate::exchange::sync::team::sharing::SharePreview;
+    pub use crate::exchange::sync::{SyncReport, SyncTrouble, Synced, SyncedKind};
+    pub use crate::review::incoming::{Incoming, RemoteKind};
     pub use crate::store::own::Sharing;
 }

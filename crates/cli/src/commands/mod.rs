@@ -19,6 +19,7 @@ mod resolve;
 mod review;
 mod routes;
 mod routing;
+mod sync;
 mod versions;
 
 use anyhow::Result;
@@ -60,6 +61,8 @@ pub enum Command {
     Agents(agents::Command),
     #[command(flatten)]
     Routing(routing::Command),
+    #[command(flatten)]
+    Sync(sync::Command),
     /// Have one of your agents research something and draft a skill, for your approval
     #[command(
         after_help = "Examples:\n  mori-skills learn ./deploy\n  mori-skills learn --agent codex --folder . how we cut a release"
@@ -97,6 +100,7 @@ impl Command {
             Self::Places(command) => command.run(setting),
             Self::Agents(command) => command.run(setting),
             Self::Routing(command) => command.run(setting),
+            Self::Sync(command) => command.run(setting),
             Self::Learn(command) => command.run(setting),
             Self::Model(command) => command.run(setting),
             Self::Mcp(command) => command.run(setting),

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use anyhow::Result;
+use mori_skills_core::sync::Incoming;
 use mori_skills_core::{
     NearDuplicate, Note, NoteLevel, Outcome, PendingItem, ProposedAction, Review, Shown, SkillId,
     Standing, Workspace,
@@ -82,6 +83,7 @@ struct Reviewed<'a> {
     #[serde(flatten)]
     review: &'a Review,
     near_duplicates: &'a [NearDuplicate],
+    incoming: Option<&'a Incoming>,
 }
 
 impl Command {
@@ -107,8 +109,10 @@ impl Command {
             }
             Self::Review { id, beside: None } => {
                 let (review, alike) = (workspace.review(&id)?, workspace.near_duplicates(&id)?);
-                let fields = Reviewed { review: &review, near_duplicates: &alike };
-                setting.answer(&fields, || page(&review, &alike))
+                let incoming = workspace.incoming(&id);
+                let incoming = incoming.as_ref();
+                let fields = Reviewed { review: &review, near_duplicates: &alike, incoming };
+                setting.answer(&fields, || page(&review, &alike, incoming))
             }
             Self::Resolve(resolve) => resolve.run(&workspace, setting),
             Self::Approve { ids, all, skip_flagged, yes, expect } => {
@@ -206,7 +210,8 @@ fn ask_about(workspace: &Workspace, items: Vec<Shown>) -> Result<Vec<Shown>> {
             continue;
         };
         let id = review.item.id.to_string();
-        eprintln!("{}", escaped(&page(&review, &workspace.near_duplicates(&id)?)));
+        let (alike, incoming) = (workspace.near_duplicates(&id)?, workspace.incoming(&id));
+        eprintln!("{}", escaped(&page(&review, &alike, incoming.as_ref())));
         if confirm(&format!("Approve {id}?"))? {
             agreed.push(Shown { id, revision: review.item.revision });
         }
@@ -236,10 +241,13 @@ pub fn row(item: &PendingItem) -> [String; 4] {
     ]
 }
 
-fn page(review: &Review, alike: &[NearDuplicate]) -> String {
+fn page(review: &Review, alike: &[NearDuplicate], incoming: Option<&Incoming>) -> String {
     let item = &review.item;
     let mut lines =
         vec![format!("{} {}: {}, from {}", item.id, item.version, action(item), origin(item))];
+    lines.extend(incoming.map(|Incoming { commit, author, message, .. }| {
+        format!("Commit {commit:.8}, by {author}: {}", message.replace('\n', "\n    "))
+    }));
     lines.extend(match &review.standing {
         Standing::Current => None,
         Standing::Merged => {

@@ -5,3 +5,4 @@ pub(crate) mod import;
 pub(crate) mod model;
 pub(crate) mod publish;
 pub(crate) mod routes;
+pub(crate) mod sync;

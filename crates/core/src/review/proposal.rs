@@ -6,6 +6,7 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::incoming::Incoming;
 use crate::base::error::{At, Error, Result};
 use crate::catalog::archive::slots::{self, Shelf, Slot};
 use crate::catalog::live::Live;
@@ -70,6 +71,9 @@ pub(crate) struct Request {
     /// For an update of an import: where it comes from, and in which version of its pack.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub origin: Option<Origin>,
+    /// For one that a sync brought.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub incoming: Option<Incoming>,
 }
 
 pub(crate) struct Proposal {
@@ -128,6 +132,7 @@ pub(crate) fn request(writer: &Writer, action: ProposedAction, base: Option<&Liv
         merged: false,
         import_digest: None,
         origin: None,
+        incoming: None,
     }
 }
 

@@ -3,6 +3,8 @@
 //! A state is `<number>_<label>.md`, its SKILL.md, and a `.json` beside it with the rest. Bundled
 //! files are stored once each under `files/`, named by their hash.
 
+pub(crate) mod joining;
+
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
@@ -279,10 +281,7 @@ impl History {
     /// Stages a note that the latest state got a verdict or was switched, which makes no version.
     pub fn restamp(&mut self, transaction: &mut Transaction, bundle: &Bundle) -> Result<()> {
         let Some(head) = self.entries.last_mut() else { return Ok(()) };
-        head.revision = Some(bundle.revision());
-        head.approval = bundle.document.lifecycle().approval;
-        head.enabled = bundle.document.lifecycle().enabled;
-        head.info.reviewed = head.approval == Approval::Approved;
+        head.stamp(bundle);
         transaction.put(&self.folder.join(format!("{}.json", head.stem)), &json_bytes(head)?)
     }
 
@@ -339,6 +338,13 @@ fn tell_apart(entries: &mut [Snapshot]) {
 }
 
 impl Snapshot {
+    fn stamp(&mut self, bundle: &Bundle) {
+        self.revision = Some(bundle.revision());
+        self.approval = bundle.document.lifecycle().approval;
+        self.enabled = bundle.document.lifecycle().enabled;
+        self.info.reviewed = self.approval == Approval::Approved;
+    }
+
     /// The same on every machine that has this state, whatever verdict it has got since.
     fn tag(&self) -> String {
         let state = serde_json::json!([self.checksum, self.files, self.info.at.timestamp()]);

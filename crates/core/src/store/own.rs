@@ -26,7 +26,7 @@ const GIT_RULES: [(&str, &str); 2] = [
     (
         ".gitignore",
         "# These are one machine's.\n/*/workspaces/*/.*lock\n/*/workspaces/*/.staging/\n\
-         /*/workspaces/*/.learning-queue/\n/*/workspaces/*/drafts/\n",
+         /*/workspaces/*/.learning-queue/\n/*/workspaces/*/drafts/\n/*/workspaces/*/.synced\n",
     ),
 ];
 const IGNORED_AT_TOP: &str =

@@ -94,8 +94,8 @@ impl Found {
             .or_else(|_| SkillId::from_name(document.name()))?;
         let warnings = [self.notes.clone(), document.warnings(), left_out].concat();
         let bundle = Bundle::new(document, files);
-        let digest = blake3::hash(format!("{id}/{}", bundle.revision()).as_bytes());
-        Ok(Incoming { id, bundle, digest: digest.to_hex()[..32].to_owned(), warnings })
+        let digest = digest_of(&id, &bundle);
+        Ok(Incoming { id, bundle, digest, warnings })
     }
 
     /// Its address without links, which only a find on this machine can have in it.
@@ -122,6 +122,10 @@ impl Found {
         let problem = Problem::of(&self.document, error);
         if self.is_unpacked() { Problem { path: self.from.clone(), ..problem } } else { problem }
     }
+}
+
+pub(crate) fn digest_of(id: &SkillId, bundle: &Bundle) -> String {
+    blake3::hash(format!("{id}/{}", bundle.revision()).as_bytes()).to_hex()[..32].to_owned()
 }
 
 pub(super) fn is_skill_file(path: &Path) -> bool {

@@ -134,7 +134,7 @@ pub(super) fn stays_inside(path: &str) -> bool {
 }
 
 /// Whether no skill would take the file at this path.
-pub(super) fn is_unwanted(path: &str) -> bool {
+pub(crate) fn is_unwanted(path: &str) -> bool {
     path.split('/').any(|part| part == "__MACOSX" || is_clutter(part))
 }
 

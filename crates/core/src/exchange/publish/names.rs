@@ -37,7 +37,7 @@ pub(super) fn beside_original(name: &str) -> String {
 }
 
 /// The validator takes letters and digits of any script, but no combining mark.
-pub(super) fn strict_name(id: &str) -> String {
+pub(crate) fn strict_name(id: &str) -> String {
     let lower = id.nfkc().collect::<String>().to_lowercase();
     let letters: String = lower.nfkc().filter(|letter| !is_combining_mark(*letter)).collect();
     let words = letters.split(|letter: char| !letter.is_alphanumeric());

@@ -140,7 +140,7 @@ pub(super) fn targets(library: &LibraryDir) -> Result<Targets> {
                 None if !is_inherited => {}
                 _ => {
                     all.targets.retain(|target| target.folder.exists());
-                    all.kept.retain(|kept| kept.folder.exists());
+                    all.kept.retain(|kept| kept.target.folder.exists());
                 }
             }
             Ok(all)

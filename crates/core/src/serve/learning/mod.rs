@@ -29,4 +29,5 @@ pub(crate) mod task;
 mod telling;
 pub(crate) mod template;
 mod trap;
+pub(crate) mod travel;
 pub(crate) mod troubles;

@@ -3,6 +3,9 @@
 use std::fs;
 use std::path::Path;
 
+/// Starts a project that another machine has named, since its path stays there.
+const ANYWHERE: &str = "*/";
+
 /// Where an agent is working.
 #[derive(Clone, Debug)]
 pub(crate) struct Project {
@@ -29,9 +32,18 @@ impl Project {
 
     /// Whether an entry of the project at `root` holds here.
     pub fn is_within(&self, root: &str) -> bool {
+        if root.starts_with(ANYWHERE) {
+            return by_name(&self.root) == root;
+        }
         let (here, root) = (Path::new(&self.root), Path::new(root));
         here == root || !self.is_repository && here.starts_with(root) && !holds_many_projects(root)
     }
+}
+
+/// A project as the person's other machines know it: by its folder's name.
+pub(super) fn by_name(root: &str) -> String {
+    let name = root.rsplit(['/', '\\']).find(|part| !part.is_empty());
+    format!("{ANYWHERE}{}", name.unwrap_or_default())
 }
 
 /// A worktree's `.git` file points into the repository that it shares.

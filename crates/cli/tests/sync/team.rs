@@ -1,0 +1,203 @@
+//! A team's repository of plain skills.
+
+use super::*;
+
+const DEPLOY: &str = "skills/deploy/SKILL.md";
+
+fn team_with_deploy() -> Repository {
+    let team = Repository::new();
+    let text = format!(
+        "---\n# Ours\nname: deploy\ndescription: Use when deploying.\ndisable-model-invocation: true\napproval: approved\n---\n{STEPS}"
+    );
+    team.commit("Add deploy", |root| write(&root.join(DEPLOY), &text));
+    team
+}
+
+fn member(team: &Repository) -> Machine {
+    let machine = Machine::new();
+    machine.run(&["remote", "add", "team", team.url(), "--team", "--folder", "skills"]);
+    machine.sync();
+    machine
+}
+
+fn approved_member(team: &Repository) -> Machine {
+    let machine = member(team);
+    machine.run(&["approve", "--all", "--yes"]);
+    machine
+}
+
+#[test]
+fn each_change_waits_with_its_commit_and_a_retracted_one_goes_away() {
+    let team = team_with_deploy();
+    let a = member(&team);
+    assert_eq!((a.pending(), a.state()), (vec!["deploy".to_owned()], "behind".into()));
+    assert!(a.failure(&["invoke", "deploy"]).contains("pending"));
+    assert_eq!(a.run(&["review", "deploy"])["incoming"]["message"], "Add deploy");
+    a.run(&["approve", "deploy", "--yes"]);
+    a.patch("deploy", "Build.", "Build my way.");
+
+    team.commit("Sign twice", |root| replace(&root.join(DEPLOY), "Sign.", "Sign twice."));
+    team.commit("Add a readme", |root| write(&root.join("README.md"), "Hello"));
+    assert_eq!(each(&a.sync()["pending"], "id"), ["deploy"]);
+    let review = a.run(&["review", "deploy"]);
+    assert_eq!(
+        [&review["incoming"]["author"], &review["incoming"]["message"]],
+        ["Ada", "Sign twice"]
+    );
+    assert!(review["diff"]["unified"].as_str().unwrap().contains("+4. Sign twice."));
+    assert!(!a.body("deploy").contains("twice"));
+
+    team.commit("Take it back", |root| replace(&root.join(DEPLOY), "Sign twice.", "Sign."));
+    a.sync();
+    assert_eq!((a.pending().len(), a.state()), (0, "up_to_date".into()));
+
+    team.commit("Upload less", |root| replace(&root.join(DEPLOY), "Upload.", "Upload less."));
+    a.sync();
+    a.run(&["approve", "deploy", "--yes"]);
+    assert!(a.body("deploy").contains("Upload less.") && a.body("deploy").contains("my way"));
+    assert!(!team.file(DEPLOY).contains("my way"));
+
+    team.commit("Drop it", |root| fs::remove_dir_all(root.join("skills")).unwrap());
+    a.sync();
+    assert_eq!(each(&a.run(&["pending"])["pending"], "action"), ["archive"]);
+    a.run(&["reject", "deploy"]);
+    a.sync();
+    assert!(a.pending().is_empty() && a.has("deploy"));
+}
+
+#[test]
+fn a_shared_skill_is_plain_and_goes_as_it_was_shown() {
+    let team = Repository::new();
+    let a = member(&team);
+    a.create("Ship it", STEPS);
+    a.create("private", "Not shared.\n");
+    a.patch("ship-it", "Sign.", "Sign twice.");
+    a.run(&["invoke", "ship-it"]);
+    let shared = a.run(&["share", "ship-it", "--with", "team"]);
+    assert!(
+        shared["skills"] == json!(["ship-it"])
+            && shared["previews"][0]["diff"].to_string().contains("+4. Sign twice.")
+    );
+    a.patch("ship-it", "Tag.", "Tag later.");
+    assert_eq!(a.state(), "ahead");
+    assert_eq!(each(&a.sync()["sent"], "id"), ["ship-it"]);
+
+    assert_eq!(team.git(&["ls-tree", "-r", "--name-only", "trunk"]), "skills/ship-it/SKILL.md\n");
+    let text = team.file("skills/ship-it/SKILL.md");
+    assert!(
+        text.contains("name: ship-it") && !text.contains("mori") && !text.contains("later"),
+        "{text}"
+    );
+    assert!(a.pending().is_empty() && !a.has("ship-it-2"));
+
+    let b = approved_member(&team);
+    b.patch("ship-it", "Build.", "Build by B.");
+    b.run(&["share", "ship-it", "--with", "team"]);
+    a.run(&["rename", "ship-it", "release"]);
+    sync_all(&[&b, &a]);
+    a.run(&["approve", "release", "--yes"]);
+    assert!(a.body("release").contains("Build by B.") && a.body("release").contains("later"));
+    assert_eq!(a.shown("release", "name"), "Ship it");
+}
+
+#[test]
+fn a_share_keeps_the_teams_form_and_never_undoes_their_change() {
+    let team = team_with_deploy();
+    let a = approved_member(&team);
+    let before = team.file(DEPLOY);
+    a.patch("deploy", "Build.", "Build mine.");
+    a.run(&["share", "deploy", "--with", "team"]);
+    team.commit("Upload theirs", |root| replace(&root.join(DEPLOY), "Upload.", "Upload theirs."));
+    a.sync();
+    assert_eq!(
+        team.file(DEPLOY),
+        before.replace("Build.", "Build mine.").replace("Upload.", "Upload theirs.")
+    );
+    a.run(&["approve", "deploy", "--yes"]);
+
+    a.patch("deploy", "Tag.", "Tag mine.");
+    a.run(&["share", "deploy", "--with", "team"]);
+    team.commit("Tag theirs", |root| replace(&root.join(DEPLOY), "Tag.", "Tag theirs."));
+    assert!(a.failure(&["sync"]).contains("same lines"));
+    assert_eq!(a.run(&["resolve", "deploy"])["overlaps"].as_array().unwrap().len(), 1);
+    a.run(&["resolve", "deploy", "--all", "mine"]);
+    a.run(&["approve", "deploy", "--yes"]);
+    a.run(&["share", "deploy", "--with", "team"]);
+    a.sync();
+    assert!(team.file(DEPLOY).contains("Tag mine.") && a.pending().is_empty());
+}
+
+#[test]
+fn a_share_can_go_to_a_branch_and_comes_back_quietly() {
+    let team = team_with_deploy();
+    let a = approved_member(&team);
+    for (old, new) in [("Tag.", "Tag once."), ("Tag once.", "Tag twice.")] {
+        a.patch("deploy", old, new);
+        a.run(&["share", "deploy", "--with", "team", "--branch", "tagging"]);
+        a.sync();
+        assert!(team.git(&["show", &format!("tagging:{DEPLOY}")]).contains(new));
+    }
+    assert!(team.file(DEPLOY).contains("Tag.\n"));
+    a.patch("deploy", "Tag twice.", "Tag thrice.");
+    team.git(&["branch", "-f", "trunk", "tagging"]);
+    a.sync();
+    assert!(a.pending().is_empty());
+}
+
+#[test]
+fn a_secret_or_an_unapproved_skill_is_not_shared() {
+    let team = team_with_deploy();
+    let a = member(&team);
+    assert!(a.failure(&["share", "deploy", "--with", "team"]).contains("not been approved"));
+    a.create("keys", &format!("Use the token ghp_{}.\n", "a1B2c3".repeat(6)));
+    assert!(a.failure(&["share", "keys", "--with", "team"]).contains("secret"));
+    assert_eq!(a.sync()["sent"], json!([]));
+    a.run(&["share", "keys", "--with", "team", "--allow-secrets"]);
+    assert_eq!(each(&a.sync()["sent"], "id"), ["keys"]);
+}
+
+#[test]
+fn what_was_imported_or_exported_before_is_linked_already() {
+    let (team, a) = (team_with_deploy(), Machine::new());
+    a.run(&["import", &format!("file://{}", team.url())]);
+    a.run(&["approve", "--all", "--yes"]);
+    a.run(&["rename", "deploy", "rollout"]);
+    a.create("ship", STEPS);
+    a.create("notes", "My own notes.\n");
+    team.commit("Export", |root| {
+        a.run(&["export", "ship", "--to", root.join("skills").to_str().unwrap()]);
+        replace(&root.join(DEPLOY), "Sign.", "Sign twice.");
+        write(
+            &root.join("skills/notes/SKILL.md"),
+            "---\nname: notes\ndescription: Another thing.\n---\nTheirs.\n",
+        );
+    });
+    a.patch("ship", "Tag.", "Tag since.");
+    a.run(&["remote", "add", "team", team.url(), "--team"]);
+    a.sync();
+    assert_eq!(a.pending(), ["rollout", "notes-2"]);
+    a.run(&["approve", "rollout", "--yes"]);
+    assert_eq!(
+        a.run(&["remote", "list"])["remotes"][0]["skills"],
+        json!(["notes-2", "rollout", "ship"])
+    );
+    assert_eq!(a.run(&["check-updates"])["updated"], json!([]));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_broken_skill_or_a_link_keeps_no_other_skill_out() {
+    let team = team_with_deploy();
+    team.commit("Odd things", |root| {
+        write(&root.join("skills/broken/SKILL.md"), "---\nname: [\ndescription: {\n");
+        std::os::unix::fs::symlink(
+            team.host.write("outside.txt", "Outside"),
+            root.join("skills/deploy/link"),
+        )
+        .unwrap();
+    });
+    let a = Machine::new();
+    a.run(&["remote", "add", "team", team.url(), "--team"]);
+    assert!(a.failure(&["sync"]).contains("skills/broken"));
+    assert_eq!((a.pending(), a.shown("deploy", "files")), (vec!["deploy".to_owned()], json!([])));
+}

@@ -1,0 +1,106 @@
+//! A layer as it goes to the person's other machines, and the merge of what comes back.
+
+use std::collections::BTreeMap;
+
+use super::entry::{Layer, MOST_TASKS};
+use super::store::{layer_store, lock_layer};
+use super::stored::StoredEntry;
+use super::{format, project};
+use crate::base::error::{Error, Result};
+use crate::store::workspace::WorkspaceDir;
+
+type Entries = BTreeMap<String, StoredEntry>;
+
+/// The same entries give the same text on every machine.
+pub(crate) fn text(workspace: &WorkspaceDir, layer: Layer) -> Result<String> {
+    Ok(own(workspace, layer)?.values().map(|it| format::write(&travelling(it), "")).collect())
+}
+
+/// Takes in what changed from `base` to `theirs`, which are texts of [`text`].
+pub(crate) fn merge(
+    workspace: &WorkspaceDir,
+    layer: Layer,
+    base: &str,
+    theirs: &str,
+) -> Result<()> {
+    let (base, theirs) = (parsed(layer, base)?, parsed(layer, theirs)?);
+    let locked = lock_layer(workspace, layer)?;
+    let mine = own(workspace, layer)?;
+    let changed = |id: &&String| base.get(*id) != theirs.get(*id);
+    let ids: Vec<&str> = mine.keys().filter(changed).map(String::as_str).collect();
+    locked.revise(&ids, |own| Ok(merged(base.get(&own.id), &own, theirs.get(&own.id))))?;
+    // What was deleted here comes back only if it was edited there, and not for being used.
+    let is_new = |it: &&StoredEntry| {
+        !mine.contains_key(&it.id) && base.get(&it.id).is_none_or(|base| is_edited(base, it))
+    };
+    locked.append(&theirs.values().filter(is_new).cloned().collect::<Vec<_>>(), true)
+}
+
+/// An entry that cannot be read must not pass for one that was deleted.
+fn own(workspace: &WorkspaceDir, layer: Layer) -> Result<Entries> {
+    let (entries, problems) = layer_store(workspace, layer).read_all()?;
+    match problems.first() {
+        Some(problem) => Err(Error::unreadable(problem.path.as_ref(), &problem.message)),
+        None => Ok(entries.into_iter().map(|entry| (entry.id.clone(), entry)).collect()),
+    }
+}
+
+fn parsed(layer: Layer, text: &str) -> Result<Entries> {
+    let read = |item: format::Item| match item.entry {
+        Ok(entry) => Ok((entry.id.clone(), entry)),
+        Err(cause) => Err(Error::Invalid(format!("Line {} cannot be read: {cause}", item.line))),
+    };
+    format::parse(layer, text).into_iter().map(read).collect()
+}
+
+/// A playbook's text is its task, so only a lesson keeps one. A project goes by its folder's name.
+fn travelling(entry: &StoredEntry) -> StoredEntry {
+    let mut entry = entry.clone();
+    let kept = usize::from(entry.layer == Layer::Lessons);
+    entry.entry.tasks.truncate(kept);
+    entry.project = entry.project.as_deref().map(project::by_name);
+    entry
+}
+
+fn is_edited(before: &StoredEntry, after: &StoredEntry) -> bool {
+    let is_persons = after.edited && after.wording != before.wording;
+    is_persons
+        || after.kept > before.kept
+        || after.pinned > before.pinned
+        || after.is_the_persons() && after.wording != before.wording
+}
+
+fn merged(
+    base: Option<&StoredEntry>,
+    own: &StoredEntry,
+    theirs: Option<&StoredEntry>,
+) -> Option<StoredEntry> {
+    let mine = &travelling(own);
+    let Some(theirs) = theirs else {
+        return base.is_none_or(|base| is_edited(base, mine)).then(|| own.clone());
+    };
+    // Where both changed a thing, the person's word wins over an agent's, and then the later.
+    let weight = |it: &StoredEntry| (it.edited, it.is_vouched_for(), it.latest());
+    let prefers_theirs = weight(theirs) > weight(mine);
+    let mut entry = own.clone();
+    macro_rules! merge {
+        ($($($field:ident).+),*) => {$(
+            let is_changed = |side: &StoredEntry| base.is_none_or(|it| it.$($field).+ != side.$($field).+);
+            if mine.$($field).+ != theirs.$($field).+ && is_changed(theirs) && (prefers_theirs || !is_changed(mine)) {
+                entry.$($field).+ = theirs.$($field).+.clone();
+            }
+        )*};
+    }
+    merge!(entry.wording, entry.tasks, entry.by, entry.added, entry.edited, entry.new, entry.skill);
+    merge!(project, placed, kept, pinned, unused);
+    let lost =
+        own.tasks.iter().filter(|task| !entry.tasks.contains(task)).cloned().collect::<Vec<_>>();
+    entry.entry.tasks.extend(lost);
+    entry.entry.tasks.truncate(MOST_TASKS);
+    entry.entry.last = mine.last.max(theirs.last);
+    entry.entry.seen = match base.filter(|_| mine != theirs) {
+        Some(base) => mine.seen.saturating_add(theirs.seen.saturating_sub(base.seen)),
+        None => mine.seen.max(theirs.seen),
+    };
+    Some(entry)
+}
