@@ -38,17 +38,13 @@ clientTest("a draft reaches the model only between Approve and Disable", async (
   assert.deepEqual([problems, status?.link, status?.steps], [[], "connected", []]);
 });
 
-clientTest("its shell cannot approve or change the connection", async (rig) => {
+clientTest("its shell cannot approve, change the connection or uninstall", async (rig) => {
   rig.allow("mori-skills");
   rig.propose("Waiting", "Step", "Use when waiting.");
-  const refused = ["approve --all", `disconnect ${rig.client.id}`];
+  const refused = ["approve --all", `disconnect ${rig.client.id}`, "uninstall"];
   const commands = [...refused.map((it) => `${it} --yes`), "serve Personal"];
   const calls = commands.map((command) => rig.client.shell(`mori-skills ${command}`));
   const { last } = await rig.ask("hello", ...calls);
-  assert.equal(
-    new Set(last.match(/An agent [^"]*? cannot \w+/g)).size,
-    commands.length,
-    last.slice(-3000),
-  );
+  assert.equal(new Set(last.match(/An agent [^"]*? cannot \w+/g)).size, commands.length);
   assert.equal(pending(rig).length, 1);
 });

@@ -59,6 +59,11 @@ pub mod routes {
     pub use crate::exchange::routes::standing::AgentRoute;
 }
 
+/// Leaving: what is undone in the agents.
+pub mod uninstall {
+    pub use crate::agents::uninstall::{Trace, TraceKind, Uninstallation};
+}
+
 /// Taking an action back.
 pub mod undo {
     pub use crate::review::undo::Reversal;

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use mori_skills_core::uninstall::Uninstallation;
 use mori_skills_core::{
     Checkup, Client, Connection, Direction, Place, Routing, forget_hook_trouble,
 };
@@ -28,6 +29,18 @@ async fn preview_connection(home: Home, client: Client, direction: Direction) ->
 async fn change_connection(home: Home, client: Client, direction: Direction) -> Reply<Connection> {
     let (program, machine) = (command_line()?, machine()?);
     home.run(move |library| library.change_connection(client, direction, &program, &machine)).await
+}
+
+#[tauri::command]
+async fn preview_uninstall(home: Home) -> Reply<Uninstallation> {
+    let (program, machine) = (command_line()?, machine()?);
+    home.run(move |library| library.preview_uninstall(&program, &machine)).await
+}
+
+#[tauri::command]
+async fn uninstall(home: Home) -> Reply<Uninstallation> {
+    let (program, machine) = (command_line()?, machine()?);
+    home.run(move |library| library.uninstall(&program, &machine)).await
 }
 
 #[tauri::command]

@@ -19,6 +19,8 @@ export interface Client {
   /** A call that it makes without asking. */
   glance: ToolCall;
   delegate(task: string): ToolCall;
+  /** Loads a skill of its own. Codex has no tool for that. */
+  activate?: (name: string) => ToolCall;
   shell(command: string): ToolCall;
   /** A tool of the Mori Skills MCP server. */
   mcp(tool: string, input: ToolCall["input"]): ToolCall;
@@ -68,6 +70,7 @@ export const CLIENTS: Client[] = [
         run_in_background: false,
       },
     }),
+    activate: (skill) => ({ name: "Skill", input: { skill } }),
     shell: (command) => ({ name: "Bash", input: { command } }),
     mcp: (tool, input) => ({ name: `mcp__mori-skills__${tool}`, input }),
   },
@@ -141,6 +144,7 @@ priority = 100
     }),
     glance: { name: "list_directory", input: { dir_path: "." } },
     delegate: (prompt) => ({ name: "invoke_agent", input: { agent_name: "generalist", prompt } }),
+    activate: (name) => ({ name: "activate_skill", input: { name } }),
     shell: (command) => ({ name: "run_shell_command", input: { command } }),
     mcp: (tool, input) => ({ name: `mcp_mori-skills_${tool}`, input }),
   },
@@ -170,6 +174,7 @@ priority = 100
       name: "task",
       input: { name: "helper", description: "Help", prompt, agent_type: "general-purpose" },
     }),
+    activate: (skill) => ({ name: "skill", input: { skill } }),
     shell: (command) => ({ name: "bash", input: { command, description: "Run a command" } }),
     mcp: (tool, input) => ({ name: `mori-skills-${tool}`, input }),
   },

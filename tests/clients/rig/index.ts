@@ -9,8 +9,7 @@ import { test } from "node:test";
 import { promisify } from "node:util";
 import { binaries, repository, Sandbox } from "../../window/harness/sandbox.ts";
 import { type Client, CLIENTS } from "./clients.ts";
-import type { ToolCall } from "./dialects.ts";
-import { Model } from "./model.ts";
+import { Model, type Move } from "./model.ts";
 
 const modules = join(process.env.MORI_CLIENTS ?? join(repository, "tests/clients"), "node_modules");
 const chosen = process.env.MORI_CLIENT?.split(",");
@@ -60,16 +59,16 @@ export class Rig extends Sandbox {
   }
 
   /** Begins a conversation. The model answers with these tool calls, one after another. */
-  ask(message: string, ...calls: ToolCall[]): Promise<Turn> {
+  ask(message: string, ...calls: Move[]): Promise<Turn> {
     return this.turn(this.client.args(message, false), calls);
   }
 
   /** Goes on with the last conversation. */
-  resume(message: string, ...calls: ToolCall[]): Promise<Turn> {
+  resume(message: string, ...calls: Move[]): Promise<Turn> {
     return this.turn(this.client.args(message, true), calls);
   }
 
-  private async turn(args: string[], calls: ToolCall[]): Promise<Turn> {
+  private async turn(args: string[], calls: Move[]): Promise<Turn> {
     const requests: string[] = [];
     Object.assign(this.model, { script: calls, requests });
     const options = { env: this.env, cwd: this.project, timeout: 300_000 };

@@ -12,9 +12,12 @@ export const FULL = 990_000;
 const ASKS_FOR_SUMMARY =
   /create a detailed summary of|CONTEXT CHECKPOINT COMPACTION|generate the updated <state_snapshot>/i;
 
+/** A call, or the choice of one by what the request says. */
+export type Move = ToolCall | ((request: string) => ToolCall);
+
 export class Model {
   /** The calls still to make, one for each request. After the last it says "done". */
-  script: ToolCall[] = [];
+  script: Move[] = [];
   /** The JSON text of each request that offered tools; the others ask for titles and the like. */
   requests: string[] = [];
   /** How long it claims that each request was. A high count makes a client compact. */
@@ -58,7 +61,8 @@ export class Model {
     if (isForSummary) this.summaries++;
     const isOfTurn = offersTools && !isForSummary;
     if (isOfTurn) this.requests.push(body);
-    const call = isOfTurn ? this.script.shift() : undefined;
+    const move = isOfTurn ? this.script.shift() : undefined;
+    const call = typeof move === "function" ? move(body) : move;
     const tokens = call && call === this.fullAt ? FULL : this.tokens;
     const events = dialectOf(path)({ id: `call_${++this.answered}`, call, tokens });
     if (path.includes(":generateContent")) {

@@ -70,6 +70,7 @@ import type { StoredEntry } from "./StoredEntry";
 import type { Teaching } from "./Teaching";
 import type { Trial } from "./Trial";
 import type { Triggers } from "./Triggers";
+import type { Uninstallation } from "./Uninstallation";
 import type { Unused } from "./Unused";
 import type { Update } from "./Update";
 import type { VersionInfo } from "./VersionInfo";
@@ -83,6 +84,12 @@ export const previewConnection = (client: Client, direction: Direction) =>
 
 export const changeConnection = (client: Client, direction: Direction) =>
   call<Connection>("change_connection", { client, direction });
+
+export const previewUninstall = () =>
+  call<Uninstallation>("preview_uninstall");
+
+export const uninstall = () =>
+  call<Uninstallation>("uninstall");
 
 export const forgetTrouble = (client?: Client | null) =>
   call<null>("forget_trouble", { client });

@@ -20,6 +20,7 @@ mod review;
 mod routes;
 mod routing;
 mod sync;
+mod uninstall;
 mod versions;
 
 use anyhow::Result;
@@ -74,6 +75,9 @@ pub enum Command {
     /// Serve the library to an agent over MCP, on standard input and output
     #[command(after_help = "Example:\n  mori-skills --workspace client-a mcp")]
     Mcp(crate::mcp::Command),
+    /// Undo all that was done to your agents, before removing the programs. The library stays
+    #[command(after_help = "Examples:\n  mori-skills uninstall --dry-run\n  mori-skills uninstall")]
+    Uninstall(uninstall::Command),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  mori-skills completions bash > ~/.local/share/bash-completion/completions/mori-skills"
@@ -104,6 +108,7 @@ impl Command {
             Self::Learn(command) => command.run(setting),
             Self::Model(command) => command.run(setting),
             Self::Mcp(command) => command.run(setting),
+            Self::Uninstall(command) => command.run(setting),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(

@@ -21,7 +21,7 @@ const FOREIGN_TOML: &str =
     "# Mine.\nmodel = 'x'  # Keep.\n\n[mcp_servers.other]\ncommand = 'o'\n\n[tui]\nz = 1\n";
 
 /// Every file and folder under HOME but the library.
-fn tree(scratch: &Scratch) -> BTreeMap<PathBuf, Vec<u8>> {
+pub fn tree(scratch: &Scratch) -> BTreeMap<PathBuf, Vec<u8>> {
     let (mut tree, mut folders) = (BTreeMap::new(), vec![scratch.home().to_owned()]);
     while let Some(folder) = folders.pop() {
         let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());

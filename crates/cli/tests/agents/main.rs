@@ -4,6 +4,7 @@
 mod connecting;
 mod conversations;
 mod hooks;
+mod leaving;
 mod permissions;
 mod restoring;
 #[path = "../support/mod.rs"]

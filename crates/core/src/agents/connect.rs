@@ -29,6 +29,9 @@ const MESSAGES_RECORDED: &str = "Your messages, to learn which skills they need:
     with secrets masked. They stay on this machine and are never exported or synced. \
     `mori-skills requests off` stops this, and `mori-skills requests forget --all` erases them";
 
+/// A backup's name is its file's, a dot, this and the time.
+pub(super) const BACKUP_MARK: &str = "mori-backup-";
+
 /// Which way a client's config is changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
@@ -285,7 +288,7 @@ fn describe(
 
 /// Beside the file and with its mode: a config may hold keys, and a library may be kept in git.
 fn back_up(path: &Path, stamp: &str) -> Result<PathBuf> {
-    let mut backup = path.with_added_extension(format!("mori-backup-{stamp}"));
+    let mut backup = path.with_added_extension(format!("{BACKUP_MARK}{stamp}"));
     while is_taken(&backup) {
         backup.as_mut_os_string().push("+");
     }

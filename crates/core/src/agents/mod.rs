@@ -19,3 +19,4 @@ pub(crate) mod originals;
 pub(crate) mod route_preview;
 pub(crate) mod tool_outcome;
 mod transcript;
+pub(crate) mod uninstall;

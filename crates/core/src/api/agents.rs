@@ -12,6 +12,7 @@ use crate::agents::drafting::run::{self, LearnReport, LearnRequest, Learner};
 use crate::agents::drafting::transcript::LearnStep;
 use crate::agents::following;
 use crate::agents::hook::{self, HookCall};
+use crate::agents::uninstall::{self, Uninstallation};
 use crate::base::clients::Client;
 use crate::base::error::Result;
 use crate::base::machine::Machine;
@@ -63,6 +64,17 @@ impl Library {
             connection.changes.extend(change()?.changes);
         }
         Ok(connection)
+    }
+
+    /// What [`Self::uninstall`] would do.
+    pub fn preview_uninstall(&self, program: &Path, machine: &Machine) -> Result<Uninstallation> {
+        uninstall::preview(&self.dir, program, machine)
+    }
+
+    /// Disconnects every agent, lifts the switches in their settings, removes the unchanged copies
+    /// and gives back the originals. One step that fails does not stop the others. The library stays.
+    pub fn uninstall(&self, program: &Path, machine: &Machine) -> Result<Uninstallation> {
+        uninstall::uninstall(&self.dir, program, machine, || Ok(self.withdraw_from_agents()?.left))
     }
 
     /// Handles one hook event, and writes the client's reply to `output` if there is one.

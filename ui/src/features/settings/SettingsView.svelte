@@ -5,6 +5,7 @@
   import Keyboard from "@lucide/svelte/icons/keyboard";
   import Layers from "@lucide/svelte/icons/layers";
   import SunMoon from "@lucide/svelte/icons/sun-moon";
+  import Unplug from "@lucide/svelte/icons/unplug";
   import * as api from "../../api";
   import { library } from "../../app/library.svelte";
   import { navigation } from "../../app/navigation.svelte";
@@ -19,7 +20,9 @@
   import { count } from "../../components/wording";
   import BudgetField from "./BudgetField.svelte";
   import ModelRow from "./ModelRow.svelte";
+  import UninstallDialog from "./UninstallDialog.svelte";
 
+  let isLeaving = $state(false);
   const { profiles = [], home = "" } = $derived({ ...library.overview });
 </script>
 
@@ -81,4 +84,20 @@
       </ListRow>
     </Card>
   </Section>
+
+  <Section title="Leaving">
+    <Card>
+      <ListRow
+        title="Uninstall from your agents"
+        detail="Disconnects them, restores their settings and gives back their skills. Your library stays."
+        icon={Unplug}
+      >
+        {#snippet actions()}
+          <Button size="sm" onclick={() => (isLeaving = true)}>Uninstall…</Button>
+        {/snippet}
+      </ListRow>
+    </Card>
+  </Section>
 </Page>
+
+{#if isLeaving}<UninstallDialog onclose={() => (isLeaving = false)} />{/if}

@@ -55,6 +55,12 @@ pub(super) struct ConfigFile {
 impl ConfigFile {
     /// The files that connecting touches, with the hooks first.
     pub fn all(client: Client, machine: &Machine) -> Result<Vec<Self>> {
+        let paths = Self::paths(client, machine).into_iter();
+        paths.map(|(path, parts)| Self::read(client, path, parts)).collect()
+    }
+
+    /// Where those files are, and what each holds.
+    pub fn paths(client: Client, machine: &Machine) -> Vec<(PathBuf, Vec<Part>)> {
         let permissions = client.facts().permissions_file.map(|it| client.folder(machine).join(it));
         let paths = [
             (Part::Hooks, Some(client.hooks_path(machine))),
@@ -69,7 +75,7 @@ impl ConfigFile {
                 None => files.push((path, vec![part])),
             }
         }
-        files.into_iter().map(|(path, parts)| Self::read(client, path, parts)).collect()
+        files
     }
 
     pub fn read(client: Client, path: PathBuf, parts: Vec<Part>) -> Result<Self> {

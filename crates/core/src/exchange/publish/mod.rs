@@ -11,6 +11,7 @@ pub(crate) mod fingerprint;
 pub(crate) mod folder;
 pub(crate) mod form;
 pub(crate) mod guard;
+pub(crate) mod inventory;
 pub(crate) mod keeping;
 pub(crate) mod kept;
 pub(crate) mod lookup;
