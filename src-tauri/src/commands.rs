@@ -28,6 +28,7 @@ mod requests;
 mod review;
 mod routes;
 mod skills;
+mod sync;
 
 // Defines `FEATURES` and `SIGNATURES`, with an item for each of these files.
 include!(concat!(env!("OUT_DIR"), "/commands.rs"));

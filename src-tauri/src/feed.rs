@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::error::Error;
 use std::path::Path;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
@@ -14,6 +14,7 @@ use tauri::{AppHandle, Manager};
 use crate::announce::Announcer;
 use crate::machine::on_this_machine;
 use crate::rows::{Rows, Update};
+use crate::syncing::Syncer;
 use crate::{embedding, locked, memory};
 
 /// The parts of a library that the catalog and the queue are made from.
@@ -196,6 +197,9 @@ impl Feed {
         parts.remove("drafts");
         if parts.contains("pending") || parts.contains("workspaces") {
             app.state::<Announcer>().look();
+        }
+        if parts.iter().any(|part| part != "requests") {
+            app.state::<Arc<Syncer>>().changed();
         }
         let ids = if all_skills { Vec::new() } else { Vec::from_iter(skills) };
         if !ids.is_empty() {

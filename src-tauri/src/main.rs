@@ -17,6 +17,7 @@ mod memory;
 mod page;
 mod rows;
 mod scope;
+mod syncing;
 #[cfg(test)]
 mod typescript;
 mod window;
@@ -28,12 +29,13 @@ use std::process::ExitCode;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use clap::Parser;
-use tauri::Manager;
+use tauri::{Manager, RunEvent};
 use tauri_plugin_window_state::StateFlags;
 
 use announce::Announcer;
 use feed::Feed;
 use instance::Instance;
+use syncing::Syncer;
 
 /// Opens the Mori Skills window. The command line is the program `mori-skills`.
 #[derive(Parser)]
@@ -84,6 +86,7 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
     }
 
     let remembered = StateFlags::SIZE | StateFlags::POSITION | StateFlags::MAXIMIZED;
+    let syncer = Syncer::new(home.clone());
     tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
         .plugin(tauri_plugin_notification::init())
@@ -91,6 +94,7 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
         .manage(job::Jobs::default())
         .manage(scope::Home(home.clone()))
         .manage(Feed::default())
+        .manage(syncer.clone())
         .invoke_handler(commands::dispatch)
         .setup(move |app| {
             app.manage(Announcer::start(app.handle().clone(), home.clone()));
@@ -105,7 +109,12 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
             }
             Ok(())
         })
-        .run(page::context())?;
+        .build(page::context())?
+        .run(move |_, event| {
+            if let RunEvent::Exit = event {
+                syncer.stop();
+            }
+        });
     Ok(())
 }
 

@@ -1,5 +1,6 @@
 //! The pending item on show, and what becomes of it meanwhile.
 
+use mori_skills_core::sync::Incoming;
 use mori_skills_core::{Diff, Review, Revision};
 use serde::Serialize;
 use ts_rs::TS;
@@ -19,6 +20,8 @@ struct Reading {
     approvable: bool,
     /// What `pending_changes` compares from.
     content: Option<Revision>,
+    /// The commit behind it, if a sync brought it.
+    incoming: Option<Incoming>,
 }
 
 #[tauri::command]
@@ -27,7 +30,8 @@ async fn read_pending(place: At, id: String) -> Reply<Reading> {
         .read(move |workspace| {
             let review = workspace.review(&id)?;
             let content = workspace.pending_content(&review.item)?;
-            Ok(Reading { approvable: review.item.is_approvable(), content, review })
+            let incoming = workspace.incoming(&id);
+            Ok(Reading { approvable: review.item.is_approvable(), content, incoming, review })
         })
         .await
 }
