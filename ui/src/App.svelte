@@ -18,6 +18,7 @@
   import { importer } from "./features/import/importer.svelte";
   import ImportOverlay from "./features/import/ImportOverlay.svelte";
   import NewFacts from "./features/learning/NewFacts.svelte";
+  import ShareOverlay from "./features/sync/ShareOverlay.svelte";
 
   const systemIsDark = new MediaQuery("prefers-color-scheme: dark");
   const numberedViews = GROUPS.flatMap((group) => VIEWS.filter((view) => view.group === group));
@@ -58,6 +59,7 @@
     {#if library.ready}
       {#key library.place}<NewFacts /><CurrentView />{/key}
       <ImportOverlay />
+      <ShareOverlay />
     {:else if library.failure}
       <EmptyState
         icon={FolderX}

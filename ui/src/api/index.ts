@@ -7,3 +7,4 @@ export { beforeClose, type DragDrop, onDragDrop, pickFile, pickFolder } from "./
 export { follow, onDiskChange, type WorkspaceState } from "./feed";
 export { latestOnly } from "./latest";
 export { setEnabled } from "./skills";
+export { followSync } from "./sync";

@@ -4,6 +4,7 @@
   import Settings from "@lucide/svelte/icons/settings";
   import Button from "../components/Button.svelte";
   import ServingLine from "../features/agents/ServingLine.svelte";
+  import SyncLine from "../features/sync/SyncLine.svelte";
   import WorkspaceSwitcher from "../features/workspaces/WorkspaceSwitcher.svelte";
   import { library } from "./library.svelte";
   import { navigation } from "./navigation.svelte";
@@ -36,6 +37,7 @@
       {/each}
     {/each}
   </nav>
+  <SyncLine />
   <ServingLine />
   <footer class="row">
     <button

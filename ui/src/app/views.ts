@@ -7,6 +7,7 @@ import Layers from "@lucide/svelte/icons/layers";
 import Lightbulb from "@lucide/svelte/icons/lightbulb";
 import MessageSquareText from "@lucide/svelte/icons/message-square-text";
 import Plug from "@lucide/svelte/icons/plug";
+import Refresh from "@lucide/svelte/icons/refresh-cw";
 import Settings from "@lucide/svelte/icons/settings";
 import Share from "@lucide/svelte/icons/share";
 import Sprout from "@lucide/svelte/icons/sprout";
@@ -39,5 +40,6 @@ export const VIEWS: View[] = [
   { id: "tidy", label: "Tidy up", icon: Brush, group: "Upkeep", load: () => import("../features/tidy/TidyView.svelte") },
   { id: "archive", label: "Archive", icon: Archive, group: "Upkeep", load: () => import("../features/archive/ArchiveView.svelte") },
   { id: "settings", label: "Settings", icon: Settings, load: () => import("../features/settings/SettingsView.svelte") },
+  { id: "sync", label: "Sync", icon: Refresh, load: () => import("../features/sync/SyncView.svelte") },
   { id: "workspaces", label: "Workspaces", icon: Layers, load: () => import("../features/workspaces/WorkspacesView.svelte") },
 ];

@@ -39,7 +39,7 @@ agent: string | null,
  */
 agent_folder: string | null, 
 /**
- * The addresses of identical copies, which are not listed again.
+ * The addresses of identical copies, and of its builds for other agents, which are not listed again.
  */
 copies: Array<string>, 
 /**

@@ -3,4 +3,4 @@
 /**
  * What a note is about.
  */
-export type NoteKind = "shell_on_load" | "hooks" | "allowed_tools" | "plugin" | "download_and_run" | "credential_path" | "secret" | "override" | "hidden_characters" | "executable" | "missing_file";
+export type NoteKind = "shell_on_load" | "hooks" | "allowed_tools" | "plugin" | "download_and_run" | "credential_path" | "secret" | "override" | "hidden_characters" | "executable" | "missing_file" | "outside_file";

@@ -23,7 +23,6 @@ import type { ExportOptions } from "./ExportOptions";
 import type { ExportReport } from "./ExportReport";
 import type { Forget } from "./Forget";
 import type { FrameTheme } from "./FrameTheme";
-import type { ImportPreview } from "./ImportPreview";
 import type { ImportReport } from "./ImportReport";
 import type { ImportSource } from "./ImportSource";
 import type { Layer } from "./Layer";
@@ -32,6 +31,7 @@ import type { LearnRequest } from "./LearnRequest";
 import type { LearnStep } from "./LearnStep";
 import type { LearnedQuery } from "./LearnedQuery";
 import type { Learner } from "./Learner";
+import type { LiveOriginal } from "./LiveOriginal";
 import type { MergedDraft } from "./MergedDraft";
 import type { ModelProgress } from "./ModelProgress";
 import type { ModelStatus } from "./ModelStatus";
@@ -42,8 +42,11 @@ import type { Original } from "./Original";
 import type { Outcome } from "./Outcome";
 import type { Overlap } from "./Overlap";
 import type { Overview } from "./Overview";
+import type { PackReview } from "./PackReview";
+import type { PackSummary } from "./PackSummary";
 import type { Place } from "./Place";
 import type { Placing } from "./Placing";
+import type { Previewed } from "./Previewed";
 import type { Problem } from "./Problem";
 import type { Progress } from "./Progress";
 import type { Publishing } from "./Publishing";
@@ -59,7 +62,10 @@ import type { Revision } from "./Revision";
 import type { RouteChanges } from "./RouteChanges";
 import type { Routing } from "./Routing";
 import type { Saved } from "./Saved";
+import type { ScopedSwitch } from "./ScopedSwitch";
 import type { Settings } from "./Settings";
+import type { SharePreview } from "./SharePreview";
+import type { Sharing } from "./Sharing";
 import type { Shelved } from "./Shelved";
 import type { Shown } from "./Shown";
 import type { SkillDay } from "./SkillDay";
@@ -67,6 +73,9 @@ import type { SkillDetail } from "./SkillDetail";
 import type { SkillId } from "./SkillId";
 import type { StoredEntries } from "./StoredEntries";
 import type { StoredEntry } from "./StoredEntry";
+import type { SyncReport } from "./SyncReport";
+import type { SyncStatus } from "./SyncStatus";
+import type { Tag } from "./Tag";
 import type { Teaching } from "./Teaching";
 import type { Trial } from "./Trial";
 import type { Triggers } from "./Triggers";
@@ -171,7 +180,7 @@ export const importPath = (place: Place, path: string, job?: JobOptions<Progress
   callJob<ImportReport, Progress>("import_path", { place, path }, job);
 
 export const previewImport = (place: Place, source: ImportSource, job?: JobOptions<Progress>) =>
-  callJob<ImportPreview, Progress>("preview_import", { place, source }, job);
+  callJob<Previewed, Progress>("preview_import", { place, source }, job);
 
 /** `chosen` holds the `from` of each skill. */
 export const importChosen = (place: Place, source: ImportSource, chosen: Array<string>, job?: JobOptions<Progress>) =>
@@ -184,6 +193,9 @@ export const forgetPreview = () =>
 /** Without ids, it checks every imported skill. */
 export const checkForUpdates = (place: Place, ids: Array<string>, job?: JobOptions<Progress>) =>
   callJob<ImportReport, Progress>("check_for_updates", { place, ids }, job);
+
+export const liveOriginals = (place: Place, source: ImportSource) =>
+  call<Array<LiveOriginal>>("live_originals", { place, source });
 
 export const takeOver = (place: Place, source: ImportSource, ids: Array<string>) =>
   call<Bulk<Original>>("take_over", { place, source, ids });
@@ -240,6 +252,38 @@ export const installModel = (folder?: string | null, job?: JobOptions<ModelProgr
 
 export const removeModel = () =>
   call<ModelStatus>("remove_model");
+
+/** Tags as they would be stored, or why one of them cannot be. */
+export const checkTags = (typed: Array<string>) =>
+  call<Array<Tag>>("check_tags", { typed });
+
+export const retag = (place: Place, ids: Array<string>, add: Array<Tag>, remove: Array<Tag>) =>
+  call<Bulk<SkillId>>("retag", { place, ids, add, remove });
+
+export const renameTag = (place: Place, tag: Tag, to: Tag) =>
+  call<null>("rename_tag", { place, tag, to });
+
+export const switches = (place: Place) =>
+  call<Array<ScopedSwitch>>("switches", { place });
+
+export const setSwitches = (place: Place, switches: Array<ScopedSwitch>) =>
+  call<Array<ScopedSwitch>>("set_switches", { place, switches });
+
+/** Each agent's id and name. */
+export const switchableAgents = () =>
+  call<Array<[string, string]>>("switchable_agents");
+
+export const packs = (place: Place) =>
+  call<Array<PackSummary>>("packs", { place });
+
+export const reviewPack = (place: Place, name: string) =>
+  call<PackReview>("review_pack", { place, name });
+
+export const updatePack = (place: Place, name: string, job?: JobOptions<Progress>) =>
+  callJob<ImportReport, Progress>("update_pack", { place, name }, job);
+
+export const removePack = (place: Place, name: string) =>
+  call<Bulk<Outcome>>("remove_pack", { place, name });
 
 /** For the start and for "Try again": it makes the library if there is none. */
 export const openLibrary = () =>
@@ -402,6 +446,18 @@ export const duplicatePairs = (place: Place) =>
 export const compare = (place: Place, first: string, second: string) =>
   call<Diff>("compare", { place, first, second });
 
+export const routes = (place: Place, id: string) =>
+  call<Array<AgentRoute>>("routes", { place, id });
+
+export const previewRoutes = (client: Client, direction: Direction) =>
+  call<RouteChanges>("preview_routes", { client, direction });
+
+export const rejectedOriginals = (place: Place, names: Array<string>) =>
+  call<Array<RejectedOriginal>>("rejected_originals", { place, names });
+
+export const switchRejectedOriginals = (place: Place, names: Array<string>, enabled: boolean) =>
+  call<null>("switch_rejected_originals", { place, names, enabled });
+
 export const show = (place: Place, id: string, version?: string | null) =>
   call<SkillDetail>("show", { place, id, version });
 
@@ -471,14 +527,38 @@ export const draftHome = (place: Place, key: string) =>
 export const discardDraft = (place: Place, key: string) =>
   call<null>("discard_draft", { place, key });
 
-export const routes = (place: Place, id: string) =>
-  call<Array<AgentRoute>>("routes", { place, id });
+/** Sends how the remotes stand, now and after each change. If there are any, syncing begins. */
+export const followSync = (page: Channel<SyncStatus>) =>
+  call<null>("follow_sync", { page });
 
-export const previewRoutes = (client: Client, direction: Direction) =>
-  call<RouteChanges>("preview_routes", { client, direction });
+/** Says that the person is back at the window. */
+export const catchUpSync = () =>
+  call<null>("catch_up_sync");
 
-export const rejectedOriginals = (place: Place, names: Array<string>) =>
-  call<Array<RejectedOriginal>>("rejected_originals", { place, names });
+export const syncNow = () =>
+  call<SyncReport>("sync_now");
 
-export const switchRejectedOriginals = (place: Place, names: Array<string>, enabled: boolean) =>
-  call<null>("switch_rejected_originals", { place, names, enabled });
+export const addOwnRemote = (name: string, url: string, job?: JobOptions<null>) =>
+  callJob<SyncReport, null>("add_own_remote", { name, url }, job);
+
+export const addTeamRemote = (place: Place, name: string, url: string, folder?: string | null, job?: JobOptions<null>) =>
+  callJob<SyncReport, null>("add_team_remote", { place, name, url, folder }, job);
+
+export const removeRemote = (name: string) =>
+  call<null>("remove_remote", { name });
+
+export const rejoinRemote = (name: string) =>
+  call<SyncReport>("rejoin_remote", { name });
+
+export const previewShare = (place: Place, ids: Array<string>, team: string) =>
+  call<Array<SharePreview>>("preview_share", { place, ids, team });
+
+/** Sends the skills as they were shown. What the remote does not take waits for the next sync. */
+export const share = (place: Place, shown: Array<Shown>, team: string, branch?: string | null) =>
+  call<SyncReport>("share", { place, shown, team, branch });
+
+export const sharing = () =>
+  call<Sharing>("sharing");
+
+export const setShared = (shared?: boolean | null) =>
+  call<Sharing>("set_shared", { shared });

@@ -30,7 +30,8 @@ class Toasts {
     this.#undoable = [];
   }
 
-  #tell(message: string) {
+  /** A message about no action of the person's own. Ctrl+Z reaches past it. */
+  tell(message: string) {
     this.#put({ id: this.#nextId++, message, failed: false });
   }
 
@@ -57,13 +58,13 @@ class Toasts {
 
   async undo(toast = this.#undoable.at(-1)) {
     if (this.#isUndoing) return;
-    if (!toast?.undo) return this.#tell("There is nothing to undo");
+    if (!toast?.undo) return this.tell("There is nothing to undo");
     this.#undoable = this.#undoable.filter((other) => other.id !== toast.id);
     this.dismiss(toast);
     this.#isUndoing = true;
     try {
       await toast.undo();
-      this.#tell(`Undone: ${toast.message}`);
+      this.tell(`Undone: ${toast.message}`);
     } catch (error) {
       // The action stands, so what came before it is out of reach.
       this.endUndo();

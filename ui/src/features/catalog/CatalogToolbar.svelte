@@ -8,6 +8,7 @@
   import Checkbox from "../../components/Checkbox.svelte";
   import Menu from "../../components/Menu.svelte";
   import { count } from "../../components/wording";
+  import { sync } from "../sync/sync.svelte";
   import { archive, copyItems, keepOutside, setEnabled } from "./actions";
   import type { Catalog } from "./catalog.svelte";
   import { ORDERS, SOURCES, STATUSES } from "./finding";
@@ -18,6 +19,7 @@
   const total = $derived(count(library.skills.length, "skill"));
   const changedOutside = $derived(selected.filter((skill) => skill.outside));
   const copies = $derived(copyItems(selected));
+  const shares = $derived(sync.shareItems(selected));
 
   function choices<Key extends string>(
     table: Record<Key, string | { label: string }>,
@@ -66,6 +68,9 @@
     </Button>
     {#if copies.length > 0}
       <Menu label="Copy to a workspace" size="sm" align="end" items={copies}>Copy</Menu>
+    {/if}
+    {#if shares.length > 0}
+      <Menu label="Share with a team" size="sm" align="end" items={shares}>Share</Menu>
     {/if}
     <Button
       size="sm"

@@ -16,6 +16,7 @@ import type { MenuItem } from "../../components/Menu.svelte";
 import { attempt, toasts } from "../../components/toasts.svelte";
 import { count } from "../../components/wording";
 import { importer } from "../import/importer.svelte";
+import { sync } from "../sync/sync.svelte";
 
 const ids = (skills: Skill[]) => skills.map((skill) => skill.id);
 
@@ -127,6 +128,7 @@ export function menuOf(skill: Skill, rename: () => void): MenuItem[] {
         ]
       : []),
     ...copyItems([skill]),
+    ...sync.shareItems([skill]),
     "separator",
     { label: "Archive", icon: Archive, run: () => archive([skill]) },
   ];

@@ -12,6 +12,7 @@
   import Time from "../../components/Time.svelte";
   import { count } from "../../components/wording";
   import { draftKey, drafts } from "../editor/drafts.svelte";
+  import IncomingCommit from "../sync/IncomingCommit.svelte";
   import PendingEditor from "./PendingEditor.svelte";
   import { read } from "./reading.svelte";
   import ReviewText from "./ReviewText.svelte";
@@ -107,7 +108,7 @@
       <span class="truncate" title={item.name}><Revealed text={item.name} /></span>
     </h3>
     <p class="muted small truncate" title={item.imported_from}>
-      {provenanceOf(item)}
+      {provenanceOf(item, review?.incoming)}
       {#if item.at}· <Time at={item.at} />{/if}
       {#if review && review.states.length > 1}· revised {count(
           review.states.length - 1,
@@ -166,7 +167,10 @@
       {:else if reading.error}
         <div class="inset"><Notice tone="danger">{reading.error}</Notice></div>
       {:else if review}
-        <ReviewText {review}><StandingNotice {review} onresolve={edit} /></ReviewText>
+        <ReviewText {review}>
+          {#if review.incoming?.kind === "team"}<IncomingCommit incoming={review.incoming} />{/if}
+          <StandingNotice {review} onresolve={edit} />
+        </ReviewText>
       {/if}
     {/key}
   </section>

@@ -21,7 +21,8 @@ export function isFlagged(item: QueueRow): boolean {
 }
 
 function groupOf({ source, author }: QueueRow): Omit<Group, "items"> {
-  const isAgent = source === "agent";
+  // An overlap from another machine keeps its skill's source, and was imported from nowhere.
+  const isAgent = !source.startsWith("import:");
   const name = isAgent ? authorName(author ?? "Mori") : originOf(source);
   return { origin: `${isAgent ? "Proposed by" : "Imported from"} ${name}`, name, isAgent };
 }

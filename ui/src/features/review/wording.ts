@@ -3,6 +3,7 @@ import Archive from "@lucide/svelte/icons/archive";
 import ArchiveRestore from "@lucide/svelte/icons/archive-restore";
 import Check from "@lucide/svelte/icons/check";
 import Undo from "@lucide/svelte/icons/undo-2";
+import type { Incoming } from "../../bindings/Incoming";
 import type { PendingItem } from "../../bindings/PendingItem";
 import type { ProposedAction } from "../../bindings/ProposedAction";
 import type { Icon } from "../../components/icon";
@@ -88,12 +89,19 @@ export function kindOf({ action, source }: PendingItem): Kind {
   return KINDS[action === "edit" && source !== "agent" ? "update" : action];
 }
 
-export function provenanceOf({ action, source, author }: PendingItem): string {
+export function provenanceOf(
+  { action, source, author }: PendingItem,
+  incoming?: Incoming | null,
+): string {
+  if (incoming?.kind === "team") return `From ${incoming.remote}`;
+  if (incoming) return `From another of your machines, through ${incoming.remote}`;
   const agent = author ?? "Mori";
   if (action === "rollback" && agent === "user") return "You asked to roll this back";
   if (action === "archive") return `${agent} asks to archive this`;
   if (action === "restore") return `${agent} asks to restore this`;
   if (action === "rollback") return `${agent} asks to roll this back`;
   if (action !== "edit") return provenance(source, author);
-  return source === "agent" ? `${agent} proposes this` : `An update from ${originOf(source)}`;
+  return source.startsWith("import:")
+    ? `An update from ${originOf(source)}`
+    : `${agent} proposes this`;
 }

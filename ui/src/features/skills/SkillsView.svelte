@@ -22,6 +22,7 @@
   import Download from "@lucide/svelte/icons/download";
   import FileIcon from "@lucide/svelte/icons/file";
   import Folder from "@lucide/svelte/icons/folder";
+  import Laptop from "@lucide/svelte/icons/laptop";
   import Plus from "@lucide/svelte/icons/plus";
   import { tick, untrack } from "svelte";
   import { MediaQuery } from "svelte/reactivity";
@@ -103,6 +104,11 @@
         { label: "Import a folder…", icon: Folder, run: () => importer.choose(pickFolder) },
         { label: "Import a file…", icon: FileIcon, run: () => importer.choose(pickFile) },
         { label: "From your agents or git…", icon: Download, run: () => navigation.go("import") },
+        {
+          label: "From another machine or a team…",
+          icon: Laptop,
+          run: () => navigation.go("sync"),
+        },
       ]}
     >
       Import
