@@ -36,6 +36,9 @@ clientTest(
     rig.cli(["import", rig.write(join(rig.root, "careful/SKILL.md"), text)]);
     rig.cli(["approve", "--all", "--yes"]);
 
+    // Claude Code asks before it loads any skill with hooks, and this is what "always" leaves.
+    const allowed = JSON.stringify({ permissions: { allow: ["Skill(careful)"] } });
+    rig.write(join(rig.project, ".claude/settings.local.json"), allowed);
     const load = { name: "Skill", input: { skill: "careful" } };
     const turn = await rig.ask("use the careful skill", load, rig.client.shell("echo hello"));
     assert.doesNotMatch(turn.requests[0] ?? "", /Safety is on/);

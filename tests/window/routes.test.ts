@@ -33,14 +33,12 @@ windowTest(
     await ship.text("An agent still loads its own").shown();
     await ship.text("Use when asked for ship.").click();
     await ship.text("Connect Claude Code to have that switched off").shown();
-    await app.screenshot("/tmp/routes-1.png");
 
     await goTo(app, "Agents");
     await app.role("group", "Claude Code").button("Connect…").click();
     const dialog = app.role("dialog");
     await dialog.text("It sets which tools may run").shown();
     await dialog.text("1 skill of its own switched off").shown();
-    await app.screenshot("/tmp/routes-2.png");
     await dialog.button("Connect").click();
     await dialog.gone();
     assert.equal(overrides(stage), '{"ship":"off"}');
@@ -51,7 +49,6 @@ windowTest(
     await ship.role("switch").click();
     await ship.text("Never used").shown();
     await until("the original to be on again", () => overrides(stage) === "{}");
-    await app.screenshot("/tmp/routes-3.png");
   },
 );
 
@@ -61,7 +58,6 @@ windowTest("rejecting an import offers to switch its original off", async (stage
   const app = await stage.open();
   await app.button("Reject").click();
   await app.text("Claude Code still loads its own").shown();
-  await app.screenshot("/tmp/routes-4.png");
   assert.equal(overrides(stage), "{}");
   await app.button("Switch off there").click();
   await app.text("Switched off 1 original").shown();

@@ -32,6 +32,7 @@
       <dd>{skill.patch_count}</dd>
     </dl>
   </section>
+  <AgentRoutes {skill} />
   <section aria-label="Usage">
     <h3 class="eyebrow">Usage</h3>
     <dl>
@@ -47,7 +48,6 @@
     </dl>
     <UsageChart {skill} />
   </section>
-  <AgentRoutes {skill} />
 </div>
 
 <style>

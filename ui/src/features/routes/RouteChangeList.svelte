@@ -44,7 +44,8 @@
   ul {
     max-height: 160px;
     margin-top: 4px;
-    padding-left: 14px;
+    padding-left: 12px;
+    list-style: none;
     overflow-y: auto;
   }
 </style>
