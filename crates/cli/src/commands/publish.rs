@@ -75,7 +75,12 @@ impl Command {
 
 /// A change succeeds even when a copy cannot follow it, but an agent then still reads the old text.
 pub fn warn_of_copies<'a>(workspace: &Workspace, changed: impl IntoIterator<Item = &'a SkillId>) {
-    let lines = match workspace.lagging_copies(&changed.into_iter().collect()) {
+    let changed = changed.into_iter().collect();
+    // A failure here would be that of the next call, which reports it.
+    for original in workspace.unreached_originals(&changed).unwrap_or_default() {
+        eprintln!("{}", escaped(&problem_line(&original)));
+    }
+    let lines = match workspace.lagging_copies(&changed) {
         Ok(problems) => problems.iter().map(problem_line).collect(),
         Err(error) => vec![error.to_string()],
     };

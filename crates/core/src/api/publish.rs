@@ -55,7 +55,7 @@ impl Workspace {
     /// The copies of these skills that agents have and that do not follow the library, and why.
     pub fn lagging_copies(&self, skills: &HashSet<&SkillId>) -> Result<Vec<Problem>> {
         let copies = refresh::lagging_copies(&self.dir(), skills, has_hooks)?;
-        Ok([copies, faults::lagging(&self.dir(), skills, has_hooks)?].concat())
+        Ok([copies, faults::lagging(&self.dir(), skills, true, has_hooks)?].concat())
     }
 }
 

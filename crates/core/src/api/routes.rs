@@ -1,5 +1,7 @@
 //! The route by which each skill reaches each agent.
 
+use std::collections::HashSet;
+
 use serde::Serialize;
 
 use super::library::Library;
@@ -18,6 +20,7 @@ use crate::exchange::routes::faults;
 use crate::exchange::routes::rejected::{self, RejectedOriginal};
 use crate::exchange::routes::standing::{AgentRoute, survey};
 use crate::serve::disclosure;
+use crate::skill::id::SkillId;
 
 /// What came of taking everything back from the agents.
 #[derive(Clone, Debug, Serialize)]
@@ -40,6 +43,11 @@ impl Workspace {
             let skill = (live.id(), &Card::of(&live.bundle.document, None));
             Ok(survey(workspace, &[skill], has_hooks, |survey| survey.routes(skill)))
         })
+    }
+
+    /// The originals of these skills that agents which are not connected load, whatever is set here.
+    pub fn unreached_originals(&self, skills: &HashSet<&SkillId>) -> Result<Vec<Problem>> {
+        faults::lagging(&self.dir(), skills, false, has_hooks)
     }
 
     /// The originals that agents still load, of these rejected imports and updates.

@@ -49,6 +49,9 @@ fn our_switch_is_the_clients_own_and_disconnecting_gives_every_byte_back() {
         h.connection(client, Direction::Disconnect);
         assert_eq!(contents(&h.at("")), untouched);
         assert_eq!(h.listed("ship").route, Some(Route::StillOwn));
+        let ship = "ship".parse().unwrap();
+        assert_eq!(h.unreached_originals(&[&ship].into()).unwrap().len(), 1);
+        assert_eq!(h.lagging_copies(&[&ship].into()).unwrap(), []);
     }
 }
 

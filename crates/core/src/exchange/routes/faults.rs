@@ -40,15 +40,18 @@ pub(crate) fn all(
     Ok(problems)
 }
 
-/// What agents still load of these skills, against the library's will.
+/// What agents still load of these skills, against the library's will: the connected agents, or
+/// the others, for which that is no fault.
 pub(crate) fn lagging(
     workspace: &WorkspaceDir,
     ids: &HashSet<&SkillId>,
+    is_connected: bool,
     has_hooks: HasHooks,
 ) -> Result<Vec<Problem>> {
     let mut problems = kept::noted_troubles(workspace)?;
-    problems
-        .retain(|it| ids.iter().any(|id| it.message.starts_with(&format!("The copy of '{id}'"))));
+    problems.retain(|it| {
+        is_connected && ids.iter().any(|id| it.message.starts_with(&format!("The copy of '{id}'")))
+    });
     let card = |&id: &&'_ SkillId| {
         let folder = workspace.skills_dir().join(id.as_str());
         Some((
@@ -61,15 +64,16 @@ pub(crate) fn lagging(
         ids.iter().filter_map(card).filter(|(_, it)| it.imported_from.is_some()).collect();
     let skills: Vec<Known> = cards.iter().map(|(id, card)| (id, card)).collect();
     if !skills.is_empty() {
-        problems.extend(survey(workspace, &skills, has_hooks, |it| it.lagging(&skills, false)));
+        problems
+            .extend(survey(workspace, &skills, has_hooks, |it| it.lagging(&skills, is_connected)));
     }
     Ok(problems)
 }
 
 impl Survey<'_> {
     /// The agents that still load these skills, though they are switched off or changed here.
-    fn lagging(&self, skills: &[Known], only_connected: bool) -> Vec<Problem> {
-        let agents = self.agents.iter().filter(|(post, _)| post.has_hooks || !only_connected);
+    fn lagging(&self, skills: &[Known], is_connected: bool) -> Vec<Problem> {
+        let agents = self.agents.iter().filter(|(post, _)| post.has_hooks == is_connected);
         let pairs = agents.flat_map(|agent| skills.iter().map(move |&skill| (agent, skill)));
         let lagging = pairs.filter_map(|((post, router), skill)| {
             let course = router.course(skill);
