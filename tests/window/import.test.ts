@@ -14,7 +14,7 @@ windowTest("import from an agent on first run, follow it, and take it over", asy
   await app.role("group", "broken").text("Unreadable").shown();
   await app.role("checkbox", "Choose make-jam").click();
   await app.button("Import 1 skill").click();
-  await app.text("The originals stay live in their agents.").shown();
+  await app.text("The originals stay where they are, and their agents").shown();
   await app.button("Done").click();
   await app.text("Your agents already have").gone();
   assert.match(stage.read("skills/brew-tea/SKILL.md"), /import:claude-code[^]*approval: pending/);
@@ -31,6 +31,7 @@ windowTest("import from an agent on first run, follow it, and take it over", asy
   assert.match(stage.read("skills/brew-tea/SKILL.md"), /three minutes/);
 
   await app.button("Take over…").click();
+  await app.role("checkbox", "Choose brew-tea").click();
   await app.button("Take over 1 skill").click();
   await until("the original to move", () => !stage.exists(original));
   await app.button("Give back").click();

@@ -1,33 +1,42 @@
-<!-- @component Each agent's folder that holds skills, and how many of them are new. -->
+<!-- @component Each pack and each agent's folder that holds skills, and how many of them are new. -->
 <script lang="ts">
   import Bot from "@lucide/svelte/icons/bot";
+  import Package from "@lucide/svelte/icons/package";
   import type { FoundSkill } from "../../bindings/FoundSkill";
-  import type { ImportPreview } from "../../bindings/ImportPreview";
   import type { ImportSource } from "../../bindings/ImportSource";
+  import type { Previewed } from "../../bindings/Previewed";
   import Badge from "../../components/Badge.svelte";
   import Button from "../../components/Button.svelte";
   import Card from "../../components/Card.svelte";
   import ListRow from "../../components/ListRow.svelte";
+  import { titleOf } from "../packs/packs";
   import { importer } from "./importer.svelte";
   import { isNews, tally } from "./states";
 
-  let { preview, source }: { preview?: ImportPreview; source: ImportSource } = $props();
+  let { preview, source }: { preview?: Previewed; source: ImportSource } = $props();
 
+  const packs = $derived(preview?.packs ?? {});
   const folders = $derived(
-    [...Map.groupBy(preview?.skills ?? [], (skill) => skill.agent_folder ?? "")].sort(
-      ([one], [other]) => one.localeCompare(other),
-    ),
+    [
+      ...Map.groupBy(preview?.skills ?? [], (it) => packs[it.from]?.name ?? it.agent_folder ?? ""),
+    ].sort(([one], [other]) => one.localeCompare(other)),
   );
 
   function offer(skills: FoundSkill[], place: string, folder = "") {
     const problems = preview?.problems.filter(({ path }) => path.startsWith(folder)) ?? [];
-    importer.offer = { skills, problems, source, place };
+    importer.offer = { skills, problems, packs, source, place };
   }
 </script>
 
 <Card>
   {#each folders as [folder, skills] (folder)}
-    <ListRow title={skills[0]?.agent ?? ""} detail={folder} icon={Bot}>
+    {const agent = $derived(skills[0]?.agent ?? "")}
+    {const pack = $derived(packs[skills[0]?.from ?? ""])}
+    <ListRow
+      title={pack ? titleOf(pack) : agent}
+      detail={pack ? `${agent} · ${skills[0]?.agent_folder}` : folder}
+      icon={pack ? Package : Bot}
+    >
       {#snippet badges()}
         {#each tally(skills) as { label, tone, amount } (label)}
           <Badge {tone}>{amount.toLocaleString("en")} {label.toLowerCase()}</Badge>

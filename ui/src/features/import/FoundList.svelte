@@ -2,15 +2,18 @@
 <script lang="ts">
   import type { SvelteSet } from "svelte/reactivity";
   import type { FoundSkill } from "../../bindings/FoundSkill";
+  import type { Previewed } from "../../bindings/Previewed";
   import Badge from "../../components/Badge.svelte";
   import Checkbox from "../../components/Checkbox.svelte";
   import SearchBox from "../../components/SearchBox.svelte";
   import VirtualList from "../../components/VirtualList.svelte";
   import { count } from "../../components/wording";
+  import { titleOf } from "../packs/packs";
   import { STATES } from "./states";
 
   interface Props {
     skills: FoundSkill[];
+    packs?: Previewed["packs"];
     /** The `from` of each ticked skill. */
     chosen: SvelteSet<string>;
     canChoose: (skill: FoundSkill) => boolean;
@@ -21,12 +24,17 @@
   const ROW_HEIGHT = 53;
   const SEARCH_FROM = 8;
 
-  let { skills, chosen, canChoose, showsPlaces = false }: Props = $props();
+  let { skills, packs = {}, chosen, canChoose, showsPlaces = false }: Props = $props();
   let query = $state("");
+
+  function packOf({ from }: FoundSkill) {
+    const pack = packs[from];
+    return pack ? titleOf(pack) : "";
+  }
 
   const rows = $derived.by(() => {
     const sought = query.trim().toLowerCase();
-    const text = (skill: FoundSkill) => `${skill.id} ${skill.description} ${skill.agent ?? ""}`;
+    const text = (skill: FoundSkill) => `${skill.id} ${skill.description} ${skill.agent ?? ""} ${packOf(skill)}`;
     return skills.filter((skill) => text(skill).toLowerCase().includes(sought));
   });
   const choosable = $derived(rows.filter(canChoose));
@@ -71,6 +79,7 @@
                 {[
                   skill.files > 0 && count(skill.files, "bundled file"),
                   skill.copies.length > 0 && count(places.length, "copy", "copies"),
+                  packOf(skill),
                   skill.agent,
                 ]
                   .filter(Boolean)

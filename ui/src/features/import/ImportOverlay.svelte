@@ -7,6 +7,7 @@
   import EmptyState from "../../components/EmptyState.svelte";
   import Progress from "../../components/Progress.svelte";
   import { count } from "../../components/wording";
+  import PackReview from "../packs/PackReview.svelte";
   import { importer } from "./importer.svelte";
   import ImportSummary from "./ImportSummary.svelte";
   import OfferDialog from "./OfferDialog.svelte";
@@ -50,6 +51,8 @@
   <OfferDialog offer={importer.offer} />
 {:else if importer.summary}
   <ImportSummary summary={importer.summary} onclose={() => (importer.summary = undefined)} />
+{:else if importer.reviewedPack}
+  <PackReview name={importer.reviewedPack} onclose={() => (importer.reviewedPack = undefined)} />
 {/if}
 
 <style>

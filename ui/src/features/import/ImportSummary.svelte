@@ -1,18 +1,25 @@
 <!-- @component What an import or a check for updates brought in, and why it left the rest. -->
 <script lang="ts">
+  import Package from "@lucide/svelte/icons/package";
+  import { library } from "../../app/library.svelte";
   import { navigation } from "../../app/navigation.svelte";
   import Button from "../../components/Button.svelte";
   import Card from "../../components/Card.svelte";
   import Dialog from "../../components/Dialog.svelte";
-  import Notice from "../../components/Notice.svelte";
+  import ListRow from "../../components/ListRow.svelte";
   import Section from "../../components/Section.svelte";
   import Gradual from "../../components/text/Gradual.svelte";
   import { count } from "../../components/wording";
-  import type { Summary } from "./importer.svelte";
+  import { importer, type Summary } from "./importer.svelte";
 
   let { summary, onclose }: { summary: Summary; onclose: () => void } = $props();
   const { imported, updated, skipped, problems, kind } = $derived(summary);
   const arrived = $derived([...imported, ...updated]);
+  const packs = $derived.by(() => {
+    const ids = new Set(arrived.map(({ id }) => id));
+    const members = library.pending.filter(({ id, pack }) => pack && ids.has(id));
+    return [...Map.groupBy(members, ({ pack }) => pack?.name ?? "")];
+  });
 
   const title = $derived.by(() => {
     if (imported.length > 0) return `Imported ${count(imported.length, "skill")}`;
@@ -52,16 +59,21 @@
 {/snippet}
 
 <Dialog {title} {description} size="md" {onclose}>
+  {#if packs.length > 0}
+    <Card>
+      {#each packs as [name, items] (name)}
+        <ListRow title={name} detail="{count(items.length, 'skill')} to review" icon={Package}>
+          {#snippet actions()}
+            <Button size="sm" label="Review {name}" onclick={() => leaveFor(() => (importer.reviewedPack = name))}>
+              Review…
+            </Button>
+          {/snippet}
+        </ListRow>
+      {/each}
+    </Card>
+  {/if}
   {#if kind === "agents" && imported.length > 0}
-    <Notice tone="warning" title="The originals stay live in their agents.">
-      Rejecting or disabling a skill here does not stop an agent from using its own copy. Take the
-      originals over to move them to a backup.
-      {#snippet actions()}
-        <Button size="sm" onclick={() => leaveFor(() => navigation.go("import"))}>
-          Show originals
-        </Button>
-      {/snippet}
-    </Notice>
+    <p class="muted">The originals stay where they are, and their agents go on using them.</p>
   {/if}
   {@render list("Could not be read", problems)}
   {@render list(

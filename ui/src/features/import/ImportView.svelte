@@ -11,6 +11,7 @@
   import Page from "../../components/Page.svelte";
   import Section from "../../components/Section.svelte";
   import { attempt } from "../../components/toasts.svelte";
+  import PackList from "../packs/PackList.svelte";
   import AgentFolders from "./AgentFolders.svelte";
   import { importer } from "./importer.svelte";
   import Originals from "./Originals.svelte";
@@ -46,7 +47,7 @@
     </Button>
   {/snippet}
 
-  <Section title="From your agents" description="The folders in which they keep their skills.">
+  <Section title="From your agents" description="Their skills, plugins and commands.">
     {#snippet actions()}
       <Button size="sm" variant="ghost" icon={FolderPlus} onclick={addProject}>
         Look in a project…
@@ -58,6 +59,8 @@
       <AgentFolders preview={found.value} {source} />
     {/if}
   </Section>
+
+  <PackList />
 
   <Section title="From files or git" description="You see what is there before anything comes in.">
     <OtherSources />

@@ -22,7 +22,7 @@
   onclose={() => importer.decline()}
 >
   {#if offer.skills.length > 0}
-    <FoundList skills={offer.skills} {chosen} canChoose={isNews} />
+    <FoundList skills={offer.skills} packs={offer.packs} {chosen} canChoose={isNews} />
   {:else}
     <p class="muted">There is no skill here that can be imported.</p>
   {/if}
@@ -36,7 +36,7 @@
   {#snippet footer()}
     <p class="grow muted small">
       {offer.source.kind === "agents"
-        ? "Copies wait for your approval. The originals stay live in their agents."
+        ? "Copies wait for your approval. The originals stay where they are."
         : "Copies wait for your approval, and nothing in them is run."}
     </p>
     <Button onclick={() => importer.decline()}>Cancel</Button>

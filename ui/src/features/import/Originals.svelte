@@ -1,4 +1,4 @@
-<!-- @component The originals that are still live in their agents, and those that were taken over. -->
+<!-- @component The originals that can be taken over, and those that were taken over. -->
 <script lang="ts">
   import Undo from "@lucide/svelte/icons/undo-2";
   import { SvelteSet } from "svelte/reactivity";
@@ -14,7 +14,6 @@
   import Dialog from "../../components/Dialog.svelte";
   import ListRow from "../../components/ListRow.svelte";
   import { load } from "../../components/loader.svelte";
-  import Notice from "../../components/Notice.svelte";
   import Section from "../../components/Section.svelte";
   import Gradual from "../../components/text/Gradual.svelte";
   import Time from "../../components/Time.svelte";
@@ -32,7 +31,12 @@
   let { skills, source, onchange }: Props = $props();
   let chosen = $state.raw<SvelteSet<string>>();
 
-  const live = $derived(skills.filter((skill) => skill.state === "here"));
+  const here = $derived(skills.filter((skill) => skill.state === "here"));
+  const originals = load(() => (here.length > 0 ? api.liveOriginals(library.place, source) : undefined));
+  const live = $derived.by(() => {
+    const copies = Map.groupBy(originals.value ?? [], (original) => original.skill);
+    return here.filter(({ skill }) => copies.get(skill ?? "")?.every(({ obstacle }) => !obstacle));
+  });
   const backups = load(api.originals);
   const kept = $derived(backups.value ?? []);
   $effect(() => api.onDiskChange(["originals"], backups.reload));
@@ -66,7 +70,7 @@
 {#if live.length + kept.length > 0}
   <Section
     title="Originals"
-    description="An import is a copy. Take its original over, and only the copy here counts."
+    description="They can stay where they are. A plain skill that nothing else depends on can also be moved out of its agent."
   >
     {#snippet actions()}
       {#if kept.length > 1}
@@ -74,20 +78,10 @@
           Give all back
         </Button>
       {/if}
+      {#if live.length > 0}
+        <Button size="sm" variant="ghost" onclick={() => (chosen = new SvelteSet())}>Take over…</Button>
+      {/if}
     {/snippet}
-    {#if live.length > 0}
-      <Notice
-        tone="warning"
-        title="{count(live.length, 'original is', 'originals are')} still live."
-      >
-        An agent goes on using its own copy, whatever you edit, disable or reject here.
-        {#snippet actions()}
-          <Button size="sm" onclick={() => (chosen = new SvelteSet(live.map(({ from }) => from)))}>
-            Take over…
-          </Button>
-        {/snippet}
-      </Notice>
-    {/if}
     {#if kept.length > 0}
       <Card>
         <Gradual items={kept} batch={20}>

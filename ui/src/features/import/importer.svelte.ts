@@ -2,21 +2,21 @@
 import * as api from "../../api";
 import { library } from "../../app/library.svelte";
 import { navigation } from "../../app/navigation.svelte";
-import type { ImportPreview } from "../../bindings/ImportPreview";
 import type { ImportReport } from "../../bindings/ImportReport";
 import type { ImportSource } from "../../bindings/ImportSource";
+import type { Previewed } from "../../bindings/Previewed";
 import type { Progress } from "../../bindings/Progress";
 import { attempt, messageOf, toasts } from "../../components/toasts.svelte";
 import { count } from "../../components/wording";
 
 /** A preview that waits for the person's choice. */
-export interface Offer extends ImportPreview {
+export interface Offer extends Previewed {
   source: ImportSource;
   place: string;
 }
 
 export interface Summary extends ImportReport {
-  /** `agents` adds that the originals stay live. */
+  /** `agents` adds that the originals stay where they are. */
   kind: "files" | "agents" | "check";
 }
 
@@ -25,6 +25,8 @@ class Importer {
   offer = $state.raw<Offer>();
   /** Set when there is more to say than a toast holds. */
   summary = $state.raw<Summary>();
+  /** The name of the pack whose review is open. */
+  reviewedPack = $state<string>();
   #job = new AbortController();
 
   async choose(pick: (title: string) => Promise<string | null>) {
@@ -90,6 +92,19 @@ class Importer {
     if (report.updated.length + report.problems.length > 0) {
       this.summary = { ...report, skipped: [], kind: "check" };
     } else toasts.show(`Nothing new for ${count(report.skipped.length, "imported skill")}`);
+  }
+
+  /** Reads a pack again, and opens its review if that brings anything. */
+  async updatePack(name: string) {
+    const report = await attempt(() =>
+      this.#watch("Updating the pack", name, (options) =>
+        api.updatePack(library.place, name, options),
+      ),
+    );
+    if (!report) return;
+    if (report.problems.length > 0) this.summary = { ...report, skipped: [], kind: "check" };
+    else if (report.imported.length + report.updated.length > 0) this.reviewedPack = name;
+    else toasts.show(`Nothing new in ${name}`);
   }
 
   cancel() {

@@ -6,11 +6,13 @@
   import List from "@lucide/svelte/icons/list";
   import Maximize from "@lucide/svelte/icons/maximize-2";
   import Minimize from "@lucide/svelte/icons/minimize-2";
+  import Package from "@lucide/svelte/icons/package";
   import { library } from "../../app/library.svelte";
   import { navigation } from "../../app/navigation.svelte";
   import { SHORTCUTS } from "../../app/shortcuts";
   import Button from "../../components/Button.svelte";
   import Keys from "../../components/Keys.svelte";
+  import { importer } from "../import/importer.svelte";
   import type { Lane } from "./lane.svelte";
 
   interface Props {
@@ -24,6 +26,7 @@
   const Chevron = $derived(lane.isOpen ? ChevronDown : ChevronRight);
   const hasQueue = $derived(lane.isOpen && lane.items.length > 1);
   const amount = $derived(lane.items.length.toLocaleString("en"));
+  const pack = $derived(lane.isOpen ? lane.current?.pack?.name : undefined);
   const quiet = { variant: "ghost", size: "sm" } as const;
 </script>
 
@@ -48,6 +51,11 @@
       <Keys keys={SHORTCUTS.approve.keys[0]} /> approve
       <Keys keys={SHORTCUTS.reject.keys[0]} /> reject
     </span>
+  {/if}
+  {#if pack && hasQueue}
+    <Button {...quiet} icon={Package} title="One verdict on all of {pack}" onclick={() => (importer.reviewedPack = pack)}>
+      Review the pack…
+    </Button>
   {/if}
   {#if hasQueue && isNarrow && !lane.listsQueue}
     <Button

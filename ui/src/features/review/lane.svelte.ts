@@ -9,7 +9,7 @@ import { draftKey, drafts } from "../editor/drafts.svelte";
 export interface Group {
   /** "Proposed by" or "Imported from", and the name. */
   origin: string;
-  /** The agent or the source alone. */
+  /** The agent, the pack or the source alone. */
   name: string;
   isAgent: boolean;
   items: QueueRow[];
@@ -20,10 +20,10 @@ export function isFlagged(item: QueueRow): boolean {
   return item.needs_opening || drafts.get(draftKey.pending(item.id)) !== undefined;
 }
 
-function groupOf({ source, author }: QueueRow): Omit<Group, "items"> {
+function groupOf({ source, author, pack }: QueueRow): Omit<Group, "items"> {
   // An overlap from another machine keeps its skill's source, and was imported from nowhere.
   const isAgent = !source.startsWith("import:");
-  const name = isAgent ? authorName(author ?? "Mori") : originOf(source);
+  const name = isAgent ? authorName(author ?? "Mori") : (pack?.name ?? originOf(source));
   return { origin: `${isAgent ? "Proposed by" : "Imported from"} ${name}`, name, isAgent };
 }
 
