@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 use mori_skills_core::packs::{Pack, Previewed};
 use mori_skills_core::{FoundState, ImportReport, ImportSource, Imported, Progress};
@@ -45,9 +45,12 @@ pub struct Import {
     /// Import from every agent
     #[arg(long, conflicts_with = "agents")]
     all_agents: bool,
-    /// Import only the skill of this folder name, or the pack of this name; may be repeated
+    /// Import only the skill of this folder name; may be repeated
     #[arg(long, value_name = "ID", conflicts_with = "preview")]
     only: Vec<String>,
+    /// Import only this plugin or collection, as the preview names it; may be repeated
+    #[arg(long = "pack", value_name = "NAME", conflicts_with = "preview")]
+    packs: Vec<String>,
     /// List what is new, changed, unreadable or already here, and import nothing
     #[arg(long)]
     preview: bool,
@@ -87,7 +90,8 @@ impl Command {
 impl Import {
     fn run(self, setting: &Setting) -> Result<()> {
         let is_from_agents = self.source.is_none();
-        let is_chosen = self.all_agents || !self.agents.agents.is_empty() || !self.only.is_empty();
+        let is_chosen = self.all_agents
+            || [&self.agents.agents, &self.only, &self.packs].iter().any(|it| !it.is_empty());
         let source = match &self.source {
             Some(text) => ImportSource::typed(text, self.subfolder),
             None => self.agents.source(),
@@ -104,9 +108,17 @@ impl Import {
             let shown = watched(setting, |bar| workspace.preview_with_packs(&finds, bar))?;
             return setting.answer(&shown, || preview_table(&shown, is_from_agents));
         }
-        let only = Some(&self.only[..]).filter(|only| !only.is_empty());
+        let (packs, mut only) = (finds.packs(), self.only);
+        for name in &self.packs {
+            let before = only.len();
+            only.extend(
+                packs.iter().filter(|(_, pack)| pack.name == *name).map(|(from, _)| from.clone()),
+            );
+            ensure!(only.len() > before, "The source has no pack '{name}'. Nothing was imported");
+        }
+        let only = Some(&only[..]).filter(|only| !only.is_empty());
         let report = watched(setting, |bar| workspace.import_finds(&finds, only, bar))?;
-        setting.answer(&report, || import_summary(&report, &finds.packs(), is_from_agents))
+        setting.answer(&report, || import_summary(&report, &packs, is_from_agents))
     }
 }
 
@@ -148,7 +160,7 @@ fn preview_table(Previewed { preview, packs, .. }: &Previewed, is_from_agents: b
     let next = match (has_news, is_from_agents) {
         (false, _) => "",
         (true, true) => {
-            "\n\nNothing was imported. Choose with --agent AGENT, --only ID or --all-agents"
+            "\n\nNothing was imported. Choose with --agent AGENT, --pack NAME, --only ID or --all-agents"
         }
         (true, false) => {
             "\n\nNothing was imported. Leave out --preview, and add --only ID to choose"

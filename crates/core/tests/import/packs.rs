@@ -333,3 +333,29 @@ fn only_a_plain_skill_that_stands_by_itself_is_taken_over() {
     fs::remove_dir_all(s.dir.path().join(CLONE).join("chop")).unwrap();
     assert!(matches!(&dangling()[..], [only] if only.contains("skills/chop/SKILL.md is a link")));
 }
+
+#[test]
+fn two_projects_of_one_name_are_two_packs() {
+    let s = Scratch::new();
+    for client in ["north", "south"] {
+        s.outside(&format!("{client}/web/.git/HEAD"), "");
+        s.outside(&format!("{client}/web/package.json"), r#"{"name": "web"}"#);
+        s.source_skill(&format!("{client}/web/.claude/skills/deploy"), client);
+        let projects = vec![s.dir.path().join(client).join("web")];
+        s.import_from(&ImportSource::Agents { agents: Vec::new(), projects }).unwrap();
+    }
+    assert_eq!(s.check().skipped.len(), 2);
+    assert_eq!(s.members(), ["deploy of web", "deploy-2 of south/web"]);
+}
+
+#[test]
+fn an_agent_cannot_point_an_approved_skill_at_another_pack() {
+    let s = Scratch::new();
+    s.install("1.0.0", &[("prune", "x\n")]);
+    s.import_from(&all_agents()).unwrap();
+    s.accept_all();
+    s.outside("other/.claude-plugin/plugin.json", r#"{"name": "orchard", "version": "9.0"}"#);
+    s.source_skill("other/skills/prune", "x\n");
+    s.agent().import(&s.dir.path().join("other"), &mut go_on).unwrap();
+    assert_eq!(s.members(), ["prune of orchard 1.0.0"]);
+}

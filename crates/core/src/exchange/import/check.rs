@@ -214,6 +214,7 @@ fn followed_in(
     followers: Vec<Follower>,
     newcomers: Newcomers,
 ) -> Result<Finds> {
+    let opened = opened.named_apart(workspace)?;
     let pairs = Followers::of(&scan::scan(workspace)?.skills, &opened);
     let wanted: HashSet<&SkillId> = followers.iter().map(|one| &one.id).collect();
     let mut finds =

@@ -60,11 +60,10 @@ impl Follower {
             return found.replaces_its_lineage || is_gone();
         }
         self.packs(found).is_some_and(|(old, new)| {
-            let has_vanished =
-                Path::new(&old.root).is_absolute() && !old.root.contains('#') && is_gone();
-            found.is_pack_declared
-                && old.pack.name == new.pack.name
-                && (new.pack.release() > old.pack.release() || has_vanished)
+            let root = Path::new(&old.root);
+            let has_vanished = root.is_absolute() && !old.root.contains('#') && !root.exists();
+            let is_later = found.is_pack_declared && new.pack.release() > old.pack.release();
+            old.pack.name == new.pack.name && (is_later || has_vanished)
         })
     }
 }
@@ -134,7 +133,11 @@ impl Followers {
             it.seat.shelf == Seat::of(found).shelf && has_left(it, found)
         });
         pair(&self.by_seat, &seat, &has_left);
-        pair(&index(|it| &it.name), &name, &has_left);
+        // Names are read from the files, which is wasted on a source that nothing came from.
+        let lineages: HashSet<&String> = finds.skills.iter().map(|found| &found.lineage).collect();
+        if all.iter().any(|it| lineages.iter().any(|lineage| it.real.starts_with(*lineage))) {
+            pair(&index(|it| &it.name), &name, &has_left);
+        }
     }
 
     pub fn of_find(&self, found: &Found) -> Option<&Follower> {

@@ -7,6 +7,7 @@ use super::found::{Found, is_skill_file};
 use super::source::{Finds, origin_name};
 use crate::base::problem::Problem;
 use crate::catalog::installed::manifest;
+use crate::catalog::scan::Scanned;
 use crate::disk::files::{decode_text, read_limited, resolved};
 use crate::skill::pack::{Membership, Pack};
 
@@ -22,6 +23,7 @@ struct Top {
     pack: Pack,
     /// Whether it gives its own name, by which it is known wherever it lies.
     is_declared: bool,
+    is_plugin: bool,
 }
 
 /// The search that made the finds.
@@ -64,8 +66,7 @@ pub(super) fn group(finds: &mut Finds, searched: &Searched) {
         let size = top.as_ref().and_then(|top| members.get(&top.folder)).map_or(0, HashSet::len);
         let is_top = top.as_ref().is_some_and(|top| found.real.parent() == Some(&top.folder));
         // A repository that is one skill is just that skill.
-        let top =
-            top.filter(|top| !is_top || size > 1 || manifest::in_folder(&top.folder).is_some());
+        let top = top.filter(|top| !is_top || size > 1 || top.is_plugin);
         if is_fixture(&found, top.as_ref(), searched.root) {
             finds.skipped.push(Problem::at(&found.document, "It is a test's fixture"));
         } else if let Some(top) = top {
@@ -73,7 +74,14 @@ pub(super) fn group(finds: &mut Finds, searched: &Searched) {
                 let why = format!("It is of {}, and a later version lies beside that", top.pack);
                 finds.skipped.push(Problem::at(&found.document, why));
             } else if size == 0 || !is_mere_page(&found, &top) {
-                found.join(top.pack, &top.folder, top.is_declared);
+                // Many projects are called `web`, and each has skills of its own.
+                let is_project = !top.folder.starts_with(searched.root)
+                    && searched.root.starts_with(&top.folder);
+                found.join(
+                    top.pack,
+                    &top.folder,
+                    top.is_plugin || (top.is_declared && !is_project),
+                );
                 found.is_pack_top = is_top && found.folder.is_some() && size > 2;
                 finds.skills.push(found);
             }
@@ -99,16 +107,44 @@ fn folder_address(folder: &Path) -> String {
     format!("{}{MAIN_SEPARATOR}", folder.display())
 }
 
-/// The pack whose top folder this is, and whether it gives its own name.
-pub(super) fn pack_at(folder: &Path) -> Option<(Pack, bool)> {
-    top_at(folder, None).map(|top| (top.pack, top.is_declared))
+/// The pack whose top folder this is.
+pub(super) fn pack_at(folder: &Path) -> Option<Pack> {
+    top_at(folder, None).map(|top| top.pack)
+}
+
+/// A pack that is named for its folder gets the folder above into its name, if another has the name.
+pub(super) fn keep_apart(finds: &mut Finds, skills: &[Scanned]) {
+    let place = |root: &str| root.split('#').next().unwrap_or(root).to_owned();
+    let here = skills.iter().filter_map(|skill| skill.card.pack.as_ref());
+    let mut names: HashMap<String, String> =
+        here.map(|it| (place(&it.root), it.pack.name.clone())).collect();
+    names.retain(|place, _| !Path::new(place).is_absolute() || Path::new(place).exists());
+    let unnamed = finds.skills.iter_mut().filter(|found| !found.is_pack_declared);
+    for Membership { pack, root } in unnamed.filter_map(|found| found.pack.as_mut()) {
+        let place = place(root);
+        if !names.contains_key(&place) {
+            let depth = pack.name.split('/').count();
+            let above = place.rsplit(['/', '\\', ':']).filter(|part| !part.is_empty()).nth(depth);
+            let above = above.filter(|_| names.values().any(|name| *name == pack.name));
+            let name = above.map_or(pack.name.clone(), |above| format!("{above}/{}", pack.name));
+            names.insert(place.clone(), name);
+        }
+        pack.name.clone_from(&names[&place]);
+    }
 }
 
 fn top_at(folder: &Path, repository: Option<Pack>) -> Option<Top> {
+    let manifest = manifest::in_folder(folder);
+    let is_plugin = manifest.is_some();
     let top = |name, version, is_declared| {
-        Some(Top { folder: folder.to_owned(), pack: Pack { name, version }, is_declared })
+        Some(Top {
+            folder: folder.to_owned(),
+            pack: Pack { name, version },
+            is_declared,
+            is_plugin,
+        })
     };
-    if let Some(declared) = manifest::in_folder(folder) {
+    if let Some(declared) = manifest {
         let version = manifest::text(&declared["version"]).or(repository.and_then(|it| it.version));
         return top(manifest::text(&declared["name"])?, version, true);
     }
@@ -165,8 +201,10 @@ fn is_superseded<'t>(top: &Top, mut all: impl Iterator<Item = &'t Top>) -> bool 
 /// A pack's documentation and subagents have descriptions too.
 fn is_mere_page(found: &Found, top: &Top) -> bool {
     let within = found.real.parent().and_then(|it| it.strip_prefix(&top.folder).ok());
-    let mut folders = within.into_iter().flatten().peekable();
+    let has = |names: &[&str]| {
+        within.into_iter().flatten().any(|it| names.iter().any(|name| it == *name))
+    };
     found.folder.is_none()
-        && folders.peek().is_some()
-        && !folders.any(|name| name == "skills" || name == "commands")
+        && !has(&["skills", "commands"])
+        && (top.is_plugin || has(&["agents", "docs", ".github"]))
 }

@@ -68,10 +68,8 @@ pub(super) fn in_commands(
     let find = |file| {
         let mut found = Found::at(file, agent.id);
         found.live_in = Some(AgentFolder { path: root.clone(), agent: agent.name });
-        if let Some((repository, (pack, is_declared))) =
-            repository.zip(repository.and_then(grouping::pack_at))
-        {
-            found.join(pack, repository, is_declared);
+        if let Some((repository, pack)) = repository.zip(repository.and_then(grouping::pack_at)) {
+            found.join(pack, repository, false);
         }
         found
     };

@@ -10,10 +10,11 @@ use ts_rs::TS;
 use super::address::{self, Address};
 use super::discover::{self, has_ending};
 use super::found::Found;
-use super::{Watch, agents, git, zipped};
+use super::{Watch, agents, git, grouping, zipped};
 use crate::base::error::{At, Error, Result};
 use crate::base::machine::Machine;
 use crate::base::problem::Problem;
+use crate::catalog::scan;
 use crate::disk::files::visible_names;
 use crate::skill::location::SKILL_FILE;
 use crate::skill::pack::Pack;
@@ -96,10 +97,7 @@ impl Finds {
 
     pub(super) fn chosen(&self, only: Option<&[String]>) -> Result<Vec<&Found>> {
         let Some(only) = only else { return Ok(self.skills.iter().collect()) };
-        let names = |found: &Found| {
-            let pack = found.pack.as_ref().map(|member| member.pack.name.clone());
-            [found.from.clone(), found.stem(), pack.unwrap_or_else(|| found.stem())]
-        };
+        let names = |found: &Found| [found.from.clone(), found.stem()];
         let present: HashSet<String> = self.skills.iter().flat_map(names).collect();
         if let Some(missing) = only.iter().find(|name| !present.contains(*name)) {
             return Err(Error::NotFound(format!(
@@ -109,6 +107,13 @@ impl Finds {
         let only: HashSet<&String> = only.iter().collect();
         let is_chosen = |found: &&Found| names(found).iter().any(|name| only.contains(name));
         Ok(self.skills.iter().filter(is_chosen).collect())
+    }
+
+    pub(super) fn named_apart(mut self, workspace: &WorkspaceDir) -> Result<Self> {
+        if self.skills.iter().any(|found| found.pack.is_some() && !found.is_pack_declared) {
+            grouping::keep_apart(&mut self, &scan::scan(workspace)?.skills);
+        }
+        Ok(self)
     }
 
     fn or_none_in(self, place: impl std::fmt::Display) -> Result<Self> {
@@ -125,8 +130,8 @@ pub(crate) fn find_skills(
     machine: &Machine,
     progress: Watch,
 ) -> Result<Finds> {
-    match source {
-        ImportSource::Path { path } => find_at(workspace, path, progress),
+    let finds = match source {
+        ImportSource::Path { path } => return find_at(workspace, path, progress),
         ImportSource::Git { address, subfolder } => {
             let (address, part) = Address::parse(address, subfolder.as_deref())?;
             let place = format!("{address} {part}");
@@ -136,7 +141,8 @@ pub(crate) fn find_skills(
         ImportSource::Agents { agents, projects } => {
             agents::find_in_agents(workspace, agents, projects, machine, progress)
         }
-    }
+    };
+    finds?.named_apart(workspace)
 }
 
 pub(super) fn find_at(workspace: &WorkspaceDir, path: &Path, progress: Watch) -> Result<Finds> {
@@ -165,7 +171,7 @@ pub(super) fn find_at(workspace: &WorkspaceDir, path: &Path, progress: Watch) ->
             path.display()
         )));
     };
-    finds.or_none_in(path.display())
+    finds.or_none_in(path.display())?.named_apart(workspace)
 }
 
 pub(super) fn real_library(workspace: &WorkspaceDir) -> Result<PathBuf> {

@@ -7,6 +7,7 @@ use super::followers::Follower;
 use super::found::{Found, Incoming};
 use super::known::already_here;
 use super::{Arrival, Imported};
+use crate::base::actor::Actor;
 use crate::base::error::{Error, Result};
 use crate::base::problem::Problem;
 use crate::catalog::archive::slots::{self, Shelf};
@@ -27,11 +28,16 @@ use crate::store::writer::Writer;
 /// Stages the new address and pack version of a skill that has not changed itself.
 pub(super) fn keep_up(writer: &mut Writer, follower: &Follower, found: &Found) -> Result<()> {
     let origin = follower.origin_at(found);
-    if origin == follower.origin {
+    if origin == follower.origin || !may_redirect(writer) {
         return Ok(());
     }
     let mut live = recording::observe(writer, follower.id.as_str())?;
     versions::restamp(writer, &mut live, |lifecycle| lifecycle.follow(origin))
+}
+
+/// A skill runs its pack's scripts, so an agent must not give it another pack without an approval.
+fn may_redirect(writer: &Writer) -> bool {
+    *writer.workspace.actor() == Actor::Person
 }
 
 /// Stages the update of a skill to what its source now holds.
@@ -93,9 +99,12 @@ pub(super) fn update(
             )?;
         }
         None if is_unchanged(&live.bundle, &proposed)? => {
+            let may_redirect = may_redirect(writer);
             versions::restamp(writer, &mut live, |lifecycle| {
                 lifecycle.import_digest = Some(digest);
-                lifecycle.follow(origin);
+                if may_redirect {
+                    lifecycle.follow(origin);
+                }
             })?;
             return Ok(Arrival::Skipped(already_here(id)));
         }

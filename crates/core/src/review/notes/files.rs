@@ -44,7 +44,9 @@ pub(super) fn find(path: &str, file: &BundledFile, text: Option<&str>) -> Option
             Warning,
             "Text that an agent may read, and that cannot be shown here",
         ),
-        _ if file.state.executable => (NoteKind::Executable, Warning, "Is marked as executable"),
+        _ if file.state.executable => {
+            (NoteKind::Executable, Warning, "A file that is marked as executable")
+        }
         _ if is_script => (NoteKind::Executable, Notice, "A script that the agent may run"),
         _ => return None,
     };
