@@ -34,7 +34,8 @@
 
   const rows = $derived.by(() => {
     const sought = query.trim().toLowerCase();
-    const text = (skill: FoundSkill) => `${skill.id} ${skill.description} ${skill.agent ?? ""} ${packOf(skill)}`;
+    const text = (skill: FoundSkill) =>
+      `${skill.id} ${skill.description} ${skill.agent ?? ""} ${packOf(skill)}`;
     return skills.filter((skill) => text(skill).toLowerCase().includes(sought));
   });
   const choosable = $derived(rows.filter(canChoose));

@@ -64,7 +64,11 @@
       {#each packs as [name, items] (name)}
         <ListRow title={name} detail="{count(items.length, 'skill')} to review" icon={Package}>
           {#snippet actions()}
-            <Button size="sm" label="Review {name}" onclick={() => leaveFor(() => (importer.reviewedPack = name))}>
+            <Button
+              size="sm"
+              label="Review {name}"
+              onclick={() => leaveFor(() => (importer.reviewedPack = name))}
+            >
               Review…
             </Button>
           {/snippet}

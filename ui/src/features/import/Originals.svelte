@@ -32,7 +32,9 @@
   let chosen = $state.raw<SvelteSet<string>>();
 
   const here = $derived(skills.filter((skill) => skill.state === "here"));
-  const originals = load(() => (here.length > 0 ? api.liveOriginals(library.place, source) : undefined));
+  const originals = load(() =>
+    here.length > 0 ? api.liveOriginals(library.place, source) : undefined,
+  );
   const live = $derived.by(() => {
     const copies = Map.groupBy(originals.value ?? [], (original) => original.skill);
     return here.filter(({ skill }) => copies.get(skill ?? "")?.every(({ obstacle }) => !obstacle));
@@ -79,7 +81,9 @@
         </Button>
       {/if}
       {#if live.length > 0}
-        <Button size="sm" variant="ghost" onclick={() => (chosen = new SvelteSet())}>Take over…</Button>
+        <Button size="sm" variant="ghost" onclick={() => (chosen = new SvelteSet())}>
+          Take over…
+        </Button>
       {/if}
     {/snippet}
     {#if kept.length > 0}

@@ -28,7 +28,9 @@
   // It is read once: the verdict is on what was shown, and core refuses what has changed since.
   const review = load(() => untrack(() => api.reviewPack(library.place, name)));
   const items = $derived(review.value?.items ?? []);
-  const flagged = untrack(() => new Set(waitingOf(name).flatMap((it) => (isFlagged(it) ? it.id : []))));
+  const flagged = untrack(
+    () => new Set(waitingOf(name).flatMap((it) => (isFlagged(it) ? it.id : []))),
+  );
   const needsLook = (item: PendingItem) => item.flagged || item.stale || flagged.has(item.id);
   const ticks = new SvelteMap<string, boolean>();
   const isTicked = (item: PendingItem) => ticks.get(item.id) ?? !needsLook(item);
@@ -77,7 +79,12 @@
               </div>
               <p class="muted small truncate"><Revealed text={item.description.slice(0, 160)} /></p>
             </div>
-            <Button size="sm" variant="ghost" label="Read {item.name}" onclick={() => open(item.id)}>
+            <Button
+              size="sm"
+              variant="ghost"
+              label="Read {item.name}"
+              onclick={() => open(item.id)}
+            >
               Read
             </Button>
           </div>

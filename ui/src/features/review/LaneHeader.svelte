@@ -53,7 +53,12 @@
     </span>
   {/if}
   {#if pack && hasQueue}
-    <Button {...quiet} icon={Package} title="One verdict on all of {pack}" onclick={() => (importer.reviewedPack = pack)}>
+    <Button
+      {...quiet}
+      icon={Package}
+      title="One verdict on all of {pack}"
+      onclick={() => (importer.reviewedPack = pack)}
+    >
       Review the pack…
     </Button>
   {/if}
