@@ -6,7 +6,7 @@ export interface Line {
 }
 
 const BOOKKEEPING =
-  /^ {4}(source|approval|enabled|agent-created|created-at|use-count|last-used|patch-count|proposed-by|imported-from|import-digest): /;
+  /^ {4}(source|approval|enabled|agent-created|created-at|use-count|last-used|patch-count|proposed-by|imported-from|import-digest|pack|pack-version|pack-root): /;
 
 export function linesOf(file: string, markdown: boolean): Line[] {
   const texts = file.replace(/\r?\n$/, "").split(/\r?\n/);
