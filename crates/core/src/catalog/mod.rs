@@ -3,7 +3,6 @@
 pub(crate) mod archive;
 pub(crate) mod builtins;
 pub(crate) mod editing;
-#[allow(dead_code, reason = "serving and importing are about to read it")]
 pub(crate) mod installed;
 pub(crate) mod live;
 pub(crate) mod lookup;
