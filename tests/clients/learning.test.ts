@@ -43,5 +43,5 @@ clientTest("a turn's steps and a remembered fact come back when they fit", async
 
   const { last } = await rig.ask("print today's parcel labels");
   assert.match(last, /Mori playbook.*gzip labels.tar.*Mori memory.*thermal printer/);
-  assert.doesNotMatch((await rig.ask(UNRELATED)).last, /labels\.tar|thermal printer/);
+  assert.doesNotMatch((await rig.ask(UNRELATED)).last, /gzip labels|thermal printer/);
 });
