@@ -83,6 +83,8 @@ export const CLIENTS: Client[] = [
       ".codex/config.toml": `model = "mock"
 model_provider = "mock"
 check_for_update_on_startup = false
+# Its sandbox would leave an empty /tmp/.git behind, which puts every scratch folder in a repository.
+sandbox_workspace_write.exclude_slash_tmp = true
 analytics.enabled = false
 feedback.enabled = false
 features.plugins = false

@@ -69,6 +69,9 @@
     {:else if report.undone.length + report.problems.length === 0}
       <p class="muted">There is nothing to undo.</p>
     {/if}
+    <p class="stays">
+      Your library stays in <code>{report.library}</code>, with every skill and its history.
+    </p>
     {@render reasons(done ? "Not undone" : "Cannot be undone", report.problems, "warning")}
     {#each HEADINGS as [kind, before, after] (kind)}
       {const traces = $derived(report.undone.filter((trace) => trace.kind === kind))}
@@ -87,9 +90,6 @@
       {/if}
     {/each}
     {@render reasons("Left as it is", report.left, "neutral")}
-    <p class="stays">
-      Your library stays in <code>{report.library}</code>, with every skill and its history.
-    </p>
   {/if}
   {#snippet footer()}
     <Button onclick={onclose}>{done ? "Close" : "Cancel"}</Button>
@@ -118,6 +118,10 @@
   }
   dd {
     margin: 0;
+  }
+  ul {
+    padding: 0;
+    list-style: none;
   }
   li {
     margin-top: 4px;
