@@ -157,7 +157,7 @@ fn decide(s: &Scratch, pick: usize) -> usize {
     let mut items = s.pending().unwrap().pending;
     items.retain(|item| item.action != ProposedAction::Import);
     for id in items.iter().map(|item| item.id.as_str()) {
-        if s.incoming(id).is_none() || pick % 3 == 0 || s.row(id).is_none() {
+        if s.incoming(id).is_none() || pick.is_multiple_of(3) || s.row(id).is_none() {
             support::only(s.reject(&[id], None));
             continue;
         }

@@ -81,7 +81,8 @@ fn where_the_compactions_own_hook_cannot_speak_the_next_tools_does() {
 
 #[test]
 fn a_rewind_that_shows_in_the_transcript_is_followed_by_both() {
-    let rewinds: [(&str, fn(&Chat) -> Value); 3] = [
+    type Rewind = fn(&Chat) -> Value;
+    let rewinds: [(&str, Rewind); 3] = [
         ("codex", |chat| json!(chat.scratch.write("second.jsonl", ""))),
         ("copilot-cli", |chat| {
             chat.scratch.write("chat.jsonl", "{}\n".repeat(100));

@@ -5,6 +5,7 @@ mod support;
 
 mod learning;
 mod mistakes;
+#[cfg(test)]
 mod model;
 mod publishing;
 mod resolving;

@@ -1,4 +1,5 @@
 //! Installing a model from a folder, ranking with it, and doing without one that is damaged.
+#![allow(clippy::unwrap_used, reason = "tests")]
 
 #[path = "../../../core/tests/support/tiny_model.rs"]
 mod tiny_model;

@@ -135,10 +135,7 @@ impl Action {
                         rows if rows.is_empty() => {
                             format!("{id} has not come up in the last 30 days")
                         }
-                        rows => table(
-                            ["day", "given", "suggested", "opened", "wrong"],
-                            rows.into_iter(),
-                        ),
+                        rows => table(["day", "given", "suggested", "opened", "wrong"], rows),
                     }
                 })
             }

@@ -60,12 +60,7 @@ fn holds_compiled_program(folder: &Path) -> bool {
 }
 
 /// Copies what the skill's links lead to elsewhere in its pack, in place of the note that it is left out.
-fn take_shared(
-    folder: &Path,
-    root: &Path,
-    files: &mut Files,
-    notes: &mut Vec<String>,
-) -> Result<()> {
+fn take_shared(folder: &Path, root: &Path, files: &mut Files, notes: &mut [String]) -> Result<()> {
     let walk = WalkDir::new(folder).min_depth(1).into_iter();
     let entries = walk.filter_entry(|it| !is_clutter(&it.file_name().to_string_lossy())).flatten();
     for link in entries.filter(walkdir::DirEntry::path_is_symlink) {

@@ -106,7 +106,10 @@ fn a_download_reports_its_progress_and_is_made_once() {
     let (scene, server) = (Scene::new(), Server::start(hub));
     let mut reports = Vec::new();
     let endpoint = [("HF_ENDPOINT", &*format!("{}/", server.address))];
-    let mut report = |progress| ControlFlow::Continue(reports.push(progress));
+    let mut report = |progress| {
+        reports.push(progress);
+        ControlFlow::Continue(())
+    };
     scene.download(&endpoint, &mut report).unwrap();
 
     let installed = status(&scene.library);

@@ -65,8 +65,8 @@ fn travelling(entry: &StoredEntry) -> StoredEntry {
 fn is_edited(before: &StoredEntry, after: &StoredEntry) -> bool {
     let is_persons = after.edited && after.wording != before.wording;
     is_persons
-        || after.kept > before.kept
-        || after.pinned > before.pinned
+        || after.kept && !before.kept
+        || after.pinned && !before.pinned
         || after.is_the_persons() && after.wording != before.wording
 }
 

@@ -44,7 +44,7 @@ impl History {
         let mut states: Vec<(&Self, &Snapshot)> = Vec::new();
         for state in &theirs.entries {
             let approved_here =
-                self.same_as(state).filter(|own| own.info.reviewed > state.info.reviewed);
+                self.same_as(state).filter(|own| own.info.reviewed && !state.info.reviewed);
             states.push(approved_here.map_or((theirs, state), |own| (self, own)));
         }
         let known: HashSet<String> = theirs.entries.iter().map(Snapshot::identity).collect();

@@ -147,8 +147,8 @@ pub(super) fn exchange(
                 || unit.kind == Kind::Skill && remote.contains_key(unit));
         let [mine, theirs] = [&sides.mine, &remote].map(|side| side.get(unit).unwrap_or(&NOTHING));
         // A log that was deleted here is still true of the other machines.
-        if !is_held && !done.skipped.contains(unit) && !(unit.kind == Kind::Log && mine.is_empty())
-        {
+        let is_deleted_log = unit.kind == Kind::Log && mine.is_empty();
+        if !is_held && !done.skipped.contains(unit) && !is_deleted_log {
             send(workspace, commit, mine, theirs)?;
             done.sent.extend(unit.shown_kind().map(|kind| run.synced(place, kind, &unit.name)));
         }
