@@ -146,3 +146,16 @@ fn an_original_that_holds_what_was_not_imported_stays() {
     assert!(refusal(take_over(&s, "outer")).contains("holds another skill"));
     assert_eq!(snapshot(&s.dir.path().join("home")), before);
 }
+
+#[test]
+fn the_persons_own_skill_is_the_source_though_a_repository_has_a_copy() {
+    let s = Scratch::new();
+    s.source_skill("home/.claude/skills/jam", "one\n");
+    s.source_skill("shop/.claude/skills/jam", "one\n");
+    s.outside("shop/.git/HEAD", "");
+    let projects = vec![s.dir.path().join("shop")];
+    let report = s.import_from(&ImportSource::Agents { agents: Vec::new(), projects }).unwrap();
+    assert_eq!(ids(&report.imported), ["jam"]);
+    let from = std::path::Path::new(&report.imported[0].from);
+    assert!(from.ends_with("home/.claude/skills/jam/SKILL.md"), "{from:?}");
+}

@@ -221,5 +221,12 @@ pub(super) fn put_best_first(finds: &mut [&Found]) {
 fn is_copied_from_a_pack(found: &Found, rivals: &[usize], all: &[&Found]) -> bool {
     let text = |found: &Found| std::fs::read(&found.document).ok();
     let mut in_packs = rivals.iter().map(|&at| all[at]).filter(|other| other.pack.is_some());
-    in_packs.any(|other| text(other) == text(found))
+    in_packs.any(|other| !is_a_repositorys_own(other) && text(other) == text(found))
+}
+
+/// Such a skill is offered only in its repository, so it cannot stand for one that is everywhere.
+fn is_a_repositorys_own(found: &Found) -> bool {
+    found.live_in.as_ref().zip(found.pack.as_ref()).is_some_and(|(folder, member)| {
+        folder.path.parent().is_some_and(|above| above.starts_with(&member.root))
+    })
 }
