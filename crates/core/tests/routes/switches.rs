@@ -173,3 +173,19 @@ fn settings_that_cannot_be_changed_are_left_and_reported_until_they_can() {
     assert_eq!(h.json(".copilot/settings.json")["disabledSkills"], json!(["ship"]));
     assert_eq!(h.faults(), [""; 0]);
 }
+
+#[test]
+fn an_edit_leaves_on_the_copies_whose_place_it_does_not_take() {
+    let h = Home::new();
+    write(&h.at("shop/.git/HEAD"), "");
+    write(&h.at("blog/.git/HEAD"), "");
+    h.adopt(&h.install("shop/.claude/skills/ship", "", "Hoist."));
+    h.adopt(&h.install("blog/.claude/skills/post", "", "Write."));
+    h.install("blog/.claude/skills/ship", "", "Hoist.");
+    h.install(".claude/skills/ship", "", "Hoist.");
+    h.connect(ClaudeCode);
+    h.edit("ship", &body("Row.\n")).unwrap();
+    assert!(h.say_in(ClaudeCode, "shop", "use the ship skill").contains("Row."));
+    assert!(!h.at("blog/.claude/settings.local.json").exists());
+    assert_eq!(h.json(SETTINGS)["skillOverrides"], Value::Null);
+}

@@ -71,6 +71,9 @@ impl<'w> Will<'w> {
             && !self.switches.is_on_throughout(id, card, agent, project)
         {
             Some(Cause::Limited)
+        } else if !self.switches.is_on_throughout(id, card, agent, project) {
+            // It is another repository's own, so our version would not take this original's place.
+            None
         } else {
             (is_declined || self.edited.is_edited(id, card)).then_some(Cause::Edited)
         }
