@@ -189,3 +189,15 @@ fn an_edit_leaves_on_the_copies_whose_place_it_does_not_take() {
     assert!(!h.at("blog/.claude/settings.local.json").exists());
     assert_eq!(h.json(SETTINGS)["skillOverrides"], Value::Null);
 }
+
+#[test]
+fn a_command_in_a_folder_is_named_and_switched_with_that_folder() {
+    let h = Home::new();
+    let command = h.at(".claude/commands/git/ship.md");
+    write(&command, "---\ndescription: Use when ship.\n---\nHoist.\n");
+    h.adopt(&command);
+    h.connect(ClaudeCode);
+    assert!(h.ask_for(ClaudeCode, "ship").contains("given the name `git:ship`"));
+    h.turn("ship", false);
+    assert_eq!(h.json(SETTINGS)["skillOverrides"], json!({ "git:ship": "off" }));
+}

@@ -37,7 +37,7 @@ impl Installed {
     pub fn name(&self) -> String {
         let stem = stem_of(&self.document);
         let own = if self.agent.id == Client::ClaudeCode.id() {
-            stem.to_owned()
+            self.namespace() + stem
         } else {
             read_document(&self.document, stem).map_or(stem.into(), |(it, _)| it.name().into())
         };
@@ -46,6 +46,21 @@ impl Installed {
             Some(plugin) => format!("{}:{own}", plugin.name),
             None => own,
         }
+    }
+
+    /// Claude Code calls `commands/git/squash.md` by the name `git:squash`.
+    fn namespace(&self) -> String {
+        let is_skill =
+            self.document.file_name().is_some_and(|it| it.eq_ignore_ascii_case(SKILL_FILE));
+        let Some(folder) = self.document.parent().filter(|_| !is_skill) else {
+            return String::new();
+        };
+        let top = match &self.plugin {
+            Some(plugin) => Some(plugin.root.join("commands")),
+            None => folder.ancestors().find(|it| it.ends_with("commands")).map(Path::to_owned),
+        };
+        let inner = top.and_then(|top| folder.strip_prefix(top).ok());
+        inner.into_iter().flatten().map(|part| part.to_string_lossy().into_owned() + ":").collect()
     }
 }
 

@@ -85,7 +85,10 @@ pub(crate) fn with_ways<T>(workspace: &WorkspaceDir, work: impl FnOnce(Ways) -> 
 /// The skill whose original the caller knows by this name. A plugin's may go without its prefix.
 pub(crate) fn original_named(workspace: &WorkspaceDir, name: &str) -> Option<SkillId> {
     let is_short_for = |whole: &str| whole.split_once(':').is_some_and(|(_, own)| own == name);
-    original(workspace, |it| Some(it.name()).is_some_and(|it| it == name || is_short_for(&it)))
+    original(workspace, |it| {
+        let whole = it.name();
+        whole == name || (it.plugin.is_some() && is_short_for(&whole))
+    })
 }
 
 /// The skill whose original this file is.
