@@ -8,7 +8,19 @@ const ALL: &str = "ARGUMENTS";
 /// Words of code in which `$1` is the code's own.
 const SCRIPT_WORDS: [&str; 10] =
     ["awk", "gawk", "sed", "perl", "psql", "SELECT", "WHERE", "VALUES", "dirname", "basename"];
-const SCRIPT_MARKS: [&str; 8] = ["#!", "() {", "(){", "$@", "$#", "sh -c", "shift\n", ".replace("];
+const SCRIPT_MARKS: [&str; 11] = [
+    "#!",
+    "set -- ",
+    "usage: $0",
+    "Usage: $0",
+    "() {",
+    "(){",
+    "$@",
+    "$#",
+    "sh -c",
+    "shift\n",
+    ".replace(",
+];
 const SHELLS: [&str; 7] = ["", "!", "sh", "bash", "zsh", "shell", "text"];
 const BEFORE_PRICE: [&str; 12] = [
     "cost", "costs", "price", "priced", "pay", "pays", "spend", "fee", "charge", "charges",
@@ -148,7 +160,7 @@ fn lines(body: &str) -> Vec<(usize, &str, Option<Setting>)> {
 }
 
 fn setting_of_code(language: &str, code: &str) -> Setting {
-    let is_command = SHELLS.contains(&language.trim()) && !is_script(code);
+    let is_command = SHELLS.contains(&language.trim()) && !is_script(code) && !has_function(code);
     if is_command { Setting::Command } else { Setting::Script }
 }
 
@@ -156,6 +168,14 @@ fn is_script(code: &str) -> bool {
     let mut words = code.split(|letter| !is_word(letter));
     SCRIPT_MARKS.iter().any(|mark| code.contains(mark))
         || words.any(|word| SCRIPT_WORDS.contains(&word))
+}
+
+/// A shell function as `function name {`, or with its brace on the next line.
+fn has_function(code: &str) -> bool {
+    code.lines().map(str::trim).any(|line| {
+        (line.starts_with("function ") && line.ends_with('{'))
+            || line.strip_suffix("()").is_some_and(|name| name.trim_end().chars().all(is_word))
+    })
 }
 
 fn is_in_single_quotes(before: &str) -> bool {
