@@ -18,7 +18,7 @@ use crate::syncing::Syncer;
 use crate::{embedding, locked, memory};
 
 /// The parts of a library that the catalog and the queue are made from.
-const SOURCES: [&str; 10] = [
+const SOURCES: [&str; 11] = [
     "skills",
     "pending",
     "activity",
@@ -26,6 +26,7 @@ const SOURCES: [&str; 10] = [
     "tags",
     "switches",
     "projects",
+    "hold",
     "routes",
     "publishing",
     "routing",

@@ -90,3 +90,13 @@ async fn duplicate_pairs(place: At) -> Reply<Vec<DuplicatePair>> {
 async fn compare(place: At, first: String, second: String) -> Reply<Diff> {
     place.read(move |workspace| workspace.compare(&first, &second)).await
 }
+
+#[tauri::command]
+async fn holds_outside_changes(place: At) -> Reply<bool> {
+    place.read(|workspace| Ok(workspace.holds_outside_changes())).await
+}
+
+#[tauri::command]
+async fn hold_outside_changes(place: At, on: bool) -> Reply<()> {
+    place.change(move |workspace| workspace.hold_outside_changes(on)).await
+}

@@ -446,6 +446,12 @@ export const duplicatePairs = (place: Place) =>
 export const compare = (place: Place, first: string, second: string) =>
   call<Diff>("compare", { place, first, second });
 
+export const holdsOutsideChanges = (place: Place) =>
+  call<boolean>("holds_outside_changes", { place });
+
+export const holdOutsideChanges = (place: Place, on: boolean) =>
+  call<null>("hold_outside_changes", { place, on });
+
 export const routes = (place: Place, id: string) =>
   call<Array<AgentRoute>>("routes", { place, id });
 

@@ -7,7 +7,16 @@ export const place = (workspace: string): Place => ({ profile: "default", worksp
 
 export function skill(id: string, fields: Partial<CatalogRow> = {}): CatalogRow {
   const usual = { name: id, description: "", source: "user", approval: "approved", enabled: true };
-  return { id, ...usual, pack: null, use_count: 0, injections: 0, ...fields } as CatalogRow;
+  return {
+    id,
+    ...usual,
+    pack: null,
+    tags: [],
+    limits: [],
+    use_count: 0,
+    injections: 0,
+    ...fields,
+  } as CatalogRow;
 }
 
 export function update(skills: Partial<Update["skills"]>, rest: Partial<Update> = {}): Update {

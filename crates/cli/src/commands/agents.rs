@@ -108,14 +108,25 @@ impl Change {
                 )
             });
             format!(
-                "{} {name}{}{}{}",
+                "{} {name}{}{}{}{}",
                 if connects { "Connected" } else { "Disconnected" },
                 String::from_iter(files),
                 if asks { String::new() } else { route_words.clone() + &recorded(&done) },
-                steps(&status())
+                steps(&status()),
+                if connects { hold_offer(&library) } else { "" }
             )
         })
     }
+}
+
+/// An agent that knows where the skills are can also edit them there.
+fn hold_offer(library: &Library) -> &'static str {
+    let serving = library.serving(".".as_ref()).and_then(|place| library.peek(&place));
+    if serving.is_ok_and(|workspace| workspace.holds_outside_changes()) {
+        return "";
+    }
+    "\n\nAn agent's file tool can change a skill's files without your approval.\n\
+     To have such changes wait for you, run `mori-skills hold on`."
 }
 
 fn fields(connection: &Connection, routes: &RouteChanges, status: &AgentStatus) -> Value {

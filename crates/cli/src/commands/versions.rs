@@ -10,6 +10,14 @@ use crate::setting::Setting;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Show or set whether what other programs write waits for your approval in this workspace
+    #[command(
+        after_help = "Switching it on trusts the skills as they are now. Switching it off lets through what waits.\n\nExample:\n  mori-skills hold on"
+    )]
+    Hold {
+        #[arg(value_parser = ["on", "off"])]
+        state: Option<String>,
+    },
     /// List a skill's versions, newest first
     History { id: String },
     /// Show what changed from a version to the current one
@@ -45,6 +53,16 @@ impl Command {
     pub fn run(self, setting: &Setting) -> Result<()> {
         let workspace = setting.open()?;
         match self {
+            Self::Hold { state } => {
+                state.iter().try_for_each(|state| workspace.hold_outside_changes(state == "on"))?;
+                let holds = workspace.holds_outside_changes();
+                let words = if holds {
+                    "Outside changes wait for your approval, and the approved version serves on."
+                } else {
+                    "Outside changes reach agents at once."
+                };
+                setting.answer(&serde_json::json!({ "hold": holds }), || words.to_owned())
+            }
             Self::History { id } => {
                 let versions = workspace.history(&id)?;
                 setting.answer(&json!({ "versions": versions }), || {

@@ -5,7 +5,7 @@ use crate::agents::connect::has_hooks;
 use crate::base::error::Result;
 use crate::base::problem::{Batch, Problem};
 use crate::catalog::rows::{self, Catalog, Row, Rows, SkillDetail};
-use crate::catalog::{outside_flags, recording, scan};
+use crate::catalog::{hold, outside_flags, recording, scan};
 use crate::exchange::routes::standing;
 use crate::review::approval::Shown;
 use crate::review::queue::{self, Queue};
@@ -14,7 +14,6 @@ use crate::skill::change::Outcome;
 use crate::skill::diff::Diff;
 use crate::skill::id::SkillId;
 use crate::store::history::VersionInfo;
-use crate::store::listing::Listing;
 
 impl Workspace {
     /// Records what other programs did to these skills, their bundled files included.
@@ -24,12 +23,20 @@ impl Workspace {
 
     /// As [`Self::notice`], for every skill.
     pub fn notice_all(&self) -> Result<()> {
-        self.intent(|workspace| {
-            recording::notice(
-                workspace,
-                &Listing::read(&workspace.skills_dir())?.ids().cloned().collect::<Vec<_>>(),
-            )
-        })
+        self.intent(recording::notice_all)
+    }
+
+    /// Whether what other programs write waits for approval, while the approved version serves on.
+    pub fn holds_outside_changes(&self) -> bool {
+        self.intent(hold::is_on)
+    }
+
+    /// Switching that on trusts the skills as they are now. Switching it off lets through what waits.
+    pub fn hold_outside_changes(&self, on: bool) -> Result<()> {
+        self.require_person("change whether outside changes are held")?;
+        self.change(|writer| hold::switch(writer, on))?;
+        self.refresh_all_copies();
+        Ok(())
     }
 
     /// All that other programs changed since the person last kept or saved the skill.

@@ -69,6 +69,11 @@ impl Workspace {
         Ok(self.with_names(self.intent(|workspace| workspace.write_each(items, change))?))
     }
 
+    /// Compares every copy, after a change that may concern any skill and logs none.
+    pub(super) fn refresh_all_copies(&self) {
+        following::everywhere(&self.library);
+    }
+
     /// For work that nothing follows, because it refreshes the published copies itself.
     pub(crate) fn dir(&self) -> WorkspaceDir {
         WorkspaceDir::new(self.library.clone(), self.place.clone()).working_in(self.folder.clone())

@@ -5,7 +5,7 @@ use ts_rs::TS;
 
 use super::live::Live;
 use super::soundness;
-use super::{lookup, marks, outside_flags, recording, tags, versions};
+use super::{hold, lookup, marks, outside_flags, recording, tags, versions};
 use crate::base::error::{Error, Result};
 use crate::base::problem::Batch;
 use crate::disk::files::is_taken;
@@ -113,6 +113,7 @@ pub(crate) fn copy_to(
         let location = lookup::locate_in(workspace, &listing, id.as_ref())?;
         let (mut bundle, _) = Bundle::read(&location)?;
         soundness::check(&workspace.history_root(), &location, &bundle.document)?;
+        hold::require_settled(workspace, &location.id, &bundle)?;
         if let Some(there) = writer.listing()?.skill(location.id.as_str())
             && Bundle::read(there).is_ok_and(|(twin, _)| twin.revision() == bundle.revision())
         {

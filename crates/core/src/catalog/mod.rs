@@ -3,6 +3,7 @@
 pub(crate) mod archive;
 pub(crate) mod builtins;
 pub(crate) mod editing;
+pub(crate) mod hold;
 pub(crate) mod installed;
 pub(crate) mod live;
 pub(crate) mod lookup;

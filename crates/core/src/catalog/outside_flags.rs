@@ -8,7 +8,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::live::Live;
-use super::{archive, lookup, recording, versions};
+use super::{archive, hold, lookup, recording, versions};
 use crate::base::error::{Error, Result};
 use crate::disk::files::visible_names;
 use crate::skill::bundle::{Bundle, Files};
@@ -63,14 +63,16 @@ pub(crate) fn keep_outside(
 ) -> Result<SkillId> {
     let id = lookup::locate_locked(writer, id)?.id;
     // An edit that is not recorded yet would be marked again. A faulty file has none to record.
-    let live = recording::observe(writer, id.as_str());
-    if let Some(shown) = expect
-        && live?.revision != *shown
-    {
+    let mut live = match recording::observe(writer, id.as_str()) {
+        Err(_) if expect.is_none() => None,
+        live => Some(live?),
+    };
+    if expect.is_some_and(|shown| live.as_ref().is_some_and(|live| live.revision != *shown)) {
         return Err(Error::Conflict(format!(
             "'{id}' has changed again since it was shown, so it was not kept. Read the new change first"
         )));
     }
+    live.iter_mut().try_for_each(|live| hold::release(writer, live))?;
     clear_outside(writer, &id)?;
     writer.log(Action::Kept, &id);
     Ok(id)
@@ -87,6 +89,9 @@ pub(crate) fn revert_outside(writer: &mut Writer, id: &str) -> Result<Outcome> {
     // Otherwise a file tool could approve an import for good by editing one line.
     lifecycle.approval = lifecycle.approval.max(live.history.find(&base)?.approval);
     lifecycle.source = before.document.lifecycle().source.clone();
+    if hold::is_held(workspace, &live.history) {
+        lifecycle.enabled &= live.history.settled().is_none_or(|settled| settled.enabled);
+    }
     let event = workspace.event(Action::RolledBack, live.id()).with_detail(base);
     clear_outside(writer, live.id())?;
     versions::save_with(writer, &mut live, before, lifecycle, Bump::Patch, event)
@@ -115,6 +120,7 @@ pub(crate) fn is_covered_by(
 ) -> Result<bool> {
     let before = match outside_base(workspace, live.id()) {
         None => return Ok(true),
+        Some(_) if hold::is_held(workspace, &live.history) => return Ok(false),
         Some((Outside::New, _)) => None,
         Some((Outside::Edited, base)) => without_outside_changes(live, &base).ok(),
     };

@@ -2,7 +2,7 @@
 
 use super::live::Live;
 use super::outside_flags::{self, Outside};
-use super::{archive, editing, lookup};
+use super::{archive, editing, hold, lookup};
 use crate::base::error::{Error, OrLog, Result};
 use crate::skill::bundle::Bundle;
 use crate::skill::document::Document;
@@ -17,6 +17,10 @@ use crate::store::writer::Writer;
 
 /// In a history whose skill was seen to be gone, so that a stranger of the same id does not inherit it.
 pub(crate) const MISSING_MARK: &str = "missing";
+
+pub(crate) fn notice_all(workspace: &WorkspaceDir) -> Result<()> {
+    notice(workspace, &Listing::read(&workspace.skills_dir())?.ids().cloned().collect::<Vec<_>>())
+}
 
 pub(crate) fn notice(workspace: &WorkspaceDir, ids: &[SkillId]) -> Result<()> {
     let listing = Listing::read_some(&workspace.skills_dir(), ids)?;
@@ -86,9 +90,12 @@ pub(crate) fn record(writer: &mut Writer, location: Location) -> Result<(Live, b
         return Ok((live, was_missing));
     }
     writer.outdated.push(live.id().clone());
-    if live.is_latest_revision() {
+    let (holds, is_on) = (hold::is_on(writer.workspace), live.bundle.document.lifecycle().enabled);
+    live.history.holds_next = holds && !is_as_settled(&live);
+    // To switch a skill on is a change to hold like any other.
+    if live.is_latest_revision() && !(holds && is_on) {
+        live.history.holds_next = false;
         live.history.restamp(&mut writer.transaction, &live.bundle)?;
-        let is_on = live.bundle.document.lifecycle().enabled;
         writer.transaction.log(outside_event(
             writer,
             if is_on { Action::Enabled } else { Action::Disabled },
@@ -96,14 +103,37 @@ pub(crate) fn record(writer: &mut Writer, location: Location) -> Result<(Live, b
         ));
     } else if live.history.head().is_some() {
         record_outside_edit(writer, &mut live)?;
-    } else if let Some(before) = renamed_from(writer, &live.revision)? {
+    } else if let Some(before) = former_id(writer, &live, holds)? {
         writer.transaction.remove(&writer.workspace.history_dir(&before).join(MISSING_MARK))?;
         editing::move_records(writer, &before, live.id())?;
         writer.transaction.log(outside_event(writer, Action::Renamed, &live).with_detail(before));
+        if holds {
+            // Whether it waits is for the history to say that it has just been given.
+            writer.commit()?;
+            return record(writer, live.location).map(|(live, _)| (live, true));
+        }
     } else {
         record_first_sight(writer, &mut live)?;
     }
     Ok((live, true))
+}
+
+/// Whether the skill is back at the last state that did not wait.
+fn is_as_settled(live: &Live) -> bool {
+    live.history.settled().is_some_and(|settled| {
+        settled.revision.as_ref() == Some(&live.revision)
+            && (settled.enabled || !live.bundle.document.lifecycle().enabled)
+    })
+}
+
+/// While changes are held, a skill that was edited too keeps its history, so that it serves on.
+fn former_id(writer: &mut Writer, live: &Live, holds: bool) -> Result<Option<SkillId>> {
+    match renamed_from(writer, &live.revision)? {
+        None if holds && writer.vanished.as_ref().is_some_and(|gone| !gone.is_empty()) => {
+            hold::former_id(writer.workspace, writer.listing()?, &live.bundle.document)
+        }
+        exact => Ok(exact),
+    }
 }
 
 /// Marks the histories of skills that are gone.
@@ -162,7 +192,8 @@ fn record_state(writer: &mut Writer, live: &mut Live, action: Action) -> Result<
     let previous = live.history.head().map(|head| head.info.version.clone());
     let document = &live.bundle.document;
     let reviewed = document.lifecycle().approval == Approval::Approved;
-    live.history.take_in(&mut writer.transaction, document, reviewed)?;
+    let is_trusted = reviewed && !live.history.holds_next;
+    live.history.take_in(&mut writer.transaction, document, is_trusted)?;
     let event = Event {
         previous,
         version: Some(live.history.unused_label(&document.version())),

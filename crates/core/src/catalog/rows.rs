@@ -12,7 +12,7 @@ use super::route::Route;
 use super::scan::{self, Card, Scan};
 use super::soundness;
 use super::switches::Switches;
-use super::{lookup, recording, tags};
+use super::{hold, lookup, recording, tags};
 use crate::base::error::{Error, Result};
 use crate::base::problem::Problem;
 use crate::disk::files;
@@ -219,7 +219,10 @@ pub(crate) fn rows_of(workspace: &WorkspaceDir, scan: Scan) -> Rows {
     problems.append(&mut switches.problems);
     let now = workspace.library().now();
     let mut skills = Vec::with_capacity(scan.skills.len());
-    for (scanned, mut path) in scan.skills.into_iter().zip(scan.roots) {
+    for (mut scanned, mut path) in scan.skills.into_iter().zip(scan.roots) {
+        if scanned.is_waiting {
+            scanned.card.approval = hold::verdict(workspace, &scanned.id, scanned.card.approval);
+        }
         if !scanned.is_single_file {
             path.push(SKILL_FILE);
         }
@@ -250,6 +253,9 @@ pub(crate) fn row(workspace: &WorkspaceDir, live: &Live) -> Row {
     let mut row = Row::of(live.id().clone(), card, path, logged, workspace.library().now());
     (row.tags, row.limits) = (tags::of_skill(workspace, live.id()).unwrap_or_default(), limits);
     row.skill.modified_at = modified_at;
+    if live.history.is_waiting() {
+        row.skill.approval = hold::verdict(workspace, live.id(), row.skill.approval);
+    }
     row.skill.outside = outside_flags::outside_base(workspace, live.id()).map(|(kind, _)| kind);
     row
 }

@@ -8,7 +8,7 @@ use std::{fs, io};
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
-use super::{live, recording, soundness};
+use super::{hold, live, recording, soundness};
 use crate::base::error::{Error, Result};
 use crate::base::problem::Problem;
 use crate::base::threads::{both, map_halves};
@@ -92,6 +92,8 @@ pub(crate) struct Scanned {
     pub id: SkillId,
     pub is_single_file: bool,
     pub card: Card,
+    /// Whether its history ends in a state that waits. It is known along with the revision.
+    pub is_waiting: bool,
     stamp: Stamp,
     is_settled: bool,
 }
@@ -140,6 +142,10 @@ pub(crate) fn scan(workspace: &WorkspaceDir) -> Result<Scan> {
     // Reading a few files again on each message costs less than rewriting the cache.
     const WORTH_STORING: usize = 8;
     let mut scan = compare_with_cache(workspace)?;
+    if hold::is_on(workspace) {
+        // Each skill without a known revision would be checked against its history on every call.
+        find_recorded(workspace, &mut scan);
+    }
     if scan.stale >= WORTH_STORING {
         store(workspace, &mut scan);
     }
@@ -214,7 +220,8 @@ fn compare_with_cache(workspace: &WorkspaceDir) -> Result<Scan> {
                 Ok(document) => {
                     read_again += 1;
                     let (card, is_settled) = (Card::of(&document, None), stamp.is_settled(now));
-                    Scanned { id: location.id, is_single_file, card, stamp, is_settled }
+                    let (id, is_waiting) = (location.id, false);
+                    Scanned { id, is_single_file, card, is_waiting, stamp, is_settled }
                 }
                 Err(error) => {
                     problems.push(Problem::about(location.id.as_str(), &error));
@@ -260,11 +267,11 @@ fn find_recorded(workspace: &WorkspaceDir, scan: &mut Scan) {
         (0..scan.skills.len()).filter(|&at| scan.skills[at].card.revision.is_none()).collect();
     let recorded_card = |&at: &usize| {
         let live = live::recorded(workspace, scan.skills[at].location(&scan.roots[at]))?;
-        Some((at, Card::of(&live.bundle.document, Some(live.revision))))
+        Some((at, Card::of(&live.bundle.document, Some(live.revision)), live.history.is_waiting()))
     };
     let found = |half: &[usize]| half.iter().filter_map(recorded_card).collect();
-    for (at, card) in map_halves(&unknown, WORTH_A_THREAD, found) {
-        scan.skills[at].card = card;
+    for (at, card, is_waiting) in map_halves(&unknown, WORTH_A_THREAD, found) {
+        (scan.skills[at].card, scan.skills[at].is_waiting) = (card, is_waiting);
         scan.stale += 1;
     }
 }
@@ -279,7 +286,10 @@ fn record_changes(workspace: &WorkspaceDir, scan: &mut Scan) -> Result<()> {
         {
             let location = skill.location(root);
             match writer.attempt(|writer| recording::record(writer, location)) {
-                Ok((live, _)) => skill.card = Card::of(&live.bundle.document, Some(live.revision)),
+                Ok((live, _)) => {
+                    skill.card = Card::of(&live.bundle.document, Some(live.revision));
+                    skill.is_waiting = live.history.is_waiting();
+                }
                 // Another process archived or renamed it since the folder was listed.
                 Err(_) if !root.exists() => {}
                 Err(error) => scan.problems.push(Problem::about(skill.id.as_str(), &error)),

@@ -4,7 +4,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::live::Live;
-use super::{archive, lookup, outside_flags, soundness, versions};
+use super::{archive, hold, lookup, outside_flags, soundness, versions};
 use crate::base::error::{Error, Result};
 use crate::base::problem::Problem;
 use crate::skill::bundle::{Bundle, read_document_bytes};
@@ -111,6 +111,8 @@ pub(crate) fn mend(
     }
     let event = workspace.event(Action::Edited, &location.id).with_detail("mended");
     let mut faulty = set_aside_faulty(writer, location, bytes)?;
+    // The editor shows no bundled file, and mending a line is no review of the rest.
+    faulty.history.holds_next = hold::is_on(workspace);
     if faulty.history.head().is_some() {
         return versions::save_with(writer, &mut faulty, bundle, lifecycle, Bump::Patch, event);
     }
@@ -140,7 +142,9 @@ pub(crate) fn roll_back_faulty(
     let Ok(last) = archive::last_state(writer.workspace, &location.id) else { return Err(fault) };
     let bytes = read_document_bytes(&location.document_path())?;
     let mut faulty = set_aside_faulty(writer, location, bytes)?;
-    let label = version.map_or_else(|| faulty.label(), str::to_owned);
+    let settled = faulty.history.settled().filter(|_| faulty.history.is_waiting());
+    let last_good = || settled.map_or_else(|| faulty.label(), |it| it.info.version.clone());
+    let label = version.map_or_else(last_good, str::to_owned);
     let past = faulty.past(&label)?;
     if !faulty.history.find(&label)?.info.reviewed
         && last.document.lifecycle().approval == Approval::Approved

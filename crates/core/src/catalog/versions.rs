@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::archive;
 use super::live::Live;
+use super::{archive, hold};
 use crate::base::error::{At, Error, Result};
 use crate::skill::bundle::{Bundle, Files, first_stray};
 use crate::skill::change::{Bump, Outcome};
@@ -116,6 +116,15 @@ pub(crate) fn save_with(
     bundle.document.set_lifecycle(&lifecycle)?;
     bundle.document.set_trailer(live.history.for_trailer(live.id().as_str()));
 
+    // What is built on a held change holds that change too.
+    let restored = event.detail.as_deref().filter(|_| event.action == Action::RolledBack);
+    let is_clean =
+        restored.is_some_and(|label| live.history.find(label).is_ok_and(|it| !it.is_waiting()));
+    live.history.holds_next |= !is_clean && hold::is_held(writer.workspace, &live.history);
+    let note = live.history.holds_next.then(|| {
+        "It awaits approval, together with what was changed outside Mori Skills".to_owned()
+    });
+
     let event = Event { version: Some(version.to_string()), previous: Some(live.label()), ..event };
     let info = VersionInfo::of(&event, lifecycle.approval == Approval::Approved);
     live.history.record(
@@ -126,7 +135,7 @@ pub(crate) fn save_with(
     )?;
     let location = overwrite(writer, live, &bundle)?;
     writer.transaction.log(event);
-    Ok(Outcome::new(live.id(), Some(&bundle), location.document_path()))
+    Ok(Outcome { note, ..Outcome::new(live.id(), Some(&bundle), location.document_path()) })
 }
 
 /// Stages a change of private fields alone, which makes no version.

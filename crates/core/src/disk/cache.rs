@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use crate::base::error::At;
 
 /// Mixed into the checksum, so that no release reads another's layout or parsing results.
-const LAYOUT: &str = concat!("4/", env!("CARGO_PKG_VERSION"));
+const LAYOUT: &str = concat!("5/", env!("CARGO_PKG_VERSION"));
 
 pub(crate) fn load<T: DeserializeOwned>(path: &Path) -> Option<T> {
     let bytes = std::fs::read(path).ok()?;

@@ -7,12 +7,13 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::assessment::{self, Assessed, Standing, not_pending, require_unapproved};
+use super::held;
 use super::proposal::{self, Proposal, ProposedAction, REQUEST_FILE, Request};
 use crate::base::error::{Error, Result};
 use crate::catalog::archive;
 use crate::catalog::archive::slots::{self, Shelf, Slip, is_single_file, not_shelved};
 use crate::catalog::live::Live;
-use crate::catalog::{outside_flags, recording, versions};
+use crate::catalog::{hold, outside_flags, recording, versions};
 use crate::disk::files::visible_names;
 use crate::skill::bundle::Bundle;
 use crate::skill::change::{Bump, Outcome};
@@ -51,6 +52,13 @@ pub(crate) fn reject(writer: &mut Writer, id: &str, reason: Option<&str>) -> Res
         Some(proposal) => (proposal, None),
         None => {
             let mut live = unapproved_import(writer, id)?;
+            if hold::is_held(workspace, &live.history)
+                && held::turn_into_proposal(writer, &mut live)?
+            {
+                // Its first half is committed, so the rest must not wait for other items.
+                let rejected = reject(writer, id, reason.as_deref())?;
+                return writer.commit().map(|()| rejected);
+            }
             versions::restamp(writer, &mut live, |lifecycle| {
                 lifecycle.approval = Approval::Rejected
             })?;
@@ -104,7 +112,7 @@ fn unapproved_import(writer: &mut Writer, id: &str) -> Result<Live> {
         return Err(not_pending(id));
     }
     let live = recording::observe(writer, id)?;
-    require_unapproved(&live).map(|()| live)
+    require_unapproved(writer.workspace, &live).map(|()| live)
 }
 
 /// `recorded` is the skill of that id, where it could be read without recording anything.
@@ -117,14 +125,20 @@ pub(crate) fn approve(
         return approve_proposal(writer, shown);
     }
     let mut live = match recorded {
-        Some(live) => require_unapproved(&live).map(|()| live)?,
+        Some(live) => require_unapproved(writer.workspace, &live).map(|()| live)?,
         None => unapproved_import(writer, &shown.id)?,
     };
     if live.revision != shown.revision {
         writer.outdated.push(live.id().clone());
         return Err(changed_since_shown(&shown.id));
     }
-    versions::restamp(writer, &mut live, |lifecycle| lifecycle.approval = Approval::Approved)?;
+    if live.bundle.document.lifecycle().approval == Approval::Approved {
+        hold::release(writer, &mut live)?;
+    } else {
+        // One write of the state's record notes both.
+        live.history.entries.last_mut().into_iter().for_each(|head| head.held = None);
+        versions::restamp(writer, &mut live, |lifecycle| lifecycle.approval = Approval::Approved)?;
+    }
     outside_flags::clear_outside(writer, live.id())?;
     writer.transaction.log(Event {
         version: Some(live.label()),
@@ -259,6 +273,9 @@ pub(crate) fn undo_approval(writer: &mut Writer, approved: &Outcome) -> Result<(
         return Err(Error::Conflict(format!(
             "'{id}' has changed since it was approved, so it stays approved. Roll it back or disable it"
         )));
+    }
+    if hold::is_on(workspace) && held::hold_again(writer, &mut live)? {
+        return Ok(());
     }
     let history = workspace.history_dir(id);
     let Some(latest) = visible_names(&history.join(KEPT_PROPOSALS))?.pop() else {

@@ -6,12 +6,12 @@ use ts_rs::TS;
 use super::notes::{self, Note};
 use super::proposal::{self, Proposal, ProposedAction, Request};
 use super::queue::PendingItem;
-use super::{authoring, overlaps};
+use super::{authoring, held, overlaps};
 use crate::base::actor::Actor;
 use crate::base::error::{Error, Result};
 use crate::catalog::live::Live;
-use crate::catalog::recording;
 use crate::catalog::scan::Card;
+use crate::catalog::{hold, recording};
 use crate::skill::bundle::Bundle;
 use crate::skill::change::{Change, Outcome};
 use crate::skill::contents::Contents;
@@ -68,7 +68,16 @@ pub struct Review {
 pub(crate) fn review(workspace: &WorkspaceDir, id: &str) -> Result<Review> {
     if workspace.find_proposal(id)?.is_none() {
         let live = recording::live(workspace, id)?;
-        require_unapproved(&live)?;
+        require_unapproved(workspace, &live)?;
+        if hold::is_held(workspace, &live.history) {
+            let (item, before) = held::item(&live)?;
+            let mut review =
+                review_of(workspace, item, &live.bundle, before.as_ref(), Standing::Current)?;
+            if before.is_some() {
+                review.diff = Diff::with_private_fields(before.as_ref(), Some(&live.bundle))?;
+            }
+            return Ok(review);
+        }
         let item = PendingItem::of_import(
             live.id().clone(),
             Card::of(&live.bundle.document, Some(live.revision.clone())),
@@ -84,7 +93,8 @@ pub(crate) fn review(workspace: &WorkspaceDir, id: &str) -> Result<Review> {
             ..PendingItem::of_proposal(&proposal, live.as_ref().map(|live| &live.revision))
         };
         let before = live.as_ref().filter(|_| item.action != ProposedAction::Restore);
-        let mut review = review_of(workspace, item, proposed, before, standing)?;
+        let mut review =
+            review_of(workspace, item, proposed, before.map(|it| &it.bundle), standing)?;
         if let (Standing::Overlapping { .. }, Some(live)) = (&review.standing, &live) {
             review.live_changes = Some(Diff::between(
                 overlaps::base_of(&proposal, live).as_ref(),
@@ -122,16 +132,16 @@ fn review_of(
     workspace: &WorkspaceDir,
     item: PendingItem,
     proposed: &Bundle,
-    live: Option<&Live>,
+    live: Option<&Bundle>,
     standing: Standing,
 ) -> Result<Review> {
-    let (before, after) = item.action.sides(live.map(|live| &live.bundle), proposed);
+    let (before, after) = item.action.sides(live, proposed);
     let notes = after.map(|after| notes::on(after, before, &item.source)).unwrap_or_default();
     Ok(Review {
         contents: Contents::of(proposed),
         diff: Diff::between(before, after)?,
         standing,
-        live_revision: live.map(|live| live.revision.clone()),
+        live_revision: live.map(Bundle::revision),
         live_changes: None,
         states: Vec::new(),
         rejected_before: proposal::rejection_reason(workspace, &item.id),
@@ -196,9 +206,11 @@ pub(super) fn observe_if_present(writer: &mut Writer, id: &str) -> Result<Option
     is_present.then(|| recording::observe(writer, id)).transpose()
 }
 
-pub(crate) fn require_unapproved(live: &Live) -> Result<()> {
+pub(crate) fn require_unapproved(workspace: &WorkspaceDir, live: &Live) -> Result<()> {
     match live.bundle.document.lifecycle().approval {
-        Approval::Approved => Err(not_pending(live.id().as_str())),
+        Approval::Approved if !hold::is_held(workspace, &live.history) => {
+            Err(not_pending(live.id().as_str()))
+        }
         _ => Ok(()),
     }
 }

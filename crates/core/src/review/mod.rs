@@ -3,6 +3,7 @@
 pub(crate) mod approval;
 pub(crate) mod assessment;
 pub(crate) mod authoring;
+pub(crate) mod held;
 pub(crate) mod incoming;
 pub(crate) mod notes;
 pub(crate) mod overlaps;

@@ -64,9 +64,8 @@ pub(crate) fn overlaps(workspace: &WorkspaceDir, id: &str) -> Result<Vec<Overlap
     workspace.library().require_person("resolve a proposal")?;
     match proposal::proposal(workspace, id)? {
         Some(proposal) => Ok(as_shown(workspace, &proposal)?.overlaps),
-        None => {
-            assessment::require_unapproved(&recording::live(workspace, id)?).map(|()| Vec::new())
-        }
+        None => assessment::require_unapproved(workspace, &recording::live(workspace, id)?)
+            .map(|()| Vec::new()),
     }
 }
 

@@ -10,8 +10,8 @@ use super::incoming::Incoming;
 use crate::base::error::{At, Error, Result};
 use crate::catalog::archive::slots::{self, Shelf, Slot};
 use crate::catalog::live::Live;
-use crate::catalog::recording;
 use crate::catalog::versions::{self, is_unchanged};
+use crate::catalog::{hold, recording};
 use crate::disk::files::{json_bytes, read_json, visible_names};
 use crate::skill::bundle::Bundle;
 use crate::skill::change::{Bump, Change, Outcome};
@@ -242,6 +242,7 @@ pub(crate) fn propose_against(
             live.id()
         )));
     }
+    hold::require_settled(writer.workspace, live.id(), &live.bundle)?;
     if request.action != ProposedAction::Archive {
         bundle.document.set_version(&live.history.next_version(request.bump))?;
     }

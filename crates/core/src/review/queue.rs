@@ -7,11 +7,13 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::approval::Shown;
-use super::notes;
 use super::proposal::{self, Proposal, ProposedAction, Request};
-use crate::base::error::Result;
+use super::{held, notes};
+use crate::base::error::{OrLog, Result};
 use crate::base::problem::Problem;
+use crate::catalog::live::Live;
 use crate::catalog::scan::{self, Card, Scan};
+use crate::catalog::{hold, recording};
 use crate::disk::cache;
 use crate::disk::files::visible_names;
 use crate::skill::bundle::Bundle;
@@ -111,12 +113,19 @@ impl PendingItem {
 }
 
 pub(crate) fn pending(workspace: &WorkspaceDir) -> Result<Queue> {
-    queue_of(workspace, &scan::scan_and_record(workspace)?)
+    queue_of(workspace, &look(workspace)?)
+}
+
+/// A held change may be to a bundled file alone, which a scan does not see.
+fn look(workspace: &WorkspaceDir) -> Result<Scan> {
+    if hold::is_on(workspace) {
+        recording::notice_all(workspace).or_log("recording outside changes");
+    }
+    scan::scan_and_record(workspace)
 }
 
 pub(crate) fn all_pending(workspace: &WorkspaceDir) -> Result<Vec<Shown>> {
-    let queue =
-        queue_with(workspace, &scan::scan_and_record(workspace)?, None)?.pending.into_iter();
+    let queue = queue_with(workspace, &look(workspace)?, None)?.pending.into_iter();
     Ok(queue.map(|item| Shown { id: item.id.to_string(), revision: item.revision }).collect())
 }
 
@@ -164,10 +173,30 @@ fn queue_with(
         }
     }
     queue.pending.sort_by_key(|item| std::cmp::Reverse(item.at));
+    let holds = hold::is_on(workspace);
     for (at, skill) in scan.skills.iter().enumerate() {
-        if skill.card.approval == Approval::Pending
-            && proposed.binary_search_by(|name| name.as_str().cmp(skill.id.as_str())).is_err()
-        {
+        if proposed.binary_search_by(|name| name.as_str().cmp(skill.id.as_str())).is_ok() {
+            continue;
+        }
+        if holds && skill.is_waiting {
+            let live = Live::of_skill(workspace, skill.location(&scan.roots[at]));
+            match live.and_then(|live| Ok((held::item(&live)?, live))) {
+                Ok(((mut item, before), live)) => {
+                    if let Some(flags) = &mut flags {
+                        let base = before.as_ref().map(Bundle::revision);
+                        item.flagged = flags.get(&item.revision, base.as_ref(), || {
+                            Some(notes::any_warning(&notes::on(
+                                &live.bundle,
+                                before.as_ref(),
+                                &item.source,
+                            )))
+                        });
+                    }
+                    queue.pending.push(item);
+                }
+                Err(error) => queue.problems.push(Problem::about(skill.id.as_str(), &error)),
+            }
+        } else if skill.card.approval == Approval::Pending {
             let mut item = PendingItem::of_import(skill.id.clone(), skill.card.clone());
             if let Some(flags) = &mut flags {
                 item.flagged = flags.get(&item.revision, None, || {
@@ -184,7 +213,8 @@ fn queue_with(
 pub(crate) fn content_of(workspace: &WorkspaceDir, item: &PendingItem) -> Result<Option<Revision>> {
     Ok(match proposal::proposal(workspace, item.id.as_str())? {
         Some(open) => (open.revision() == item.revision).then_some(open.state.revision),
-        None => (item.action == ProposedAction::Import).then(|| item.revision.clone()),
+        None => (item.action == ProposedAction::Import || held::is_author_of(item))
+            .then(|| item.revision.clone()),
     })
 }
 

@@ -22,6 +22,7 @@ pub(crate) fn check_skill(
         return Ok(());
     }
     let skill = Audience::of(workspace).admit(usable_skill(workspace, id)?)?;
+    skill.require_as_approved(workspace)?;
     let history = History::read(workspace.history_dir(skill.id()))?;
     let mut asked = versions.iter().flatten().flat_map(|label| history.find(label));
     match asked.find(|state| !state.info.reviewed) {

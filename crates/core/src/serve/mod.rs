@@ -10,5 +10,6 @@ pub(crate) mod placeholders;
 pub(crate) mod ranking;
 pub(crate) mod requests;
 pub(crate) mod routing;
+pub(crate) mod stand_in;
 pub(crate) mod turn;
 pub(crate) mod usable;

@@ -7,10 +7,11 @@ use serde::Serialize;
 
 use super::audience::Audience;
 use super::placeholders::{self, Folders};
+use super::stand_in::StandIn;
 use crate::base::error::{Error, Result};
 use crate::catalog::scan::{self, Card, Scan};
 use crate::catalog::soundness;
-use crate::catalog::{lookup, recording, versions};
+use crate::catalog::{hold, lookup, recording, versions};
 use crate::disk::log;
 use crate::skill::bundle::Bundle;
 use crate::skill::document::Document;
@@ -19,6 +20,7 @@ use crate::skill::leftovers;
 use crate::skill::lifecycle::Approval;
 use crate::skill::location::Location;
 use crate::store::activity::Action;
+use crate::store::listing::Listing;
 use crate::store::workspace::WorkspaceDir;
 
 /// A skill that is enabled and approved. Nothing else is ranked, injected, invoked or published.
@@ -28,6 +30,8 @@ pub struct Usable {
     card: Card,
     /// The workspace's `history/`, by which the gate is checked again.
     histories: Arc<Path>,
+    /// It has one while outside changes are held.
+    stand_in: Option<Box<StandIn>>,
 }
 
 /// What an agent gets when it uses a skill.
@@ -47,7 +51,10 @@ pub struct Invocation {
 
 impl Usable {
     fn admit(location: &Location, document: &Document) -> Result<Card> {
-        let card = Card::of(document, None);
+        Self::admit_card(location, Card::of(document, None))
+    }
+
+    fn admit_card(location: &Location, card: Card) -> Result<Card> {
         match refusal(&card) {
             Some(cause) => {
                 Err(Error::Refused(format!("The skill '{}' cannot be used: {cause}", location.id)))
@@ -92,11 +99,16 @@ impl Usable {
 
     /// Its folder or its single file.
     pub(crate) fn root(&self) -> &Path {
-        &self.location.root
+        &self.served().root
     }
 
     /// Its folder; a single-file skill has none.
     pub(crate) fn folder(&self) -> Option<&Path> {
+        (!self.served().is_single_file).then(|| self.root())
+    }
+
+    /// As [`Self::folder`], for a glance at many skills. It may hold changes that wait.
+    pub(crate) fn listed_folder(&self) -> Option<&Path> {
         (!self.location.is_single_file).then_some(&self.location.root)
     }
 
@@ -106,7 +118,7 @@ impl Usable {
 
     /// Its SKILL.md, or its single file.
     pub(crate) fn file(&self) -> PathBuf {
-        self.location.document_path()
+        self.served().document_path()
     }
 
     /// The procedure of its `document` with the placeholders filled in, for an agent in `project`.
@@ -121,15 +133,39 @@ impl Usable {
         placeholders::filled(document, Folders::of(document, folder, project), arguments)
     }
 
+    /// Where the files are that an agent may be pointed to.
+    fn served(&self) -> &Location {
+        self.stand_in.as_ref().map_or(&self.location, |it| it.served(&self.location))
+    }
+
+    /// Refuses while its own files hold a change that waits.
+    pub(crate) fn require_as_approved(&self, workspace: &WorkspaceDir) -> Result<()> {
+        self.stand_in.iter().try_for_each(|_| {
+            hold::require_settled(workspace, self.id(), &Bundle::read(&self.location)?.0)
+        })
+    }
+
     /// Reads its SKILL.md, passing the gate again.
     pub(crate) fn read_document(&self) -> Result<Document> {
-        let document = soundness::read_document(&self.histories, &self.location)?;
+        let found = soundness::read_document(&self.histories, &self.location);
+        let is_as_listed =
+            |found: &Document| Revision::from_hash(found.digest()) == *self.revision();
+        let document = match &self.stand_in {
+            Some(stand_in) if !found.as_ref().is_ok_and(is_as_listed) => {
+                stand_in.approved(self.id())?.document
+            }
+            _ => found?,
+        };
         Self::admit(&self.location, &document)?;
         Ok(document)
     }
 
     /// Reads the whole skill, passing the gate again.
     pub(crate) fn read_bundle(&self) -> Result<Bundle> {
+        if let Some(stand_in) = &self.stand_in {
+            let bundle = stand_in.approved(self.id())?;
+            return Self::admit(&self.location, &bundle.document).map(|_| bundle);
+        }
         let (bundle, _) = Bundle::read(&self.location)?;
         soundness::check(&self.histories, &self.location, &bundle.document)?;
         Self::admit(&self.location, &bundle.document)?;
@@ -149,6 +185,9 @@ pub(crate) fn refusal(card: &Card) -> Option<&str> {
 
 pub(crate) fn usable(workspace: &WorkspaceDir) -> Result<Vec<Usable>> {
     let scan = scan::scan(workspace)?;
+    if hold::is_on(workspace) {
+        return Ok(as_approved(workspace, &scan, |_| true));
+    }
     let histories: Arc<Path> = workspace.history_root().into();
     let admitted =
         scan.skills.into_iter().zip(scan.roots).filter(|(skill, _)| refusal(&skill.card).is_none());
@@ -157,6 +196,7 @@ pub(crate) fn usable(workspace: &WorkspaceDir) -> Result<Vec<Usable>> {
             location: Location { id: skill.id, root, is_single_file: skill.is_single_file },
             card: skill.card,
             histories: Arc::clone(&histories),
+            stand_in: None,
         })
         .collect())
 }
@@ -167,6 +207,9 @@ pub(crate) fn among(
     scan: &Scan,
     is_chosen: impl Fn(&SkillId) -> bool,
 ) -> Vec<Usable> {
+    if hold::is_on(workspace) {
+        return as_approved(workspace, scan, is_chosen);
+    }
     let histories: Arc<Path> = workspace.history_root().into();
     let all = scan.skills.iter().zip(&scan.roots);
     all.filter(|(skill, _)| is_chosen(&skill.id) && refusal(&skill.card).is_none())
@@ -174,8 +217,54 @@ pub(crate) fn among(
             location: skill.location(root),
             card: skill.card.clone(),
             histories: Arc::clone(&histories),
+            stand_in: None,
         })
         .collect()
+}
+
+/// The usable skills while outside changes are held. Those that cannot be read serve on too.
+fn as_approved(
+    workspace: &WorkspaceDir,
+    scan: &Scan,
+    is_chosen: impl Fn(&SkillId) -> bool,
+) -> Vec<Usable> {
+    let histories: Arc<Path> = workspace.history_root().into();
+    let all = scan.skills.iter().zip(&scan.roots).filter(|(skill, _)| is_chosen(&skill.id));
+    let listed = all.filter_map(|(skill, root)| {
+        let (location, card) = (skill.location(root), &skill.card);
+        if card.revision.is_none() || skill.is_waiting {
+            return vetted(workspace, location).ok();
+        }
+        let stand_in = Some(Box::new(StandIn::of(workspace, &skill.id)));
+        let histories = Arc::clone(&histories);
+        refusal(card).is_none().then(|| Usable {
+            location,
+            card: card.clone(),
+            histories,
+            stand_in,
+        })
+    });
+    let faulty: Vec<&str> = scan.problems.iter().filter_map(|it| it.id.as_deref()).collect();
+    let listing =
+        (!faulty.is_empty()).then(|| Listing::read(&workspace.skills_dir()).ok()).flatten();
+    let faulty = faulty.into_iter().filter_map(|id| listing.as_ref()?.skill(id).cloned());
+    let faulty = faulty.filter(|location| is_chosen(&location.id));
+    let mut skills: Vec<Usable> =
+        listed.chain(faulty.filter_map(|location| vetted(workspace, location).ok())).collect();
+    if listing.is_some() {
+        skills.sort_by_cached_key(|skill| skill.id().folded());
+        skills.dedup_by(|one, other| one.id() == other.id());
+    }
+    skills
+}
+
+/// A skill as its history says that it was approved, whatever its files say now.
+fn vetted(workspace: &WorkspaceDir, location: Location) -> Result<Usable> {
+    let histories: Arc<Path> = workspace.history_root().into();
+    let found = soundness::read_document(&histories, &location).ok();
+    let (stand_in, card) = StandIn::vet(workspace, &location.id, found.as_ref())?;
+    let card = Usable::admit_card(&location, card)?;
+    Ok(Usable { location, card, histories, stand_in: Some(Box::new(stand_in)) })
 }
 
 /// One usable skill by id or display name, or why it is not usable.
@@ -188,9 +277,12 @@ pub(crate) fn usable_skill(workspace: &WorkspaceDir, name: &str) -> Result<Usabl
         }
         other => other?,
     };
+    if hold::is_on(workspace) {
+        return vetted(workspace, location);
+    }
     let histories: Arc<Path> = workspace.history_root().into();
     let card = Usable::admit(&location, &soundness::read_document(&histories, &location)?)?;
-    Ok(Usable { location, card, histories })
+    Ok(Usable { location, card, histories, stand_in: None })
 }
 
 pub(crate) fn invoke(workspace: &WorkspaceDir, name: &str, arguments: &str) -> Result<Invocation> {
@@ -251,7 +343,8 @@ fn open(
 pub(crate) fn count_use(workspace: &WorkspaceDir, id: &SkillId) {
     let counted = workspace.write(|writer| {
         let mut live = recording::observe(writer, id.as_str())?;
-        if live.location.is_linked() || workspace.is_on_several_machines() {
+        let is_untouchable = live.location.is_linked() || live.history.is_waiting();
+        if is_untouchable || workspace.is_on_several_machines() {
             return Ok(false);
         }
         let now = writer.now;

@@ -46,6 +46,14 @@ pub struct VersionInfo {
     pub damage: Option<String>,
 }
 
+/// The standing of a state that came about while outside changes were held.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Held {
+    Waiting,
+    Released,
+}
+
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Snapshot {
     #[serde(flatten)]
@@ -54,6 +62,8 @@ pub(crate) struct Snapshot {
     pub revision: Option<Revision>,
     pub approval: Approval,
     pub enabled: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub held: Option<Held>,
     files: BTreeMap<String, FileState>,
     /// A hash of the `.md`, since nearly any damage would still read as a skill.
     checksum: String,
@@ -65,13 +75,16 @@ pub(crate) struct History {
     folder: PathBuf,
     /// Oldest first; the last is the current state.
     pub entries: Vec<Snapshot>,
+    /// Whether the next state to be recorded waits for the person.
+    pub holds_next: bool,
     last_number: u64,
     staged_files: HashSet<String>,
 }
 
 impl History {
     pub fn empty(folder: PathBuf) -> Self {
-        Self { folder, entries: Vec::new(), last_number: 0, staged_files: HashSet::new() }
+        let staged_files = HashSet::new();
+        Self { folder, entries: Vec::new(), holds_next: false, last_number: 0, staged_files }
     }
 
     pub fn read(folder: PathBuf) -> Result<Self> {
@@ -99,6 +112,15 @@ impl History {
 
     pub fn head(&self) -> Option<&Snapshot> {
         self.entries.last()
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        self.head().is_some_and(Snapshot::is_waiting)
+    }
+
+    /// The latest whole state that does not wait for the person.
+    pub fn settled(&self) -> Option<&Snapshot> {
+        self.entries.iter().rfind(|entry| entry.is_settled())
     }
 
     pub fn has_label(&self, label: &str) -> bool {
@@ -220,11 +242,13 @@ impl History {
         let files =
             bundle.files.iter().map(|(path, file)| (path.clone(), file.state.clone())).collect();
         let Lifecycle { approval, enabled, .. } = *bundle.document.lifecycle();
+        let held = std::mem::take(&mut self.holds_next).then_some(Held::Waiting);
         self.push(
             transaction,
             bytes,
             Snapshot {
-                info,
+                info: VersionInfo { reviewed: info.reviewed && held.is_none(), ..info },
+                held,
                 revision: Some(bundle.revision()),
                 approval,
                 enabled,
@@ -280,9 +304,24 @@ impl History {
 
     /// Stages a note that the latest state got a verdict or was switched, which makes no version.
     pub fn restamp(&mut self, transaction: &mut Transaction, bundle: &Bundle) -> Result<()> {
+        let enabled = bundle.document.lifecycle().enabled;
+        // The switch also governs the state that serves in a waiting one's place.
+        if self.head().is_some_and(|head| head.is_waiting() && head.enabled != enabled)
+            && let Some(settled) = self.entries.iter_mut().rfind(|entry| entry.is_settled())
+        {
+            settled.enabled = enabled;
+            settled.rewrite(transaction, &self.folder)?;
+        }
         let Some(head) = self.entries.last_mut() else { return Ok(()) };
         head.stamp(bundle);
-        transaction.put(&self.folder.join(format!("{}.json", head.stem)), &json_bytes(head)?)
+        head.rewrite(transaction, &self.folder)
+    }
+
+    /// Stages a new standing for the latest state.
+    pub fn set_held(&mut self, transaction: &mut Transaction, held: Option<Held>) -> Result<()> {
+        let Some(head) = self.entries.last_mut() else { return Ok(()) };
+        head.held = held;
+        head.rewrite(transaction, &self.folder)
     }
 
     fn push(
@@ -342,7 +381,7 @@ impl Snapshot {
         self.revision = Some(bundle.revision());
         self.approval = bundle.document.lifecycle().approval;
         self.enabled = bundle.document.lifecycle().enabled;
-        self.info.reviewed = self.approval == Approval::Approved;
+        self.info.reviewed = self.approval == Approval::Approved && !self.is_waiting();
     }
 
     /// The same on every machine that has this state, whatever verdict it has got since.
@@ -355,12 +394,26 @@ impl Snapshot {
         self.files.get(path).is_some_and(|own| own.hash == file.hash)
     }
 
+    pub fn is_waiting(&self) -> bool {
+        self.held == Some(Held::Waiting)
+    }
+
+    fn is_settled(&self) -> bool {
+        self.revision.is_some() && !self.is_waiting()
+    }
+
+    fn rewrite(&mut self, transaction: &mut Transaction, folder: &Path) -> Result<()> {
+        self.info.reviewed = self.approval == Approval::Approved && !self.is_waiting();
+        transaction.put(&folder.join(format!("{}.json", self.stem)), &json_bytes(self)?)
+    }
+
     fn without_state(info: VersionInfo, stem: String) -> Self {
         Self {
             info,
             revision: None,
             approval: Approval::Approved,
             enabled: true,
+            held: None,
             files: BTreeMap::new(),
             checksum: String::new(),
             stem,

@@ -10,6 +10,7 @@ mod curation;
 mod damage;
 mod editing;
 mod gate;
+mod holding;
 mod layers;
 mod merging;
 mod organising;

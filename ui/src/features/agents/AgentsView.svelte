@@ -12,6 +12,7 @@
   import Page from "../../components/Page.svelte";
   import Section from "../../components/Section.svelte";
   import { attempt, toasts } from "../../components/toasts.svelte";
+  import HoldRow from "../settings/HoldRow.svelte";
   import AgentRow from "./AgentRow.svelte";
   import ConnectionDialog from "./ConnectionDialog.svelte";
   import RoutingSection from "./RoutingSection.svelte";
@@ -52,6 +53,7 @@
           />
         {/each}
       </Card>
+      {#if agents.some(({ link }) => link !== "disconnected")}<Card><HoldRow /></Card>{/if}
       {#if stray_trouble}
         <TroubleNotice trouble={stray_trouble} ondismiss={() => dismiss(null)} />
       {/if}

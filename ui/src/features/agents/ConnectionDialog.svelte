@@ -1,6 +1,7 @@
 <!-- @component Shows what connecting or disconnecting an agent changes, then makes the change. -->
 <script lang="ts">
   import * as api from "../../api";
+  import { library } from "../../app/library.svelte";
   import type { AgentStatus } from "../../bindings/AgentStatus";
   import type { Direction } from "../../bindings/Direction";
   import Button from "../../components/Button.svelte";
@@ -9,7 +10,7 @@
   import { load } from "../../components/loader.svelte";
   import Notice from "../../components/Notice.svelte";
   import Tabs from "../../components/Tabs.svelte";
-  import { messageOf, toasts } from "../../components/toasts.svelte";
+  import { attempt, messageOf, toasts } from "../../components/toasts.svelte";
   import { count } from "../../components/wording";
   import RouteChangeList from "../routes/RouteChangeList.svelte";
   import Prose from "./Prose.svelte";
@@ -53,12 +54,24 @@
     const [{ id, name, link }, back] = [agent, opposite];
     busy = true;
     try {
+      const { place } = library;
+      const offersHold = direction === "connect" && !(await api.holdsOutsideChanges(place));
       await api.changeConnection(id, direction);
       // The opposite change would not bring back a connection that was only partly there.
       const isReversible = link === "connected" || link === "disconnected";
       toasts.show(`${verb}ed ${name}`, {
         undo: isReversible ? () => api.changeConnection(id, back) : undefined,
       });
+      if (offersHold) {
+        const run = async () => {
+          await api.holdOutsideChanges(place, true);
+          toasts.show("Outside changes now wait for your approval");
+        };
+        toasts.offer(`Connected ${name}. Its file tool can edit skills without your approval.`, {
+          label: "Hold outside changes",
+          run: () => attempt(run),
+        });
+      }
       onclose();
     } catch (cause) {
       [failure, busy] = [messageOf(cause), false];

@@ -2,24 +2,33 @@
 <script lang="ts">
   import Archive from "@lucide/svelte/icons/archive";
   import ArrowUpDown from "@lucide/svelte/icons/arrow-up-down";
+  import MapPin from "@lucide/svelte/icons/map-pin";
+  import Tag from "@lucide/svelte/icons/tag";
   import X from "@lucide/svelte/icons/x";
   import { library } from "../../app/library.svelte";
   import Button from "../../components/Button.svelte";
   import Checkbox from "../../components/Checkbox.svelte";
-  import Menu from "../../components/Menu.svelte";
+  import Menu, { type MenuItem } from "../../components/Menu.svelte";
   import { count } from "../../components/wording";
+  import { organiser } from "../organise/organiser.svelte";
   import { sync } from "../sync/sync.svelte";
   import { archive, copyItems, keepOutside, setEnabled } from "./actions";
   import type { Catalog } from "./catalog.svelte";
   import { ORDERS, SOURCES, STATUSES } from "./finding";
+  import { GROUPINGS } from "./grouping";
 
   let { catalog }: { catalog: Catalog } = $props();
 
-  const { selected, selection, rows } = $derived(catalog);
+  const { selected, selection, rows, grouping } = $derived(catalog);
   const total = $derived(count(library.skills.length, "skill"));
   const changedOutside = $derived(selected.filter((skill) => skill.outside));
   const copies = $derived(copyItems(selected));
   const shares = $derived(sync.shareItems(selected));
+  const folding: MenuItem[] = [
+    "separator",
+    { label: "Fold all", run: () => catalog.foldAll(true) },
+    { label: "Unfold all", run: () => catalog.foldAll(false) },
+  ];
 
   function choices<Key extends string>(
     table: Record<Key, string | { label: string }>,
@@ -66,6 +75,21 @@
     >
       Disable
     </Button>
+    <Menu
+      label="Organise the selected skills"
+      size="sm"
+      align="end"
+      items={[
+        { label: "Tags…", icon: Tag, run: () => organiser.tag(selected) },
+        {
+          label: "Agents and projects…",
+          icon: MapPin,
+          run: () => organiser.switchSkills(selected),
+        },
+      ]}
+    >
+      Organise
+    </Menu>
     {#if copies.length > 0}
       <Menu label="Copy to a workspace" size="sm" align="end" items={copies}>Copy</Menu>
     {/if}
@@ -104,6 +128,18 @@
       items={choices(STATUSES, catalog.status, (status) => (catalog.status = status))}
     >
       {STATUSES[catalog.status].label}
+    </Menu>
+    <Menu
+      label="Group by"
+      variant="ghost"
+      size="sm"
+      align="end"
+      items={[
+        ...choices(GROUPINGS, grouping.value, (by) => (grouping.value = by)),
+        ...(grouping.value === "none" ? [] : folding),
+      ]}
+    >
+      {GROUPINGS[grouping.value].label}
     </Menu>
     <Menu
       label="Sort by"

@@ -2,13 +2,15 @@
 <script lang="ts">
   import Ellipsis from "@lucide/svelte/icons/ellipsis";
   import History from "@lucide/svelte/icons/history";
+  import MapPin from "@lucide/svelte/icons/map-pin";
   import Pencil from "@lucide/svelte/icons/pencil";
+  import Tag from "@lucide/svelte/icons/tag";
   import Undo from "@lucide/svelte/icons/undo-2";
   import { tick } from "svelte";
   import * as api from "../../api";
   import { library } from "../../app/library.svelte";
   import type { Change } from "../../bindings/Change";
-  import type { Skill } from "../../bindings/Skill";
+  import type { CatalogRow } from "../../bindings/CatalogRow";
   import Button from "../../components/Button.svelte";
   import DiffView from "../../components/diff/DiffView.svelte";
   import { load } from "../../components/loader.svelte";
@@ -19,6 +21,7 @@
   import { attempt } from "../../components/toasts.svelte";
   import { draftKey, drafts } from "../editor/drafts.svelte";
   import SkillEditor from "../editor/SkillEditor.svelte";
+  import { organiser } from "../organise/organiser.svelte";
   import SkillTriggers from "../requests/SkillTriggers.svelte";
   import { menuOf, withNewVersion } from "./actions";
   import type { Catalog } from "./catalog.svelte";
@@ -29,7 +32,7 @@
 
   const LEAST_IN_SIGHT = 220;
 
-  let { skill, catalog }: { skill: Skill; catalog: Catalog } = $props();
+  let { skill, catalog }: { skill: CatalogRow; catalog: Catalog } = $props();
   const { place } = library;
   const { id, revision, version } = $derived(skill);
   const mode = $derived(catalog.mode);
@@ -122,6 +125,12 @@
       >
         History
       </Button>
+      {#if kind === "read"}
+        <Button size="sm" icon={Tag} onclick={() => organiser.tag([skill])}>Tags</Button>
+        <Button size="sm" icon={MapPin} onclick={() => organiser.switchSkills([skill])}>
+          Agents and projects
+        </Button>
+      {/if}
       {#if compared}
         <Button
           size="sm"

@@ -1,29 +1,36 @@
 <!-- @component One skill of the catalog, which expands in place. -->
 <script lang="ts">
-  import type { Skill } from "../../bindings/Skill";
+  import { library } from "../../app/library.svelte";
+  import type { CatalogRow } from "../../bindings/CatalogRow";
   import Badge from "../../components/Badge.svelte";
   import Checkbox from "../../components/Checkbox.svelte";
   import SourceBadge from "../../components/SourceBadge.svelte";
   import Switch from "../../components/Switch.svelte";
   import Time from "../../components/Time.svelte";
   import { draftKey, drafts } from "../editor/drafts.svelte";
+  import RowMarks from "../organise/RowMarks.svelte";
+  import { isHeld } from "../review/wording";
   import RouteLine from "../routes/RouteLine.svelte";
   import StillLoaded from "../routes/StillLoaded.svelte";
   import { noUse } from "../routes/wording";
   import { setEnabled } from "./actions";
   import type { Catalog } from "./catalog.svelte";
   import { lastUse } from "./finding";
+  import type { Group } from "./grouping";
   import SkillPanel from "./SkillPanel.svelte";
 
   interface Props {
-    skill: Skill;
+    skill: CatalogRow;
+    group: Group | undefined;
+    /** Its place among the catalog's lines. */
+    index: number;
     catalog: Catalog;
     ontoggle: () => void;
   }
 
-  let { skill, catalog, ontoggle }: Props = $props();
+  let { skill, group, index, catalog, ontoggle }: Props = $props();
 
-  const open = $derived(catalog.openId === skill.id);
+  const open = $derived(catalog.openIndex === index);
   const ticked = $derived(catalog.selection.has(skill.id));
   const usedAt = $derived(lastUse(skill));
   // Set ahead of the new row, so that the switch moves without waiting for the disk.
@@ -39,17 +46,19 @@
 <article
   class={{ open, ticked, off: !enabled }}
   aria-label={skill.name}
-  onfocusin={() => (catalog.cursor = skill.id)}
+  onfocusin={() => (catalog.cursor = { id: skill.id, group: group?.name })}
 >
   <div class="head">
     <Checkbox
       label="Select {skill.name}"
       checked={ticked}
-      onchange={(_, extend) => catalog.selection.toggle(skill, extend ? catalog.rows : [])}
+      onchange={(_, extend) =>
+        catalog.selection.toggle(skill, extend ? (group?.skills ?? catalog.rows) : [])}
     />
     <button
       type="button"
-      id="skill-{skill.id}"
+      id={open || !group ? `skill-${skill.id}` : undefined}
+      data-line={index}
       class="summary"
       aria-expanded={open}
       onclick={ontoggle}
@@ -58,9 +67,12 @@
         <span class="row">
           <span class="name truncate">{skill.name}</span>
           {#if skill.approval === "rejected"}<Badge tone="danger">Not approved</Badge>{/if}
-          {#if skill.outside}<Badge tone="warning">Changed outside the app</Badge>{/if}
+          {#if library.pending.some((item) => item.id === skill.id && isHeld(item))}
+            <Badge tone="warning">A change awaits approval</Badge>
+          {:else if skill.outside}<Badge tone="warning">Changed outside the app</Badge>{/if}
           <StillLoaded {skill} />
           {#if drafts.get(draftKey.skill(skill.id))}<Badge tone="warning">Unsaved</Badge>{/if}
+          <RowMarks {skill} />
         </span>
         <span class="trigger muted small truncate">{skill.description.slice(0, 300)}</span>
       </span>

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import type { Skill } from "../../bindings/Skill";
+import type { CatalogRow } from "../../bindings/CatalogRow";
 import { ids, skill } from "../../testing/samples";
 import { lastUse, matching, sorter } from "./finding";
 
-const found = (skills: Skill[], query = "", sort = sorter("name")) =>
+const found = (skills: CatalogRow[], query = "", sort = sorter("name")) =>
   ids(matching(sort(skills), query));
 
 test("names sort without case or accents, and numbers by their value", () => {

@@ -1,5 +1,5 @@
 // Searching, filtering and sorting the rows of the catalog.
-import type { Skill } from "../../bindings/Skill";
+import type { CatalogRow } from "../../bindings/CatalogRow";
 import { isUseSeen } from "../routes/wording";
 
 export const SOURCES = {
@@ -12,10 +12,11 @@ export const SOURCES = {
 
 export const STATUSES = {
   any: { label: "Any status", holds: () => true },
-  enabled: { label: "Enabled", holds: (skill: Skill) => skill.enabled },
-  disabled: { label: "Disabled", holds: (skill: Skill) => !skill.enabled },
-  outside: { label: "Changed outside", holds: (skill: Skill) => skill.outside !== undefined },
-  unused: { label: "Never used", holds: (skill: Skill) => !lastUse(skill) && isUseSeen(skill) },
+  enabled: { label: "Enabled", holds: (skill: CatalogRow) => skill.enabled },
+  disabled: { label: "Disabled", holds: (skill: CatalogRow) => !skill.enabled },
+  limited: { label: "Off somewhere", holds: (skill: CatalogRow) => skill.limits.length > 0 },
+  outside: { label: "Changed outside", holds: (skill: CatalogRow) => skill.outside !== undefined },
+  unused: { label: "Never used", holds: (skill: CatalogRow) => !lastUse(skill) && isUseSeen(skill) },
 };
 
 const newestFirst = (at?: string | null) => (at ? -Date.parse(at) : 0);
@@ -23,13 +24,13 @@ const newestFirst = (at?: string | null) => (at ? -Date.parse(at) : 0);
 /** Each order ranks a skill by a number, lowest first; names break ties. */
 export const ORDERS = {
   name: { label: "Name", rank: () => 0 },
-  used: { label: "Last used", rank: (skill: Skill) => newestFirst(lastUse(skill)) },
-  uses: { label: "Most used", rank: (skill: Skill) => -skill.use_count - skill.injections },
-  changed: { label: "Last changed", rank: (skill: Skill) => newestFirst(skill.modified_at) },
-  created: { label: "Newest", rank: (skill: Skill) => newestFirst(skill.created_at) },
+  used: { label: "Last used", rank: (skill: CatalogRow) => newestFirst(lastUse(skill)) },
+  uses: { label: "Most used", rank: (skill: CatalogRow) => -skill.use_count - skill.injections },
+  changed: { label: "Last changed", rank: (skill: CatalogRow) => newestFirst(skill.modified_at) },
+  created: { label: "Newest", rank: (skill: CatalogRow) => newestFirst(skill.created_at) },
 };
 
-export function lastUse({ last_used, last_injected }: Skill): string | null | undefined {
+export function lastUse({ last_used, last_injected }: CatalogRow): string | null | undefined {
   return newestFirst(last_used) < newestFirst(last_injected) ? last_used : last_injected;
 }
 
@@ -41,7 +42,7 @@ function fold(text: string): string {
 
 /** A row with what is worked out from it, which holds for as long as it is the same object. */
 export interface Entry {
-  skill: Skill;
+  skill: CatalogRow;
   rank: number;
   sortName: string;
   /** Its name and id, and then the rest that search looks at. Made when first needed. */
@@ -49,7 +50,7 @@ export interface Entry {
 }
 
 // Numbers are padded so that "Step 2" comes before "Step 10".
-const sortName = ({ name, id }: Skill) =>
+const sortName = ({ name, id }: CatalogRow) =>
   `${fold(name).replace(/\d+/g, (run) => run.padStart(8, "0"))}\n${id}`;
 
 /** Up to this many changed rows are placed one by one. */
@@ -59,7 +60,7 @@ const compare = (a: Entry, b: Entry) =>
   a.rank - b.rank || (a.sortName < b.sortName ? -1 : Number(a.sortName > b.sortName));
 
 /** The rows that have gone and those that have come. A change to one row is found without hashing. */
-function difference(before: Skill[], after: Skill[]): [Set<Skill>, Skill[]] {
+function difference(before: CatalogRow[], after: CatalogRow[]): [Set<CatalogRow>, CatalogRow[]] {
   const most = Math.min(before.length, after.length);
   let [head, tail] = [0, 0];
   while (head < most && before[head] === after[head]) head++;
@@ -69,9 +70,9 @@ function difference(before: Skill[], after: Skill[]): [Set<Skill>, Skill[]] {
 }
 
 /** Gives a function that sorts skills. After a change to a few, it only puts those in their places. */
-export function sorter(order: keyof typeof ORDERS): (skills: Skill[]) => Entry[] {
-  const rank: (skill: Skill) => number = ORDERS[order].rank;
-  let known: Skill[] = [];
+export function sorter(order: keyof typeof ORDERS): (skills: CatalogRow[]) => Entry[] {
+  const rank: (skill: CatalogRow) => number = ORDERS[order].rank;
+  let known: CatalogRow[] = [];
   let entries: Entry[] = [];
   return (skills) => {
     const [gone, come] = difference(known, skills);
@@ -86,10 +87,13 @@ export function sorter(order: keyof typeof ORDERS): (skills: Skill[]) => Entry[]
   };
 }
 
-type Searchable = Pick<Skill, "name" | "id" | "description" | "source">;
+type Searchable = Pick<CatalogRow, "name" | "id" | "description" | "source"> &
+  Partial<Pick<CatalogRow, "pack" | "tags">>;
 
-function searchText({ name, id, description, source }: Searchable) {
-  return { name: fold(`${name}\n${id}`), all: fold(`${name}\n${id}\n${description}\n${source}`) };
+/** A tag has its sign, so that "#web" finds tags alone. */
+function searchText({ name, id, description, source, pack, tags = [] }: Searchable) {
+  const more = [description, source, pack?.name, ...tags.map((tag) => `#${tag}`)].join("\n");
+  return { name: fold(`${name}\n${id}`), all: fold(`${name}\n${id}\n${more}`) };
 }
 
 const textOf = (entry: Entry) => (entry.text ??= searchText(entry.skill));
@@ -119,10 +123,10 @@ export function matchingPending<Item extends Searchable>(items: Item[], query: s
 }
 
 /** The skills that hold every word of the query; those with all of them in the name come first. */
-export function matching(entries: Entry[], query: string): Skill[] {
+export function matching(entries: Entry[], query: string): CatalogRow[] {
   const words = wordsOf(query);
   if (words.length === 0) return entries.map(({ skill }) => skill);
-  const [byName, byOther]: [Skill[], Skill[]] = [[], []];
+  const [byName, byOther]: [CatalogRow[], CatalogRow[]] = [[], []];
   for (const entry of entries) {
     const { name, all } = textOf(entry);
     if (holdsAll(all, words)) (holdsAll(name, words) ? byName : byOther).push(entry.skill);

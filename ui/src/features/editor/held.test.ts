@@ -1,9 +1,8 @@
 import { expect, test } from "vitest";
-import type { Skill } from "../../bindings/Skill";
 import { ids, skill } from "../../testing/samples";
 import { HeldRow } from "./held";
 
-const row = (id: string): Skill => skill(id, { revision: id });
+const row = (id: string) => skill(id, { revision: id });
 const [a, b, c] = [row("a"), row("b"), row("c")];
 
 function holdingB(all = [a, b, c]) {

@@ -1,13 +1,13 @@
 // Keeps the row under edit mounted where it is, so that its editor keeps the focus whether the
 // skill is saved under another name, renamed, broken or deleted.
-import type { Skill } from "../../bindings/Skill";
+import type { CatalogRow } from "../../bindings/CatalogRow";
 
 interface Held {
-  skill: Skill;
+  skill: CatalogRow;
   index: number;
   view: string;
   /** The skills that were listed with it, none of which can be it under a new id. */
-  among: readonly Skill[];
+  among: readonly CatalogRow[];
 }
 
 export class HeldRow {
@@ -16,7 +16,12 @@ export class HeldRow {
   #nextKey = 0;
 
   /** `rows` with the row `id` where it was. A new `view`, such as another search, lets it move. */
-  keep(rows: Skill[], all: readonly Skill[], id: string | undefined, view: string): Skill[] {
+  keep(
+    rows: CatalogRow[],
+    all: readonly CatalogRow[],
+    id: string | undefined,
+    view: string,
+  ): CatalogRow[] {
     const held = this.#held;
     if (!held || held.skill.id !== id || held.view !== view) {
       const index = id === undefined ? -1 : rows.findIndex((skill) => skill.id === id);
@@ -30,7 +35,7 @@ export class HeldRow {
   }
 
   /** If the held skill has come back under another id, holds it by that and gives the id. */
-  followRename(all: readonly Skill[]): string | undefined {
+  followRename(all: readonly CatalogRow[]): string | undefined {
     const held = this.#held;
     if (!held || all.some(({ id }) => id === held.skill.id)) return undefined;
     const renamed = all.find(
@@ -45,7 +50,7 @@ export class HeldRow {
   }
 
   /** What the list knows a row by, which a rename leaves as it is. */
-  keyOf({ id }: Skill): string | number {
+  keyOf({ id }: CatalogRow): string | number {
     return this.#keys.get(id) ?? id;
   }
 }

@@ -85,7 +85,11 @@ const KINDS: Record<ProposedAction | "update", Kind> = {
   },
 };
 
-export function kindOf({ action, source }: PendingItem): Kind {
+/** Whether another program wrote it, so that nothing it says of its own origin counts. */
+export const isHeld = ({ author }: Pick<PendingItem, "author">) => author === "outside";
+
+export function kindOf({ action, source, author }: PendingItem): Kind {
+  if (isHeld({ author })) return KINDS[action];
   return KINDS[action === "edit" && source !== "agent" ? "update" : action];
 }
 
@@ -95,6 +99,7 @@ export function provenanceOf(
 ): string {
   if (incoming?.kind === "team") return `From ${incoming.remote}`;
   if (incoming) return `From another of your machines, through ${incoming.remote}`;
+  if (isHeld({ author })) return `${action === "edit" ? "Changed" : "Added"} outside the app`;
   const agent = author ?? "Mori";
   if (action === "rollback" && agent === "user") return "You asked to roll this back";
   if (action === "archive") return `${agent} asks to archive this`;

@@ -21,6 +21,7 @@
   import { count } from "../../components/wording";
   import { sync } from "../sync/sync.svelte";
   import BudgetField from "./BudgetField.svelte";
+  import HoldRow from "./HoldRow.svelte";
   import ModelRow from "./ModelRow.svelte";
   import SharedFolderRow from "./SharedFolderRow.svelte";
   import UninstallDialog from "./UninstallDialog.svelte";
@@ -62,6 +63,7 @@
       >
         {#snippet actions()}<BudgetField />{/snippet}
       </ListRow>
+      <HoldRow />
       <ModelRow />
     </Card>
   </Section>

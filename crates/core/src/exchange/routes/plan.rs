@@ -12,10 +12,11 @@ use crate::base::error::Result;
 use crate::base::machine::Machine;
 use crate::catalog::archive::slots::{self, Shelf};
 use crate::catalog::installed::{Installed, plugins};
-use crate::catalog::scan::{self, Card, Scan};
+use crate::catalog::scan::{Card, Scan};
 use crate::catalog::switches::{Switches, repository};
 use crate::exchange::publish::targets::Target;
 use crate::serve::routing;
+use crate::serve::stand_in::scan_approved;
 use crate::serve::usable::{self, Usable};
 use crate::skill::bundle::read_document;
 use crate::skill::id::SkillId;
@@ -115,7 +116,7 @@ impl<'w> Planner<'w> {
                 counts.then_some((slot.name.parse().ok()?, card, cause))
             }));
         }
-        Ok(Self { will, scan: scan::scan(workspace)?, shelved })
+        Ok(Self { will, scan: scan_approved(workspace)?, shelved })
     }
 
     fn live(&self) -> impl Iterator<Item = Known<'_>> {

@@ -145,7 +145,7 @@ impl Contender for Usable {
     }
 
     fn has_manual_policy(&self) -> bool {
-        self.folder().is_some_and(triggers::has_manual_policy)
+        self.listed_folder().is_some_and(triggers::has_manual_policy)
     }
 }
 

@@ -14,7 +14,7 @@ use super::folders::{self, Folder};
 use super::links::{self, Link, Outgoing};
 use crate::base::error::{Error, Result};
 use crate::catalog::live::Live;
-use crate::catalog::{recording, soundness};
+use crate::catalog::{hold, recording, soundness};
 use crate::review::approval::Shown;
 use crate::review::notes::{self, Note, NoteKind};
 use crate::skill::bundle::Bundle;
@@ -136,6 +136,7 @@ fn prepare(writer: &mut Writer, remote: &Opened, moves: &Moves, id: &str) -> Res
             live.id()
         )));
     }
+    hold::require_settled(writer.workspace, live.id(), &live.bundle)?;
     soundness::check_files(&writer.workspace.history_root(), &live.location, &live.bundle)?;
     let known = links
         .iter()
