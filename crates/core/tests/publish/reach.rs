@@ -65,3 +65,15 @@ fn the_hook_sends_no_skill_that_its_client_reads_from_a_shared_folder() {
     assert!(!is_sent(Client::CopilotCli, &project));
     assert!(is_sent(Client::CopilotCli, &elsewhere) && is_sent(Client::Codex, &project));
 }
+
+#[test]
+fn a_shared_folder_gets_no_skill_that_is_off_for_one_of_its_readers() {
+    use mori_skills_core::organise::{Scope, State, Subject, Switch};
+    let s = published();
+    s.publish("cursor");
+    let (ship, claude) = (Subject::Skill("ship".into()), Scope::Agent("claude-code".into()));
+    let undo = s.set_switches(&[Switch::new(ship, claude, Some(State::Off))]).unwrap();
+    assert!(!s.copy("ship").exists());
+    s.set_switches(&undo).unwrap();
+    assert!(s.copy("ship").exists());
+}

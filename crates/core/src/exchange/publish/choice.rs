@@ -9,7 +9,7 @@ use crate::exchange::routes::router::{Router, Seat};
 use crate::serve::usable::Usable;
 use crate::store::workspace::WorkspaceDir;
 
-/// Those that one of its readers is to get everywhere that it reads the folder, and has not already.
+/// Those that are on for all its readers wherever they read it, and that one of them lacks.
 pub(super) fn chosen<'s>(
     workspace: &WorkspaceDir,
     Planned { target, form, .. }: &Planned,
@@ -25,9 +25,10 @@ pub(super) fn chosen<'s>(
     let readers: Vec<_> = readers.collect();
     let is_chosen = |skill: &Usable| {
         let known @ (id, card) = (skill.id(), skill.card());
-        readers.iter().any(|(agent, router)| {
+        readers.iter().all(|(agent, _)| {
             will.switches.is_on_throughout(id, card, agent.id, target.project.as_deref())
-                && router.loaded(id).all(|original| will.against(known, original).is_some())
+        }) && readers.iter().any(|(_, router)| {
+            router.loaded(id).all(|original| will.against(known, original).is_some())
         })
     };
     all.iter().filter(|(_, skill)| is_chosen(skill)).map(|(name, it)| (name.clone(), *it)).collect()
