@@ -108,6 +108,16 @@ fn a_rewind_that_shows_in_the_transcript_is_followed_by_both() {
 }
 
 #[test]
+fn a_transcript_that_is_written_late_is_no_rewind() {
+    let chat = Chat::with("copilot-cli");
+    fs::remove_file(chat.scratch.home().join("chat.jsonl")).unwrap();
+    chat.ask(DEPLOY);
+    chat.send("Stop", json!({}));
+    chat.scratch.write("chat.jsonl", "{}\n");
+    assert_eq!(chat.ask(DEPLOY), NOTHING);
+}
+
+#[test]
 fn claude_codes_rewind_is_met_by_a_line_and_then_by_both() {
     let chat = Chat::with("claude-code");
     let turn = |id: &str, after: Option<&str>| {

@@ -95,7 +95,9 @@ impl Bookmark {
 
     /// Copilot CLI cuts its file short.
     fn was_cut(&mut self) -> Option<Loss> {
-        let end = end_at(&self.path.take()?, self.offset)?;
+        // Its first turn may end before the file is written.
+        let path = self.path.take().filter(|_| self.offset > 0)?;
+        let end = end_at(&path, self.offset)?;
         (end != self.end).then_some(Loss::All)
     }
 
