@@ -201,3 +201,33 @@ fn a_broken_skill_or_a_link_keeps_no_other_skill_out() {
     assert!(a.failure(&["sync"]).contains("skills/broken"));
     assert_eq!((a.pending(), a.shown("deploy", "files")), (vec!["deploy".to_owned()], json!([])));
 }
+
+#[test]
+fn two_machines_that_joined_the_team_first_make_no_twins() {
+    let (team, home) = (team_with_deploy(), Repository::new());
+    let notes = "skills/notes/SKILL.md";
+    team.commit("Add notes", |root| {
+        write(&root.join(notes), "---\nname: notes\ndescription: Use for notes.\n---\nOld.\n");
+    });
+    let a = member(&team);
+    a.run(&["approve", "deploy", "--yes"]);
+    a.run(&["reject", "notes"]);
+    // A skill's date of creation has whole seconds, and the two must differ.
+    std::thread::sleep(std::time::Duration::from_millis(1100));
+    let b = member(&team);
+    for machine in [&a, &b] {
+        machine.run(&["remote", "add", "home", home.url(), "--mine"]);
+    }
+    sync_all(&[&a, &b, &a]);
+
+    team.commit("Change both", |root| {
+        replace(&root.join(DEPLOY), "Sign.", "Sign twice.");
+        replace(&root.join(notes), "Old.", "New.");
+    });
+    for machine in [&a, &b] {
+        machine.sync();
+        let mut pending = machine.pending();
+        pending.sort();
+        assert_eq!(pending, ["deploy", "notes"]);
+    }
+}

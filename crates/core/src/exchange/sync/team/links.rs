@@ -74,8 +74,10 @@ impl Link {
         moves.follow(&self.skill, self.at)
     }
 
+    /// Two machines may each have taken the skill in, and their merge keeps one of the two dates.
     pub fn is_of(&self, live: &Live) -> bool {
-        self.created_at == live.bundle.document.lifecycle().created_at
+        let is_it = |state: &Bundle| self.created_at == state.document.lifecycle().created_at;
+        is_it(&live.bundle) || states(live).any(|state| is_it(&state))
     }
 
     /// Gives the skill's open proposal. An offer that has left the lane counts as decided.

@@ -98,13 +98,15 @@ impl Receiving<'_, '_> {
         linked: &HashSet<SkillId>,
     ) -> Result<Arrival> {
         let mut live = None;
+        // The skill that now has a broken link's id may be this folder's all the same.
+        let mut former: Option<SkillId> = None;
         if let Some(known) = link {
             // The person has archived or deleted it, and wants no more of it.
             let Some(id) = known.id(self.moves) else { return Ok(Arrival::Nothing) };
             if writer.listing()?.skill(id.as_str()).is_some() {
                 live = Some(recording::observe(writer, id.as_str())?).filter(|it| known.is_of(it));
             }
-            link.take_if(|_| live.is_none());
+            former = link.take_if(|_| live.is_none()).map(|_| id);
         }
         let Some(folder) = folder else {
             return match (link, live) {
@@ -117,8 +119,8 @@ impl Receiving<'_, '_> {
             let base = |link: &Link, live: &Live| links::kept(live, link.base.as_ref());
             return self.changed(writer, folder, &theirs, link, live, base);
         }
-        let free: Vec<&Scanned> =
-            self.skills.iter().filter(|skill| !linked.contains(&skill.id)).collect();
+        let is_free = |id: &SkillId| !linked.contains(id) || former.as_ref() == Some(id);
+        let free: Vec<&Scanned> = self.skills.iter().filter(|skill| is_free(&skill.id)).collect();
         if let Some((skill, is_imported)) =
             links::candidate(&free, &self.run.remote.stored.url, folder)
         {
