@@ -231,3 +231,16 @@ fn two_machines_that_joined_the_team_first_make_no_twins() {
         assert_eq!(pending, ["deploy", "notes"]);
     }
 }
+
+#[test]
+fn a_change_that_a_share_was_merged_with_keeps_its_own_commit() {
+    let team = team_with_deploy();
+    let a = approved_member(&team);
+    a.patch("deploy", "Build.", "Build mine.");
+    a.run(&["share", "deploy", "--with", "team"]);
+    team.commit("Upload theirs", |root| replace(&root.join(DEPLOY), "Upload.", "Upload theirs."));
+    a.sync();
+    let review = a.run(&["review", "deploy"]);
+    assert_eq!(review["incoming"]["author"], "Ada");
+    assert_eq!(review["incoming"]["message"], "Upload theirs");
+}

@@ -35,6 +35,7 @@ pub(super) fn round(run: &mut Run) -> Result<Round, Stop> {
     let workspace = workspace_of(run.library, &run.remote.stored)?;
     let mut tips = run.checkout.fetch(&mut run.remote.stored.branch)?;
     let moves = usage::moves(&workspace)?;
+    let fetched = run.remote.stored.branch.as_ref().and_then(|branch| tips.get(branch)).cloned();
     // A push that is refused must not keep the team's changes away.
     let sending = sharing::send(run, &workspace, &moves, &mut tips);
     if let Ok(Round::Overtaken) = sending {
@@ -45,7 +46,8 @@ pub(super) fn round(run: &mut Run) -> Result<Round, Stop> {
     let tree = run.checkout.tree(tip)?;
     let folders = folders_of(run, &tree)?;
     let skills = scan::scan(&workspace)?.skills;
-    let mut receiving = Receiving { run, tip, skills: &skills, moves: &moves, commits: None };
+    let mut receiving =
+        Receiving { run, tip: fetched.as_deref(), skills: &skills, moves: &moves, commits: None };
     let links = workspace.write(|writer| receiving.all(writer, &folders));
     (run.after_change)(workspace);
     (run.remote.stored.links, run.remote.stored.base) = (links?, tip.map(str::to_owned));

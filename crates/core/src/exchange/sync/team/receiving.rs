@@ -37,6 +37,7 @@ enum Arrival {
 
 pub(super) struct Receiving<'r, 'c> {
     pub run: &'r mut Run<'c>,
+    /// As it was before this sync's own push, which is not what brought the team's changes.
     pub tip: Option<&'r str>,
     pub skills: &'r [Scanned],
     pub moves: &'r Moves,
