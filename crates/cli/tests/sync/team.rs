@@ -244,3 +244,34 @@ fn a_change_that_a_share_was_merged_with_keeps_its_own_commit() {
     assert_eq!(review["incoming"]["author"], "Ada");
     assert_eq!(review["incoming"]["message"], "Upload theirs");
 }
+
+#[test]
+fn a_restored_skill_is_offered_what_changed_while_it_was_archived() {
+    let team = team_with_deploy();
+    let a = approved_member(&team);
+    a.run(&["archive", "deploy"]);
+    team.commit("Sign twice", |root| replace(&root.join(DEPLOY), "Sign.", "Sign twice."));
+    a.sync();
+    assert!(a.pending().is_empty() && !a.has("deploy"));
+    a.run(&["restore", "deploy"]);
+    assert_eq!(each(&a.sync()["pending"], "id"), ["deploy"]);
+}
+
+#[test]
+fn a_change_that_was_approved_on_one_machine_is_not_asked_again() {
+    let (team, home) = (team_with_deploy(), Repository::new());
+    let a = approved_member(&team);
+    a.run(&["remote", "add", "home", home.url(), "--mine"]);
+    a.sync();
+    let b = Machine::joining(&home);
+    b.run(&["remote", "add", "team", team.url(), "--team", "--folder", "skills"]);
+    sync_all(&[&b, &b, &a]);
+
+    team.commit("Sign twice", |root| replace(&root.join(DEPLOY), "Sign.", "Sign twice."));
+    sync_all(&[&a, &b]);
+    a.run(&["approve", "deploy", "--yes"]);
+    sync_all(&[&a, &b, &a, &b, &a, &b]);
+    for machine in [&a, &b] {
+        assert!(machine.pending().is_empty() && machine.body("deploy").contains("Sign twice."));
+    }
+}

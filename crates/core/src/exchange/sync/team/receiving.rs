@@ -6,7 +6,7 @@ use super::super::likeness::{is_from, say_the_same, withdraw};
 use super::super::{Run, SyncedKind};
 use super::folders::{Folder, as_ours};
 use super::links::{self, Link};
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, OrLog, Result};
 use crate::catalog::live::Live;
 use crate::catalog::scan::Scanned;
 use crate::catalog::{recording, versions};
@@ -65,7 +65,18 @@ impl Receiving<'_, '_> {
         for prefix in gone.iter().chain(folders.keys()) {
             let (folder, mut link) = (folders.get(prefix), links.get(prefix).cloned());
             let seen = folder.map(Folder::fingerprint);
-            if link.as_ref().is_some_and(|link| link.seen == seen) {
+            // A change to an archived skill stays unseen, so that restoring the skill brings it.
+            let is_put_off = |link: &Link| {
+                link.seen.is_some() && seen.is_some() && link.id(self.moves).is_none()
+            };
+            if let Some(link) = &link
+                && (link.seen == seen || is_put_off(link))
+            {
+                if let Some(id) = link.offered.as_ref().and_then(|_| link.id(self.moves)) {
+                    writer
+                        .attempt(|writer| withdraw_if_taken(writer, &id))
+                        .or_log("withdrawing an offer that was approved elsewhere");
+                }
                 continue;
             }
             let arrival =
@@ -342,6 +353,19 @@ impl Receiving<'_, '_> {
             |(it, _)| it.clone(),
         ))
     }
+}
+
+/// Another of the person's machines may have approved what is still offered here.
+fn withdraw_if_taken(writer: &mut Writer, id: &SkillId) -> Result<()> {
+    let Some(open) = proposal::proposal(writer.workspace, id.as_str())? else { return Ok(()) };
+    if !is_from(&open, RemoteKind::Team) || !matches!(open.request.action, ProposedAction::Edit) {
+        return Ok(());
+    }
+    let live = recording::observe(writer, id.as_str())?;
+    if say_the_same(&open.state.bundle, &live.bundle) {
+        withdraw(writer, &open, "The skill has this change already")?;
+    }
+    Ok(())
 }
 
 /// A folder that has moved, or has only been renamed, is still the same skill.
