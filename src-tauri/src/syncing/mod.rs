@@ -17,7 +17,7 @@ use ts_rs::TS;
 
 use self::schedule::{Outstanding, Schedule};
 use crate::failure::Reply;
-use crate::machine::machine;
+use crate::machine::{machine, on_this_machine};
 use crate::{locked, memory};
 
 /// Coming back to the window syncs if the last sync is older than this.
@@ -145,10 +145,11 @@ impl Syncer {
     fn look(self: &Arc<Self>, syncing: Option<bool>) {
         let mut told = locked(&self.told);
         locked(&self.timing).schedule.begin_look();
-        let (remotes, failure) = match Library::existing(&self.home).and_then(|it| it.remotes()) {
-            Ok(remotes) => (remotes, None),
-            Err(cause) => (told.status.remotes.clone(), Some(cause.to_string())),
-        };
+        let (remotes, failure) =
+            match Library::existing(&self.home).and_then(|it| on_this_machine(it).remotes()) {
+                Ok(remotes) => (remotes, None),
+                Err(cause) => (told.status.remotes.clone(), Some(cause.to_string())),
+            };
         self.retime(|timing| timing.schedule.found(Outstanding::of(&remotes), Instant::now()));
         let syncing = syncing.unwrap_or(told.status.syncing);
         told.update(SyncStatus { remotes, syncing, failure });
@@ -197,7 +198,7 @@ impl Syncer {
 
 impl Turn<'_> {
     pub fn library(&self) -> Reply<Library> {
-        Ok(Library::existing(&self.syncer.home)?)
+        Ok(on_this_machine(Library::existing(&self.syncer.home)?))
     }
 
     /// Syncs with one remote, or with all.

@@ -66,7 +66,7 @@ impl Library {
         go_on: &mut dyn FnMut() -> ControlFlow<()>,
     ) -> Result<SyncReport> {
         self.require_person("sync")?;
-        sync::sync(&self.dir, only, machine, go_on, &after_change)
+        sync::sync(&self.dir.clone().on(machine.clone()), only, machine, go_on, &after_change)
     }
 }
 

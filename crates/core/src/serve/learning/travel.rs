@@ -1,19 +1,25 @@
 //! A layer as it goes to the person's other machines, and the merge of what comes back.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
-use super::entry::{Layer, MOST_TASKS};
+use super::entry::{Layer, MOST_TASKS, Wording};
 use super::store::{layer_store, lock_layer};
 use super::stored::StoredEntry;
 use super::{format, project};
 use crate::base::error::{Error, Result};
+use crate::disk::files::resolved;
 use crate::store::workspace::WorkspaceDir;
 
 type Entries = BTreeMap<String, StoredEntry>;
 
 /// The same entries give the same text on every machine.
 pub(crate) fn text(workspace: &WorkspaceDir, layer: Layer) -> Result<String> {
-    Ok(own(workspace, layer)?.values().map(|it| format::write(&travelling(it), "")).collect())
+    let homes = homes(workspace);
+    Ok(own(workspace, layer)?
+        .values()
+        .map(|it| format::write(&travelling(it, &homes), ""))
+        .collect())
 }
 
 /// Takes in what changed from `base` to `theirs`, which are texts of [`text`].
@@ -25,10 +31,10 @@ pub(crate) fn merge(
 ) -> Result<()> {
     let (base, theirs) = (parsed(layer, base)?, parsed(layer, theirs)?);
     let locked = lock_layer(workspace, layer)?;
-    let mine = own(workspace, layer)?;
+    let (mine, homes) = (own(workspace, layer)?, homes(workspace));
     let changed = |id: &&String| base.get(*id) != theirs.get(*id);
     let ids: Vec<&str> = mine.keys().filter(changed).map(String::as_str).collect();
-    locked.revise(&ids, |own| Ok(merged(base.get(&own.id), &own, theirs.get(&own.id))))?;
+    locked.revise(&ids, |own| Ok(merged(base.get(&own.id), &own, theirs.get(&own.id), &homes)))?;
     // What was deleted here comes back only if it was edited there, and not for being used.
     let is_new = |it: &&StoredEntry| {
         !mine.contains_key(&it.id) && base.get(&it.id).is_none_or(|base| is_edited(base, it))
@@ -54,12 +60,47 @@ fn parsed(layer: Layer, text: &str) -> Result<Entries> {
 }
 
 /// A playbook's text is its task, so only a lesson keeps one. A project goes by its folder's name.
-fn travelling(entry: &StoredEntry) -> StoredEntry {
+fn travelling(entry: &StoredEntry, homes: &[String]) -> StoredEntry {
     let mut entry = entry.clone();
     let kept = usize::from(entry.layer == Layer::Lessons);
     entry.entry.tasks.truncate(kept);
+    let holds_home = |root: &&str| homes.iter().any(|home| Path::new(home).starts_with(root));
+    let root = entry.project.as_deref().filter(|root| !holds_home(root));
+    let Wording { text, steps } = &mut entry.entry.wording;
+    for line in steps.iter_mut().chain(&mut entry.entry.tasks).chain([text]) {
+        let homes = homes.iter().map(|home| (home.as_str(), "~"));
+        for (folder, short) in root.map(|root| (root, ".")).into_iter().chain(homes) {
+            *line = shortened(line, folder, short);
+        }
+    }
     entry.project = entry.project.as_deref().map(project::by_name);
     entry
+}
+
+/// The home folder with its links resolved, and as it was given.
+fn homes(workspace: &WorkspaceDir) -> Vec<String> {
+    let home = workspace.library().machine().map(|machine| machine.home());
+    let spellings = home.into_iter().flat_map(|home| [resolved(home), home.components().collect()]);
+    spellings.map(|home| home.display().to_string()).collect()
+}
+
+/// With `short` for the folder wherever a path starts with it.
+fn shortened(line: &str, folder: &str, short: &str) -> String {
+    if !Path::new(folder).is_absolute() || Path::new(folder).parent().is_none() {
+        return line.to_owned();
+    }
+    let is_of_name = |letter: char| letter.is_alphanumeric() || "-_".contains(letter);
+    let (mut result, mut done) = (String::new(), 0);
+    for (at, _) in line.match_indices(folder) {
+        let before = line[..at].rsplit(|letter| !is_of_name(letter)).next().unwrap_or_default();
+        let after = line[at + folder.len()..].trim_start_matches('.');
+        // A flag may be joined to its path, as in -I/usr/include.
+        if (before.is_empty() || before.starts_with('-')) && !after.starts_with(is_of_name) {
+            result.extend([&line[done..at], short]);
+            done = at + folder.len();
+        }
+    }
+    result + &line[done..]
 }
 
 fn is_edited(before: &StoredEntry, after: &StoredEntry) -> bool {
@@ -74,8 +115,9 @@ fn merged(
     base: Option<&StoredEntry>,
     own: &StoredEntry,
     theirs: Option<&StoredEntry>,
+    homes: &[String],
 ) -> Option<StoredEntry> {
-    let mine = &travelling(own);
+    let mine = &travelling(own, homes);
     let Some(theirs) = theirs else {
         return base.is_none_or(|base| is_edited(base, mine)).then(|| own.clone());
     };
