@@ -141,10 +141,14 @@ pub(super) fn exchange(
         .keys()
         .chain(remote.keys())
         .filter(|unit| sides.mine.get(unit) != remote.get(unit));
+    // A rename would carry the undecided text along, so it waits with all that bears either id.
+    renames.retain(|it| it.there != it.result() && held.contains(it.result()));
     for unit in differing.collect::<BTreeSet<_>>() {
-        let is_held = held.contains(&unit.name)
-            && (unit.kind == Kind::Proposal
-                || unit.kind == Kind::Skill && remote.contains_key(unit));
+        let mut ids = renames.iter().flat_map(|it| [&it.here, &it.there]);
+        let is_held = ids.any(|id| unit.under_id(id, id).is_some())
+            || held.contains(&unit.name)
+                && (unit.kind == Kind::Proposal
+                    || unit.kind == Kind::Skill && remote.contains_key(unit));
         let [mine, theirs] = [&sides.mine, &remote].map(|side| side.get(unit).unwrap_or(&NOTHING));
         // A log that was deleted here is still true of the other machines.
         let is_deleted_log = unit.kind == Kind::Log && mine.is_empty();
