@@ -55,6 +55,7 @@ impl Command {
         let here = library.serving(folder.as_deref().unwrap_or(".".as_ref())).ok();
         let mut fields = json!(routing);
         fields["here"] = json!(here);
+        fields["tied_elsewhere"] = json!(library.tied_elsewhere().unwrap_or_default());
         setting.answer(&fields, || {
             let asked = folder.iter().map(|folder| {
                 format!("In {}: {}\n\n", folder.display(), label(&library, here.as_ref()))
@@ -71,7 +72,13 @@ pub fn routes(library: &Library, routing: &Routing) -> String {
     let ties = ties.map(|tie| [label(library, Some(&tie.place)), tie.folder.display().to_string()]);
     let rest = if routing.ties.is_empty() { "every folder" } else { "every other folder" };
     let rest = [label(library, routing.elsewhere.as_ref()), rest.to_owned()];
-    table(["workspace", "serves agents in"], ties.chain([rest]))
+    let idle = library.tied_elsewhere().unwrap_or_default().into_iter().map(|place| {
+        [
+            label(library, Some(&place)),
+            "none: it is tied on another machine, and has no folder here".to_owned(),
+        ]
+    });
+    table(["workspace", "serves agents in"], ties.chain([rest]).chain(idle))
 }
 
 fn label(library: &Library, place: Option<&Place>) -> String {

@@ -65,6 +65,12 @@ impl Machine {
         answer["error"].as_str().unwrap().to_owned()
     }
 
+    /// What a person reads.
+    fn words(&self, arguments: &[&str]) -> String {
+        let output = output_of(&mut self.with_git(support::PROGRAM, arguments), "");
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    }
+
     fn sync(&self) -> Value {
         self.run(&["sync"])
     }

@@ -285,3 +285,59 @@ fn tags_and_switches_merge_and_follow_a_rename() {
         );
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn what_is_learned_names_the_home_and_the_project_without_their_paths() {
+    let (remote, a, b) = two_machines();
+    let home = a.home().to_str().unwrap();
+    let (call, error) =
+        (format!("cat {home}/notes/x"), format!("cat: {home}/notes/x: Is a directory"));
+    for _ in 0..2 {
+        a.run(&["report", "--tool", "shell", "--call", &call, "--error", &error, "--task", &call]);
+    }
+    let playbook = format!(
+        "- Build\n  step: `cc -I{home}/include /srv/shop/a.c /srv/shopping /mnt/srv/shop`\n  id: playbook-1\n  project: /srv/shop\n"
+    );
+    write(&a.path("playbooks/0001.md"), &playbook);
+    sync_all(&[&a, &b, &a]);
+    let everything = remote.git(&["log", "-p", "trunk"]);
+    assert!(!everything.contains(home) && everything.contains("~/notes/x"), "{everything}");
+    let arrived = fs::read_to_string(b.path("playbooks/0001.md")).unwrap();
+    assert!(arrived.contains("cc -I~/include ./a.c /srv/shopping /mnt/srv/shop"), "{arrived}");
+    assert_eq!(fs::read_to_string(a.path("playbooks/0001.md")).unwrap(), playbook);
+    assert_eq!(a.state(), "up_to_date");
+}
+
+#[test]
+fn a_rename_waits_with_its_overlap() {
+    for is_known_first in [true, false] {
+        let (_remote, a, b) = two_machines();
+        a.patch("ship", "Tag.", "Tag by A.");
+        b.patch("ship", "Tag.", "Tag by B.");
+        a.sync();
+        if is_known_first {
+            b.sync();
+        }
+        b.run(&["rename", "ship", "release"]);
+        sync_all(&[&b, &a, &b, &a]);
+        assert!(a.body("ship").contains("Tag by A.") && !a.path("skills/release").exists());
+        assert_eq!(b.pending(), ["release"]);
+        b.run(&["reject", "release"]);
+        sync_all(&[&b, &a]);
+        assert!(a.body("release").contains("Tag by B.") && !a.path("skills/ship").exists());
+    }
+}
+
+#[test]
+fn any_workspace_that_is_tied_elsewhere_says_so() {
+    let (_remote, a, b) = two_machines();
+    a.run(&["workspace", "create", "Client"]);
+    a.write("client/notes", "");
+    a.run(&["tie", a.home().join("client").to_str().unwrap(), "Client"]);
+    sync_all(&[&a, &b]);
+    for command in ["serving", "doctor"] {
+        assert!(b.words(&[command]).contains("has no folder here"), "{command}");
+        assert!(!a.words(&[command]).contains("has no folder here"), "{command}");
+    }
+}

@@ -91,6 +91,11 @@ impl Library {
         routing::routing(&self.dir)
     }
 
+    /// The workspaces that are tied on another machine and have no folder here, so serve nothing.
+    pub fn tied_elsewhere(&self) -> Result<Vec<Place>> {
+        routing::tied_elsewhere(&self.dir)
+    }
+
     /// Makes `place` serve agents outside every tied folder. A tied workspace is refused.
     pub fn serve(&self, place: &Place) -> Result<Routing> {
         routing::serve(&self.dir, place).inspect(|_| self.follow_routes())

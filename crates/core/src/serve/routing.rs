@@ -250,6 +250,12 @@ fn is_tied_elsewhere(library: &LibraryDir, routes: &Routes, place: &Place) -> bo
     marks.iter().any(|mark| *mark != library.own_name()) && !routes.is_tied(place) && !is_chosen
 }
 
+pub(crate) fn tied_elsewhere(library: &LibraryDir) -> Result<Vec<Place>> {
+    let (routes, mut all) = (routes(library)?, places::all(library)?);
+    all.retain(|place| is_tied_elsewhere(library, &routes, place));
+    Ok(all)
+}
+
 pub(crate) fn projects(workspace: &WorkspaceDir) -> Result<Vec<PathBuf>> {
     let ties = routes(workspace.library())?.ties.into_iter();
     Ok(ties.filter(|tie| tie.place == *workspace.place()).map(|tie| tie.folder).collect())
