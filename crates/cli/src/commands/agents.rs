@@ -196,6 +196,7 @@ fn doctor(setting: &Setting, clear: bool) -> Result<()> {
     problems.extend(routing.as_ref().and_then(|routing| routing.problem.clone()));
     problems.extend(library.iter().flat_map(skill_problems));
     problems.extend(library.iter().flat_map(route_problems));
+    problems.extend(library.iter().flat_map(super::sync::remote_problems));
     problems.extend(checkup.agents.iter().flat_map(agent_problems));
     let here = std::env::current_dir().unwrap_or_else(|_| machine.home().to_owned());
     problems.extend(mori_skills_core::packs::dangling_links(&machine, &here));

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use anyhow::{Result, ensure};
 use mori_skills_core::sync::{
-    Remote, RemoteKind, RemoteState, SharePreview, Sharing, Synced, SyncedKind,
+    Remote, RemoteKind, RemoteState, SharePreview, Sharing, SyncTrouble, Synced, SyncedKind,
 };
 use mori_skills_core::{Library, Shown};
 use serde_json::json;
@@ -51,6 +51,9 @@ pub enum Command {
         /// Share even what looks like a key, token or password
         #[arg(long)]
         allow_secrets: bool,
+        /// Share even what undoes a teammate's change that you rejected
+        #[arg(long)]
+        allow_undo: bool,
         /// Do not ask
         #[arg(long, short)]
         yes: bool,
@@ -110,13 +113,25 @@ impl Command {
                         ("Sent", &report.sent),
                         (waiting, &report.pending),
                     ];
-                    let lines: Vec<String> =
+                    let mut lines: Vec<String> =
                         parts.iter().filter_map(|(title, items)| listed(title, items)).collect();
+                    let mut remotes = library.remotes().unwrap_or_default();
+                    remotes.retain(|it| {
+                        remote.as_ref().is_none_or(|name| it.name.eq_ignore_ascii_case(name))
+                    });
+                    let is_behind = |it: &&Remote| it.behind > 0 && report.pending.is_empty();
+                    lines.extend(remotes.iter().filter(is_behind).map(|it| {
+                        format!(
+                            "{} is {} behind until you decide on what is in `mori-skills pending`",
+                            it.name, it.behind
+                        )
+                    }));
+                    lines.extend(remotes.iter().filter_map(how_to_rejoin));
                     let is_quiet = lines.is_empty() && report.problems.is_empty();
                     if is_quiet { "Everything is up to date".to_owned() } else { lines.join("\n") }
                 })
             }
-            Self::Share { ids, with, branch, dry_run, allow_secrets, yes } => {
+            Self::Share { ids, with, branch, dry_run, allow_secrets, allow_undo, yes } => {
                 let (workspace, machine) = (setting.open()?, machine()?);
                 let previews = workspace.preview_share(&ids, &with, &machine)?;
                 let pages = previews.iter().map(page).collect::<Vec<_>>().join("\n\n");
@@ -135,6 +150,15 @@ impl Command {
                         dry_run || allow_secrets || new.is_empty(),
                         "Nothing was shared, since there seems to be a secret in it. Take it out, or add --allow-secrets\n{}",
                         new.join("\n")
+                    );
+                    let undone = previews
+                        .iter()
+                        .flat_map(|it| it.undone.iter().map(|line| format!("{}: {line}", it.id)));
+                    let undone: Vec<String> = undone.collect();
+                    ensure!(
+                        dry_run || allow_undo || undone.is_empty(),
+                        "Nothing was shared. Reopen and approve their change, or add --allow-undo\n{}",
+                        undone.join("\n")
                     );
                     !dry_run
                 };
@@ -196,9 +220,7 @@ impl RemoteCommand {
             } else {
                 table(["name", "whose", "state", "synced", "address"], remotes.iter().map(row))
             };
-            let messages = remotes
-                .iter()
-                .filter_map(|it| Some(format!("{}: {}", it.name, it.message.as_ref()?)));
+            let messages = remotes.iter().filter_map(trouble_words);
             [list]
                 .into_iter()
                 .chain(messages)
@@ -207,6 +229,24 @@ impl RemoteCommand {
                 .join("\n\n")
         })
     }
+}
+
+/// What `doctor` says of the remotes that need the person.
+pub fn remote_problems(library: &Library) -> Vec<String> {
+    let remotes = library.remotes().unwrap_or_default();
+    let needy = remotes.iter().filter(|it| it.state == RemoteState::NeedsYou);
+    needy.filter_map(trouble_words).map(|words| format!("The remote {words}")).collect()
+}
+
+fn trouble_words(remote: &Remote) -> Option<String> {
+    let how = how_to_rejoin(remote).map(|how| format!(". {how}")).unwrap_or_default();
+    Some(format!("{}: {}{how}", remote.name, remote.message.as_ref()?))
+}
+
+/// Core's words are shown in the window too, so they name no command.
+fn how_to_rejoin(remote: &Remote) -> Option<String> {
+    (remote.trouble == Some(SyncTrouble::Rewritten))
+        .then(|| format!("To rejoin, run `mori-skills sync {} --rejoin`", remote.name))
 }
 
 fn row(remote: &Remote) -> [String; 5] {

@@ -57,7 +57,10 @@ fn a_rewritten_history_stops_the_sync_until_the_two_are_joined_again() {
         "trunk",
         remote.git(&["rev-list", "--max-parents=0", "trunk"]).trim(),
     ]);
-    assert!(a.failure(&["sync"]).contains("--rejoin"));
+    assert!(!a.failure(&["sync"]).contains("--"));
+    for command in [&["sync"][..], &["remote", "list"], &["doctor"]] {
+        assert!(a.words(command).contains("sync home --rejoin"), "{command:?}");
+    }
     assert!(a.has("ship") && trouble(&a) == "rewritten");
     for machine in [&a, &b] {
         machine.run(&["sync", "home", "--rejoin"]);
@@ -79,11 +82,11 @@ fn a_newer_format_or_the_wrong_kind_of_repository_is_left_alone() {
 
     let b = Machine::new();
     b.run(&["remote", "add", "team", remote.url(), "--team"]);
-    assert!(b.failure(&["sync"]).contains("--mine"));
+    assert!(b.failure(&["sync"]).contains("your own machines"));
     assert_eq!(b.run(&["remote", "remove", "team"])["remotes"], json!([]));
     remote.commit("Plain", |root| fs::remove_file(root.join("mori-skills.json")).unwrap());
     b.run(&["remote", "add", "home", remote.url(), "--mine"]);
-    assert!(b.failure(&["sync"]).contains("--team"));
+    assert!(b.failure(&["sync"]).contains("a team's remote"));
     assert_eq!(remote.git(&["ls-tree", "-r", "--name-only", "trunk"]), "deploy/SKILL.md\n");
 }
 
@@ -269,5 +272,13 @@ mod on_unix {
         });
         a.sync();
         assert!(a.body("ship").contains("by hand") && a.shown("ship", "outside") == "edited");
+    }
+}
+
+#[test]
+fn a_missing_folder_is_named() {
+    let a = Machine::new();
+    for folder in [a.home().join("gone.git").to_str().unwrap(), "./gone", "../gone#main"] {
+        assert!(a.failure(&["remote", "add", "home", folder, "--mine"]).contains("no folder"));
     }
 }

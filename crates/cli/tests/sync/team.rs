@@ -275,3 +275,73 @@ fn a_change_that_was_approved_on_one_machine_is_not_asked_again() {
         assert!(machine.pending().is_empty() && machine.body("deploy").contains("Sign twice."));
     }
 }
+
+#[test]
+fn a_change_that_was_rejected_on_one_machine_is_not_asked_again() {
+    for was_offered_to_both in [false, true] {
+        let (team, home) = (team_with_deploy(), Repository::new());
+        let a = approved_member(&team);
+        a.run(&["remote", "add", "home", home.url(), "--mine"]);
+        a.sync();
+        let b = Machine::joining(&home);
+        b.run(&["remote", "add", "team", team.url(), "--team", "--folder", "skills"]);
+        sync_all(&[&b, &b, &a]);
+
+        team.commit("Sign twice", |root| replace(&root.join(DEPLOY), "Sign.", "Sign twice."));
+        a.sync();
+        if was_offered_to_both {
+            b.sync();
+        } else {
+            team.commit("Add notes", |root| {
+                write(
+                    &root.join("skills/notes/SKILL.md"),
+                    "---\nname: notes\ndescription: Use it.\n---\nOld.\n",
+                );
+            });
+            a.sync();
+            a.run(&["reject", "notes"]);
+        }
+        a.run(&["reject", "deploy"]);
+        for machine in [&a, &b, &a, &b, &a] {
+            machine.sync();
+            assert_eq!(machine.pending(), [""; 0]);
+        }
+        team.commit("Tag twice", |root| replace(&root.join(DEPLOY), "Tag.", "Tag twice."));
+        assert_eq!(each(&b.sync()["pending"], "id"), ["deploy"]);
+    }
+}
+
+#[test]
+fn a_share_that_undoes_a_rejected_change_must_be_meant() {
+    for theirs in ["4. Sign twice.\n", "4. Sign.\n4b. Wait.\n", ""] {
+        let team = team_with_deploy();
+        let a = approved_member(&team);
+        team.commit("Their way", |root| replace(&root.join(DEPLOY), "4. Sign.\n", theirs));
+        a.sync();
+        a.run(&["reject", "deploy"]);
+        a.patch("deploy", "Build.", "Build mine.");
+        let share = |more: &[&'static str]| [&["share", "deploy", "--with", "team"], more].concat();
+        let preview = a.run(&share(&["--dry-run"]))["previews"][0].take();
+        assert!(preview["warnings"][0].as_str().unwrap().contains("Ada"), "{preview}");
+        assert!(!preview["diff"].as_str().unwrap().contains("version"), "{preview}");
+        assert!(a.failure(&share(&[])).contains("Their way"));
+        assert_eq!(a.sync()["sent"], json!([]));
+        a.run(&share(&["--allow-undo"]));
+        a.sync();
+        assert!(team.file(DEPLOY).ends_with(&STEPS.replace("Build.", "Build mine.")));
+        a.patch("deploy", "Sign.", "Sign mine.");
+        a.run(&share(&[]));
+    }
+}
+
+#[test]
+fn a_change_that_waits_behind_a_proposal_is_not_up_to_date() {
+    let team = team_with_deploy();
+    let a = approved_member(&team);
+    assert!(a.words(&["sync"]).contains("up to date"));
+    let mut agent = a.command(&["--json", "patch", "deploy", "--old", "Build.", "--new", "Make."]);
+    assert_eq!(answer_of(agent.env("CLAUDECODE", "1"), "")["success"], true);
+    team.commit("Sign twice", |root| replace(&root.join(DEPLOY), "Sign.", "Sign twice."));
+    let words = a.words(&["sync"]);
+    assert!(words.contains("1 behind") && !words.contains("up to date"), "{words}");
+}

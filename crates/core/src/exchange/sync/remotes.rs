@@ -169,6 +169,11 @@ pub(super) fn folder_of(library: &LibraryDir, name: &str) -> PathBuf {
 
 /// A folder that exists is meant before `owner/repo` is.
 fn address_of(url: &str, folder: Option<&str>) -> Result<(Address, String)> {
+    let place = url.split('#').next().unwrap_or(url).trim();
+    let is_path = Path::new(place).has_root() || place.starts_with(['.', '~']);
+    if is_path && !Path::new(url).is_dir() && !Path::new(place).is_dir() {
+        return Err(Error::NotFound(format!("There is no folder {place}")));
+    }
     let local = Path::new(url).is_dir().then(|| std::path::absolute(url).ok()).flatten();
     let text = local.map_or(url.to_owned(), |path| path.to_string_lossy().into_owned());
     Address::parse(&text, folder).map_err(|error| {

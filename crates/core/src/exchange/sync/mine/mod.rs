@@ -157,11 +157,8 @@ fn last_taken_in(run: &mut Run, tip: Option<&str>) -> Result<Tree, Stop> {
     if let Some(base) = &stored.base
         && !run.checkout.is_ancestor(base, tip)?
     {
-        let name = &run.remote.name;
-        let message = format!(
-            "Its history was rewritten since the last sync, so nothing was changed on either side. \
-             `mori-skills sync {name} --rejoin` joins the two again, and deletes nothing"
-        );
+        let message = "Its history was rewritten since the last sync, so nothing was changed on either side. \
+             Rejoining brings the two together again, and deletes nothing";
         return Err(Stop::new(SyncTrouble::Rewritten, message));
     }
     let mut base = run.checkout.tree(stored.base.as_deref())?;
@@ -173,7 +170,7 @@ fn check_format(run: &mut Run, remote: &Tree) -> Result<(), Stop> {
     let Some(marker) = remote.get(MARKER) else {
         if remote.keys().any(|path| path.rsplit('/').next() == Some(SKILL_FILE)) {
             let cause = "It holds skills that this sync did not put there, and your whole library would be \
-                         pushed beside them. Add it with --team, or give an empty private repository";
+                         pushed beside them. Add it as a team's remote, or give an empty private repository";
             return Err(Error::Refused(cause.into()).into());
         }
         return Ok(());

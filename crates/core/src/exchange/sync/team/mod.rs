@@ -2,6 +2,7 @@
 //!
 //! What comes in waits for approval, and nothing goes out that the person has not been shown.
 
+mod declined;
 mod folders;
 pub(super) mod links;
 mod receiving;
@@ -158,7 +159,7 @@ fn workspace_of(library: &LibraryDir, stored: &Stored) -> Result<WorkspaceDir> {
 
 fn folders_of(run: &Run, tree: &Tree) -> Result<BTreeMap<String, Folder>> {
     if tree.contains_key(MARKER) {
-        return Err(Error::Refused("It holds somebody's whole library, and no team's skills. If it is yours, add it with --mine".into()));
+        return Err(Error::Refused("It holds somebody's whole library, and no team's skills. If it is yours, add it as the remote of your own machines".into()));
     }
     let stored = &run.remote.stored;
     let address = Address { url: stored.url.clone(), reference: String::new() };

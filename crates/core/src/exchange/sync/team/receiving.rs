@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::super::likeness::{is_from, say_the_same, withdraw};
 use super::super::{Run, SyncedKind};
+use super::declined;
 use super::folders::{Folder, as_ours};
 use super::links::{self, Link};
 use crate::base::error::{Error, OrLog, Result};
@@ -26,6 +27,7 @@ use crate::store::writer::Writer;
 
 /// So many commits are searched for the one that changed a folder. An older change is just the team's.
 const MOST_COMMITS: &str = "500";
+const REJECTED_ELSEWHERE: &str = "It was rejected on another machine";
 
 /// What one folder's change came to.
 enum Arrival {
@@ -74,8 +76,8 @@ impl Receiving<'_, '_> {
             {
                 if let Some(id) = link.offered.as_ref().and_then(|_| link.id(self.moves)) {
                     writer
-                        .attempt(|writer| withdraw_if_taken(writer, &id))
-                        .or_log("withdrawing an offer that was approved elsewhere");
+                        .attempt(|writer| withdraw_if_decided(writer, self.moves, &id))
+                        .or_log("withdrawing an offer that was decided elsewhere");
                 }
                 continue;
             }
@@ -155,6 +157,9 @@ impl Receiving<'_, '_> {
                 return self.changed(writer, folder, &theirs, link, live, base);
             }
         }
+        if declined::has_skill(writer.workspace, &folder.id, &digest(folder, &theirs))? {
+            return Ok(Arrival::Nothing);
+        }
         let (new, id) = self.add(writer, folder, theirs)?;
         *link = Some(new);
         Ok(Arrival::InTheLane(id))
@@ -212,10 +217,15 @@ impl Receiving<'_, '_> {
         )?;
         let is_clean = merged.overlaps.is_empty();
         let own_offer = open.as_ref().filter(|open| is_from(open, RemoteKind::Team));
-        if is_clean && say_the_same(&merged.bundle, &live.bundle) {
-            own_offer
-                .map(|it| withdraw(writer, it, "The team's repository no longer holds this change"))
-                .transpose()?;
+        let needless = if is_clean && say_the_same(&merged.bundle, &live.bundle) {
+            Some("The team's repository no longer holds this change")
+        } else {
+            let incoming = self.commit_of(&folder.prefix)?;
+            declined::has_commit(writer.workspace, self.moves, live.id(), &incoming)?
+                .then_some(REJECTED_ELSEWHERE)
+        };
+        if let Some(why) = needless {
+            own_offer.map(|it| withdraw(writer, it, why)).transpose()?;
             let [state] = links::keep(writer, &live, [theirs])?;
             (link.base, link.offered) = (Some(state), None);
             return Ok(Arrival::Nothing);
@@ -275,12 +285,15 @@ impl Receiving<'_, '_> {
             return Ok(Arrival::Waits);
         }
         if live.bundle.document.lifecycle().approval != Approval::Approved {
-            let why = "The team's repository no longer holds it";
-            return approval::reject(writer, live.id().as_str(), Some(why))
+            return approval::reject(writer, live.id().as_str(), Some(declined::RETRACTED))
                 .map(|_| Arrival::Nothing);
         }
         link.offered = None;
         let incoming = self.commit_of(prefix)?;
+        if declined::has_commit(writer.workspace, self.moves, live.id(), &incoming)? {
+            open.map(|it| withdraw(writer, &it, REJECTED_ELSEWHERE)).transpose()?;
+            return Ok(Arrival::Nothing);
+        }
         let request = Request {
             base: Some(live.revision.clone()),
             ..self.request(writer, ProposedAction::Archive, incoming)
@@ -355,10 +368,16 @@ impl Receiving<'_, '_> {
     }
 }
 
-/// Another of the person's machines may have approved what is still offered here.
-fn withdraw_if_taken(writer: &mut Writer, id: &SkillId) -> Result<()> {
+/// Another of the person's machines may have approved or rejected what is still offered here.
+fn withdraw_if_decided(writer: &mut Writer, moves: &Moves, id: &SkillId) -> Result<()> {
     let Some(open) = proposal::proposal(writer.workspace, id.as_str())? else { return Ok(()) };
-    if !is_from(&open, RemoteKind::Team) || !matches!(open.request.action, ProposedAction::Edit) {
+    let Some(incoming) = open.request.incoming.as_ref().filter(|it| it.kind == RemoteKind::Team)
+    else {
+        return Ok(());
+    };
+    if declined::has_commit(writer.workspace, moves, id, incoming)? {
+        return withdraw(writer, &open, REJECTED_ELSEWHERE);
+    } else if open.request.action != ProposedAction::Edit {
         return Ok(());
     }
     let live = recording::observe(writer, id.as_str())?;

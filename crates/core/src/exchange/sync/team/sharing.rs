@@ -10,6 +10,7 @@ use super::super::commit::Commit;
 use super::super::likeness::say_the_same;
 use super::super::remotes::Opened;
 use super::super::{Round, Run, Stop, SyncedKind};
+use super::declined;
 use super::folders::{self, Folder};
 use super::links::{self, Link, Outgoing};
 use crate::base::error::{Error, Result};
@@ -44,6 +45,10 @@ pub struct SharePreview {
     pub secrets: Vec<Note>,
     /// What the plain form cannot hold as it is.
     pub warnings: Vec<String>,
+    /// Those of the warnings that tell of a teammate's change which this would take back.
+    #[serde(skip)]
+    #[ts(skip)]
+    pub undone: Vec<String>,
 }
 
 struct Prepared {
@@ -62,8 +67,15 @@ pub(super) fn preview(
 ) -> Result<Vec<SharePreview>> {
     let moves = usage::moves(workspace)?;
     let mut preview = |writer: &mut Writer, id: &str| {
-        let Prepared { live, prefix, link, base, outgoing, warnings } =
+        let Prepared { live, prefix, link, base, mut outgoing, mut warnings } =
             prepare(writer, remote, &moves, id)?;
+        let mut undone = Vec::new();
+        if let Some(base) = &base {
+            let teams = folders::as_ours(&live.bundle, base, &folder_name(&prefix, live.id()))?;
+            undone = declined::undone(workspace, &moves, &live, &teams)?;
+            warnings.extend(undone.iter().cloned());
+            outgoing = as_sent(Some(base), base, &outgoing)?.unwrap_or_else(|| base.clone());
+        }
         // Unsaved, this keeps the next skill from choosing the same folder.
         remote.stored.links.insert(prefix.clone(), link);
         let mut secrets = notes::on(&outgoing, base.as_ref(), &Source::User);
@@ -75,6 +87,7 @@ pub(super) fn preview(
             diff: Diff::between(base.as_ref(), Some(&outgoing))?,
             secrets,
             warnings,
+            undone,
         })
     };
 
@@ -151,10 +164,13 @@ fn prepare(writer: &mut Writer, remote: &Opened, moves: &Moves, id: &str) -> Res
     link.catch_up(writer, &live)?;
     let base = links::kept(&live, link.base.as_ref()).or_else(|| links::as_imported(&live));
     let base = base.filter(|_| link.seen.is_some());
-    let name =
-        prefix.rsplit('/').nth(1).map_or_else(|| folders::name_for(live.id()), str::to_owned);
+    let name = folder_name(&prefix, live.id());
     let (outgoing, warnings) = folders::as_theirs(&live.bundle, base.as_ref(), &name)?;
     Ok(Prepared { live, prefix, link, base, outgoing, warnings })
+}
+
+fn folder_name(prefix: &str, id: &SkillId) -> String {
+    prefix.rsplit('/').nth(1).map_or_else(|| folders::name_for(id), str::to_owned)
 }
 
 /// In the remote's folder or, if none was given, where most of the team's skills are.
@@ -276,22 +292,10 @@ fn files_to_send(
         )));
     }
     if let Some(current) = &current {
-        let merged = merge(
-            Sides { base: base.as_ref(), mine: current, theirs: &outgoing },
-            &Choices::new(),
-        )?;
-        if !merged.overlaps.is_empty() {
-            return Err(Error::Conflict(
-                "It was not sent, since the team has changed the same lines. Decide on their change among the pending items, and share it again".into(),
-            ));
-        } else if say_the_same(&merged.bundle, current) {
+        let Some(merged) = as_sent(base.as_ref(), current, &outgoing)? else {
             return Ok(Sent::new());
-        }
-        let version = outgoing.document.version();
-        outgoing = merged.bundle;
-        if version > outgoing.document.version() && !outgoing.document.needs_version() {
-            outgoing.document.set_version(&version)?;
-        }
+        };
+        outgoing = merged;
     }
     let mut files = Sent::new();
     files.extend(
@@ -308,4 +312,21 @@ fn files_to_send(
         tree.get(path) != file.as_ref().map(|(bytes, run)| Blob::of(bytes, *run)).as_ref()
     });
     Ok(files)
+}
+
+/// What the team's `current` state becomes, unless it stays as it is.
+fn as_sent(base: Option<&Bundle>, current: &Bundle, outgoing: &Bundle) -> Result<Option<Bundle>> {
+    let merged = merge(Sides { base, mine: current, theirs: outgoing }, &Choices::new())?;
+    if !merged.overlaps.is_empty() {
+        return Err(Error::Conflict(
+            "It was not sent, since the team has changed the same lines. Decide on their change among the pending items, and share it again".into(),
+        ));
+    } else if say_the_same(&merged.bundle, current) {
+        return Ok(None);
+    }
+    let (mut sent, version) = (merged.bundle, outgoing.document.version());
+    if version > sent.document.version() && !sent.document.needs_version() {
+        sent.document.set_version(&version)?;
+    }
+    Ok(Some(sent))
 }
