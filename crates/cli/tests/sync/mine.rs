@@ -3,6 +3,24 @@
 use super::*;
 
 #[test]
+fn a_held_outside_change_travels_only_once_it_is_approved() {
+    let (_remote, a, b) = two_machines();
+    a.run(&["hold", "on"]);
+    let file = a.path("skills/ship/SKILL.md");
+    fs::write(&file, fs::read_to_string(&file).unwrap().replace("Sign.", "Unread.")).unwrap();
+    assert!(a.attempt(&["sync"]).to_string().contains("approved or rejected first"));
+    b.sync();
+    assert_eq!(b.body("ship"), STEPS);
+
+    a.run(&["approve", "ship", "--yes"]);
+    sync_all(&[&a, &b]);
+    assert!(b.body("ship").contains("Unread."));
+    b.patch("ship", "Build.", "Make.");
+    sync_all(&[&b, &a]);
+    assert!(a.pending().is_empty() && a.hook("/ship").contains("Make."));
+}
+
+#[test]
 fn everything_of_a_skill_travels_and_uses_add_up() {
     let (remote, a, b) = two_machines();
     a.ok_with(&["write-file", "ship", "scripts/run.sh", "--from", "-"], "echo one\r\n");

@@ -46,9 +46,13 @@ pub(crate) fn require_settled(
     if settled.is_some_and(|settled| settled.revision == Some(found.revision())) {
         return Ok(());
     }
-    Err(Error::Refused(format!(
+    Err(unsettled(id))
+}
+
+pub(crate) fn unsettled(id: &SkillId) -> Error {
+    Error::Refused(format!(
         "'{id}' was changed outside Mori Skills, and that must be approved or rejected first"
-    )))
+    ))
 }
 
 /// Switching it on trusts what is there now.

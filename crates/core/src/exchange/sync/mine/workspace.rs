@@ -12,7 +12,7 @@ use super::plan::{NOTHING, Rename, Sides, Step};
 use super::units::{self, Kind, Unit, Units};
 use super::{files, skills};
 use crate::base::error::{At, Error, Result};
-use crate::catalog::{editing, recording};
+use crate::catalog::{editing, hold, recording};
 use crate::disk::files::{is_taken, visible_names};
 use crate::disk::log;
 use crate::review::incoming::{Incoming, RemoteKind};
@@ -178,7 +178,13 @@ fn record_changes(writer: &mut Writer, sides: &mut Sides) -> Result<Vec<(Unit, E
                 skills::location(writer.workspace.root(), &unit.name.parse()?, files)
         {
             match writer.attempt(|writer| recording::record(writer, location)) {
-                Ok((_, was_news)) => is_news |= was_news,
+                Ok((live, was_news)) => {
+                    is_news |= was_news;
+                    // A machine without the hold would serve it unread.
+                    if hold::is_held(writer.workspace, &live.history) {
+                        faults.push((unit.clone(), hold::unsettled(live.id())));
+                    }
+                }
                 Err(error) => faults.push((unit.clone(), error)),
             }
         }
