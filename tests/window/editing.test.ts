@@ -69,11 +69,11 @@ windowTest("saving keeps the focus, the caret and the editor's own undo", async 
   const editor = app.role("textbox", "Procedure");
   await app.role("textbox", "Name").append(" 2");
   await editor.append("One.]");
-  await app.press("ArrowLeft", "Control+s", ..." It is vital.");
+  await app.press("ArrowLeft", "Control+s", ...Array.from(" It is vital."));
   await app.button("Save as 1.0.2").click();
   await stage.holds(FILE, "One. It is vital.]");
   await app.button("Save as 1.0.3").shown();
-  await app.press(..." Yes.");
+  await app.press(...Array.from(" Yes."));
   assert.match(await editor.read(), /One\. It is vital\. Yes\.\]/);
   await app.press(...Array<string>(12).fill("Control+z"));
   assert.equal((await editor.read()).trim(), "Start.");
@@ -90,19 +90,19 @@ windowTest(
 
     stage.write(FILE, "---\nname: [\n");
     await gone.shown();
-    await app.press(..." broken");
+    await app.press(...Array.from(" broken"));
     stage.write(FILE, saved);
     await gone.gone();
 
     rmSync(stage.path("skills/alpha"), { recursive: true });
     await gone.shown();
-    await app.press(..." deleted");
+    await app.press(...Array.from(" deleted"));
     stage.write(FILE, saved);
     await gone.gone();
 
     renameSync(stage.path("skills/alpha"), stage.path("skills/omega"));
     await app.css("#skill-omega").shown();
-    await app.press(..." renamed.", "Control+s");
+    await app.press(...Array.from(" renamed."), "Control+s");
     await stage.holds("skills/omega/SKILL.md", "One broken deleted renamed.");
     await until("the draft to be dropped", () => storedDrafts(stage) === "");
   },

@@ -48,7 +48,7 @@ windowTest("a change on disk is merged into unsaved text while one types on", as
 
   stage.write(FILE, skillText("Alpha", steps("One, outside.", "Two.", "Five.")));
   await row(app, "Alpha").text("Your text now has both changes.").shown();
-  await app.press(..."teen.", "Control+s");
+  await app.press(...Array.from("teen."), "Control+s");
   await stage.holds(FILE, steps("One, outside.", "Two.", "Five.\nSixteen."));
 });
 
@@ -60,7 +60,7 @@ windowTest("a change on disk that overlaps unsaved text waits for a choice", asy
   stage.write(FILE, skillText("Alpha", steps("One, outside.", "Two.", "Five.\nAdded.")));
   const overlap = row(app, "Alpha").role("group", "Procedure, line 6");
   await overlap.role("region", "On disk now").having("Added.").shown();
-  await app.press(..." here.");
+  await app.press(...Array.from(" here."));
   await overlap.role("region", "Your unsaved text").having("Typed here.").shown();
   await overlap.button("Both").click();
   await app.button("Merge into my text").click();

@@ -16,7 +16,10 @@ export const STATUSES = {
   disabled: { label: "Disabled", holds: (skill: CatalogRow) => !skill.enabled },
   limited: { label: "Off somewhere", holds: (skill: CatalogRow) => skill.limits.length > 0 },
   outside: { label: "Changed outside", holds: (skill: CatalogRow) => skill.outside !== undefined },
-  unused: { label: "Never used", holds: (skill: CatalogRow) => !lastUse(skill) && isUseSeen(skill) },
+  unused: {
+    label: "Never used",
+    holds: (skill: CatalogRow) => !lastUse(skill) && isUseSeen(skill),
+  },
 };
 
 const newestFirst = (at?: string | null) => (at ? -Date.parse(at) : 0);
