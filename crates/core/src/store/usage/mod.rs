@@ -169,7 +169,42 @@ fn catch_up(tally: &mut Tally) -> Result<Option<usize>> {
         let (log, cut) = (&mut tally.logs[number], lines.len().saturating_sub(OVERLAP));
         (log.start, log.tail) = (log.start + cut as u64, lines.split_off(cut));
     }
-    events.sort_by_key(|(turn, ..)| *turn);
+    put_in_order(&mut events);
     events.into_iter().for_each(|(_, number, event)| tally.count(number, event));
     Ok(Some(size))
+}
+
+/// By time, except that one machine's restoring follows another's archiving, whatever their clocks said.
+fn put_in_order(events: &mut [(DateTime<Utc>, usize, Event)]) {
+    let slot = |event: &Event, action| event.detail.clone().filter(|_| event.action == action);
+    let archivings: HashMap<String, _> = events
+        .iter()
+        .rev()
+        .filter_map(|(turn, log, event)| Some((slot(event, Action::Archived)?, (*turn, *log))))
+        .collect();
+    events.sort_by_cached_key(|(turn, log, event)| {
+        match slot(event, Action::Restored).and_then(|slot| archivings.get(&slot)) {
+            Some((archived, other)) if other != log && archived >= turn => (*archived, true),
+            _ => (*turn, false),
+        }
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_restoring_follows_its_archiving_although_that_clock_was_ahead() {
+        let logged = |second: i64, log, action| {
+            let at = DateTime::from_timestamp(second, 0).unwrap();
+            let (by, skill, detail) = ("user".into(), "a".parse().unwrap(), Some("a.1".into()));
+            (at, log, Event { at, by, action, skill, version: None, previous: None, detail })
+        };
+        for ahead in [0, 60] {
+            let mut events = [logged(0, 0, Action::Restored), logged(ahead, 1, Action::Archived)];
+            put_in_order(&mut events);
+            assert_eq!(events.map(|it| it.2.action), [Action::Archived, Action::Restored]);
+        }
+    }
 }
