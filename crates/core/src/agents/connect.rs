@@ -18,8 +18,8 @@ use crate::store::library::LibraryDir;
 
 /// What the library records once an agent is connected.
 pub const RECORDED: [&str; 4] = [
-    "Lessons: one line when a tool fails twice in a row, with the call and its error",
-    "Playbooks: the task and the steps that worked, after a turn with several of them",
+    "Lessons: a call that failed in a way that may recur, with one line of its error",
+    "Playbooks: the request and the steps that worked, after a task that ended well",
     "Facts that the agent asks to remember about you or your projects",
     "Usage: which skills were sent or opened, and when",
 ];
