@@ -96,8 +96,9 @@ async function measureUse(stage: Stage, skills: Listed[]): Promise<void> {
 
     await app.css(article).button("Edit").click();
     await app.css(article).role("textbox", "Procedure").append("More.");
-    const saved = { act: `${article} .save button`, watch: `${article} .reading`, text: "More." };
-    record("save, to the new text (ms)", await time(app, saved));
+    const saved = { act: `${article} .save button`, watch: `${article} footer`, text: "Saved." };
+    record("save (ms)", await time(app, saved));
+    await app.css(article).button("Close").click();
 
     const edit = () => stage.write(skill.path, stage.read(skill.path).replace("More.", "Other."));
     const noticed = { watch: summary, text: "Changed outside" };
