@@ -35,7 +35,10 @@ windowTest("a pack has one review, switch, update and removal", async (stage) =>
   const galley = ["chop 1.4.0 on", "galley 1.4.0 on", "mitts 1.4.0 pending", "simmer 1.4.0 on"];
   await packHolds(stage, "galley", galley);
 
-  await app.role("list", "Queue").button(/^graft/).click();
+  await app
+    .role("list", "Queue")
+    .button(/^graft/)
+    .click();
   await app.button("Review the pack…").click();
   await app.role("dialog").button("Approve 2").click();
   await packHolds(stage, "orchard", ["graft 1.1.0 on", "prune 1.1.0 on"]);
