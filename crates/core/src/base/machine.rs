@@ -28,9 +28,14 @@ impl Machine {
         &self.variables
     }
 
-    /// A variable's value; an empty one counts as unset.
+    /// A variable's value; an empty one counts as unset. On Windows a name's case does not matter.
     pub fn variable(&self, name: &str) -> Option<&OsString> {
-        self.variables.get(&OsString::from(name)).filter(|value| !value.is_empty())
+        let in_another_case = || {
+            let mut all = self.variables.iter().filter(|_| cfg!(windows));
+            all.find_map(|(it, value)| it.eq_ignore_ascii_case(name).then_some(value))
+        };
+        let value = self.variables.get(&OsString::from(name)).or_else(in_another_case);
+        value.filter(|value| !value.is_empty())
     }
 }
 

@@ -47,7 +47,7 @@ impl Drop for Running {
 impl<'g> Git<'g> {
     /// None if git is not on the PATH.
     pub fn find(machine: &'g Machine, store: PathBuf) -> Option<Self> {
-        let path = machine.variable("PATH").or(machine.variable("Path"));
+        let path = machine.variable("PATH");
         Some(Self { program: which::which_in("git", path, &store).ok()?, machine, store })
     }
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use self::Folder::{Home, List, Moved, System, Unless};
+use self::Folder::{Else, Home, List, Moved, System, Unless, Windows};
 use super::table::{AGENTS, Agent};
 use crate::base::error::{Error, Result};
 use crate::base::machine::Machine;
@@ -17,8 +17,12 @@ pub(super) enum Folder {
     List(&'static str),
     /// Not read while one of these variables is set.
     Unless(&'static [&'static str], &'static Folder),
+    /// The folder that a variable names with this rest, and without the variable that folder.
+    Else(&'static str, &'static str, &'static Folder),
     /// For everyone on a Unix machine.
     System(&'static str),
+    /// One on Windows, and another elsewhere.
+    Windows(&'static Folder, &'static Folder),
 }
 
 impl Agent {
@@ -54,7 +58,7 @@ impl Agent {
 }
 
 impl Folder {
-    fn paths(&self, machine: &Machine) -> Vec<PathBuf> {
+    pub(super) fn paths(&self, machine: &Machine) -> Vec<PathBuf> {
         let home = machine.home();
         // No shell has expanded a `~` that was quoted, or set in a settings file.
         let expanded = |path: &Path| home.join(path.strip_prefix("~").unwrap_or(path));
@@ -78,7 +82,14 @@ impl Folder {
                 };
                 if variables.iter().any(is_set) { Vec::new() } else { folder.paths(machine) }
             }
+            Else(variable, rest, usual) => match machine.variable(variable) {
+                Some(base) => vec![under(&expanded(base.as_ref()), rest)],
+                None => usual.paths(machine),
+            },
             System(folder) => cfg!(unix).then(|| folder.into()).into_iter().collect(),
+            Windows(there, elsewhere) => {
+                if cfg!(windows) { there } else { elsewhere }.paths(machine)
+            }
         }
     }
 }
@@ -111,6 +122,14 @@ mod tests {
             folders("gemini-cli", &[("GEMINI_CLI_HOME", "/g")]),
             paths(["/g/.gemini/skills", "/g/.agents/skills"])
         );
+    }
+
+    #[test]
+    fn hermes_keeps_its_files_in_the_local_data_folder_on_windows() {
+        let usual = if cfg!(windows) { "/local/hermes/skills" } else { "/h/.hermes/skills" };
+        let local = ("LOCALAPPDATA", "/local");
+        assert_eq!(folders("hermes", &[local]), paths([usual]));
+        assert_eq!(folders("hermes", &[local, ("HERMES_HOME", "/x")]), paths(["/x/skills"]));
     }
 
     #[test]

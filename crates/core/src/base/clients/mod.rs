@@ -1,6 +1,7 @@
 //! The agents that Mori Skills knows. Several layers read the table, so it lies below them all.
 
 mod folders;
+mod programs;
 pub(crate) mod table;
 
 use std::path::PathBuf;
@@ -30,16 +31,6 @@ pub enum Client {
     /// GitHub's Copilot CLI.
     CopilotCli,
 }
-
-/// Where installers put programs, under the home folder. A desktop launcher's PATH often lacks them.
-const PROGRAM_FOLDERS: [&str; 6] = [
-    ".local/bin",
-    ".claude/local",
-    ".npm-global/bin",
-    ".volta/bin",
-    ".bun/bin",
-    ".local/share/pnpm",
-];
 
 impl Client {
     /// Every client, in the order to show them.
@@ -93,18 +84,7 @@ impl Client {
 
     /// Its program, if it is installed.
     pub fn executable(self, machine: &Machine) -> Option<PathBuf> {
-        let home = machine.home();
-        let on_path = machine.variable("PATH").into_iter().flat_map(std::env::split_paths);
-        let node_versions = std::fs::read_dir(home.join(".nvm/versions/node")).into_iter();
-        let homebrew = ["/opt/homebrew/bin", "/usr/local/bin"].map(PathBuf::from);
-        on_path
-            .filter(|folder| folder.is_absolute())
-            .chain(PROGRAM_FOLDERS.map(|folder| home.join(folder)))
-            .chain(node_versions.flatten().flatten().map(|version| version.path().join("bin")))
-            .chain(homebrew.into_iter().filter(|_| cfg!(target_os = "macos")))
-            .find_map(|folder| {
-                which::which_in_global(self.facts().program, Some(folder)).ok()?.next()
-            })
+        programs::find(self.facts().program, machine)
     }
 
     /// The folder of its config.

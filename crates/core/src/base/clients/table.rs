@@ -1,7 +1,7 @@
 //! The one table of what differs between agents.
 
 use super::McpCaller;
-use super::folders::Folder::{self, Home, List, Moved, System, Unless};
+use super::folders::Folder::{self, Else, Home, List, Moved, System, Unless, Windows};
 
 /// An agent that reads skills from folders. In each list of folders its own comes first.
 pub(crate) struct Agent {
@@ -285,7 +285,14 @@ pub(crate) const AGENTS: &[Agent] = &[
     Agent {
         id: "hermes",
         name: "Hermes",
-        user: &[Moved("HERMES_HOME", ".hermes", "skills")],
+        user: &[Else(
+            "HERMES_HOME",
+            "skills",
+            &Windows(
+                &Moved("LOCALAPPDATA", "AppData/Local", "hermes/skills"),
+                &Home(".hermes/skills"),
+            ),
+        )],
         project: &[".hermes/skills", ".agents/skills"],
         behaviour_keys: &["platforms", "required_environment_variables", "metadata.hermes"],
         ..PLAIN
