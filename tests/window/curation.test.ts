@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { skillText, until, windowTest } from "./harness/index.ts";
+import { goTo } from "./harness/page.ts";
 
 const DAY_MS = 86_400_000;
 
@@ -18,7 +19,7 @@ windowTest("idle skills are archived in bulk, and one Undo brings them back", as
   }
   stage.cli(["invoke", "busy"]);
   const app = await stage.open();
-  await app.button(/^Tidy up/).click();
+  await goTo(app, "Tidy up");
   await app.role("article", "ancient").text("Idle 400 days").shown();
   assert.equal(await app.role("article").count(), 2);
 
@@ -33,7 +34,7 @@ windowTest("idle skills are archived in bulk, and one Undo brings them back", as
   await app.text("Undone: Archived 3 skills").shown();
   assert.deepEqual(stage.cli(["tidy"]).idle, ["ancient", "dusty", "recent"]);
 
-  await app.role("tab", /^Never used/).click();
+  await app.button(/^Never used/).click();
   await app.role("checkbox", "Select Debugging protocol").click();
   await app.role("toolbar", "Tidy up").button("Archive").click();
   await app.text("Disabled 1 built-in").shown();
@@ -47,8 +48,8 @@ windowTest("near-duplicates are compared, and one of them is archived", async (s
   stage.write("skills/release/SKILL.md", madeDaysAgo("release", 1, `${steps} today.`));
   stage.write("skills/shipping/SKILL.md", madeDaysAgo("shipping", 1, `${steps} tomorrow.`));
   const app = await stage.open();
-  await app.button(/^Tidy up/).click();
-  await app.role("tab", /^Near-duplicates/).click();
+  await goTo(app, "Tidy up");
+  await app.button(/^Near-duplicates/).click();
   const pair = app.role("group", "release and shipping");
   await pair.button("Compare").click();
   await pair.role("group", "Changes").text("tomorrow").shown();
@@ -63,7 +64,7 @@ windowTest("activity follows the library and leads to diffs and to the chart", a
   stage.cli(["create", "deploy", ...text], "Copy by hand.\n");
   stage.cli(["propose", "deploy", "--agent", "Codex", ...text], "Run rsync.\n");
   const app = await stage.open();
-  await app.button(/^Activity/).click();
+  await goTo(app, "Activity");
   const proposal = app.role("article", "Codex proposed a change to deploy");
   await proposal.button("Diff").click();
   await proposal.role("group", "Changes").text("rsync").shown();
@@ -74,7 +75,7 @@ windowTest("activity follows the library and leads to diffs and to the chart", a
   const rollback = app.role("article", "You rolled back deploy");
   await rollback.button("Diff").click();
   await rollback.role("group", "Changes").text("hand").shown();
-  await app.role("tab", "Reviews").click();
+  await app.button("Reviews").click();
   await rollback.gone();
   await app.role("article", "You approved deploy").button("deploy").click();
   await app.role("img", "The last 30 days: 0 given, 1 opened, 0 marked wrong").shown();
@@ -88,7 +89,7 @@ windowTest("a long, damaged log is paged as it is scrolled", async (stage) => {
   });
   stage.write("activity.jsonl", [...lines, '{"at":', ""].join("\n"));
   const app = await stage.open();
-  await app.button(/^Activity/).click();
+  await goTo(app, "Activity");
   await app.text("Skipped 1 damaged line").shown();
   await until("the oldest event", async () => {
     await app.evaluate(() => {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { skillText, until, windowTest } from "./harness/index.ts";
+import { goTo } from "./harness/page.ts";
 
 windowTest("import from an agent on first run, follow it, and take it over", async (stage) => {
   const original = join(stage.home, ".claude/skills/brew-tea/SKILL.md");
@@ -22,14 +23,17 @@ windowTest("import from an agent on first run, follow it, and take it over", asy
 
   stage.cli(["approve", "brew-tea", "--yes"]);
   stage.write(original, skillText("Brew tea", "Steep for four minutes."));
-  await app.role("navigation").button("Import").click();
+  await goTo(app, "Import");
   await app.role("group", "Claude Code").text("1 changed").shown();
+  await goTo(app, "Packs");
+  await app.role("group", "Imported without a pack").text("1 skill").shown();
   await app.button("Check for updates").click();
   await app.text("1 update to review").shown();
   await app.button("Done").click();
   assert.match(stage.read("pending/brew-tea/SKILL.md"), /four minutes/);
   assert.match(stage.read("skills/brew-tea/SKILL.md"), /three minutes/);
 
+  await goTo(app, "Import");
   await app.button("Take over…").click();
   await app.role("checkbox", "Choose brew-tea").click();
   await app.button("Take over 1 skill").click();

@@ -63,7 +63,7 @@ windowTest("entries are added, edited, found, deleted and switched off", async (
   await toast(app, "Undone").shown();
   assert.deepEqual(texts(stage, "memory"), ["The kiosk runs Debian"]);
 
-  await goTo(app, "Requests");
+  await goTo(app, "Messages");
   await app.css("textarea").fill("reboot the kiosk");
   const fact = app.role("group", "The kiosk runs Debian");
   await fact.text("Goes in").shown();

@@ -5,6 +5,7 @@ import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { skillText, type Stage, until, windowTest } from "./harness/index.ts";
+import { goTo } from "./harness/page.ts";
 
 /** A copy of the offered model, as the hub lays it out. Nothing else has its checksums. */
 const realModel = process.env.MORI_TEST_MODEL;
@@ -15,7 +16,7 @@ async function openWithHub(stage: Stage, answer: RequestListener) {
   await once(hub, "listening");
   stage.env.HF_ENDPOINT = `http://127.0.0.1:${(hub.address() as AddressInfo).port}`;
   const app = await stage.open();
-  await app.button("Settings").click();
+  await goTo(app, "Settings");
   return { app, row: app.role("group", "Find skills by meaning") };
 }
 
@@ -32,7 +33,7 @@ windowTest("a download shows its progress, is cancelled, and says why it failed"
   await row.button("Install").click();
   await row.text("Downloading: 500.0 kB of 23.7 MB").shown();
   await app.button(/^Skills/).click();
-  await app.button("Settings").click();
+  await goTo(app, "Settings");
   await row.button("Cancel").click();
   await row.button("Install").shown();
   assert.equal(await row.role("alert").count(), 0);

@@ -47,7 +47,6 @@ windowTest("a near-duplicate is shown side by side, and rejected as one", async 
 
   await app.button("Reject as a duplicate").click();
   await lane(app).gone();
-  await goTo(app, "Archive");
-  await app.role("tab", /^Rejected/).click();
+  await goTo(app, "Rejected");
   await app.role("article", "Changelog entry").text("duplicates the skill 'release-notes'").shown();
 });

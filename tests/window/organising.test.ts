@@ -76,7 +76,7 @@ windowTest("a held outside change waits in the lane, and each verdict has Undo",
   withChores(stage);
   const app = await stage.open();
   const served = () => stage.cliAsAgent(["invoke", "mop"]).body as string;
-  await app.button("Settings").click();
+  await goTo(app, "Settings");
   await app.role("switch", "Hold outside changes").click();
   await toast(app, "Outside changes now wait").shown();
   await goTo(app, "Skills");

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { buildHome } from "../homes/packs.ts";
 import { type Stage, until, windowTest } from "./harness/index.ts";
+import { goTo } from "./harness/page.ts";
 
 interface Listed {
   id: string;
@@ -43,7 +44,7 @@ windowTest("a pack has one review, switch, update and removal", async (stage) =>
   await app.role("dialog").button("Approve 2").click();
   await packHolds(stage, "orchard", ["graft 1.1.0 on", "prune 1.1.0 on"]);
 
-  await app.role("navigation").button("Import").click();
+  await goTo(app, "Packs");
   await app.role("switch", "Enable the pack orchard").click();
   await packHolds(stage, "orchard", ["graft 1.1.0 off", "prune 1.1.0 off"]);
   await app.role("switch", "Enable the pack orchard").click();

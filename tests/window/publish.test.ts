@@ -12,30 +12,30 @@ windowTest("copies follow the switches, and an edited one comes back", async (st
   const [copy, own] = [join(folder, "ship/SKILL.md"), join(folder, "debugging-protocol/SKILL.md")];
   stage.write(own, "mine");
   const app = await stage.open();
-  const go = (view: RegExp) => app.role("navigation").button(view).click();
+
   const cursor = app.role("group", "Cursor");
 
-  await go(/^Publish/);
+  await goTo(app, "Publish");
   await cursor.role("switch").click();
   await cursor.text("8 skills").shown();
   await cursor.text("Something else has this name").shown();
   assert.match(stage.read(copy), /^---\nname: ship\n/);
 
-  await go(/^Skills/);
+  await goTo(app, "Skills");
   await app.role("switch", /Ship it/).click();
   await until("the copy to go", () => !stage.exists(copy));
   await app.role("switch", /Ship it/).click();
   await until("the copy to come back", () => stage.exists(copy));
 
   stage.write(copy, stage.read(copy).replace("Build the site.", "Test, then build."));
-  await go(/^Publish/);
+  await goTo(app, "Publish");
   await cursor.button("Review").click();
   await app.text("Test, then").shown();
   await app.button(/^Approve /).click();
   await until("the approved version", () => stage.read(copy).includes("version: 1.0.1"));
   assert.match(stage.read("skills/ship/SKILL.md"), /name: Ship it\n[^]*Test, then build\./);
 
-  await go(/^Publish/);
+  await goTo(app, "Publish");
   await cursor.text("8 skills").shown();
   await cursor.role("switch").click();
   await until("the copies to go", () => !stage.exists(copy));
@@ -57,10 +57,7 @@ windowTest("an export refuses the library, and reports what it moved", async (st
   const out = join(stage.home, "out");
   mkdirSync(out);
   const app = await stage.open();
-  await app
-    .role("navigation")
-    .button(/^Publish/)
-    .click();
+  await goTo(app, "Publish");
   await app.button("Export…").click();
   await app.role("checkbox", "Select all").click();
   await app.role("searchbox", "Find a skill").fill("ship");

@@ -14,7 +14,7 @@ const message = (app: App, text: string) =>
 
 async function openRequests(stage: Stage) {
   const app = await stage.open();
-  await goTo(app, "Requests");
+  await goTo(app, "Messages");
   return app;
 }
 
@@ -193,7 +193,7 @@ windowTest("the model is offered until it is turned down", async (stage) => {
   await offer.button("Not now").click();
   await offer.gone();
   await goTo(app, "Skills");
-  await goTo(app, "Requests");
+  await goTo(app, "Messages");
   await app.text("No messages yet").shown();
   assert.equal(await offer.count(), 0);
 });

@@ -34,7 +34,7 @@ windowTest(
     await ship.text("Use when asked for ship.").click();
     await ship.text("Connect Claude Code to have that switched off").shown();
 
-    await goTo(app, "Agents");
+    await goTo(app, "Connections");
     await app.role("group", "Claude Code").button("Connect…").click();
     const dialog = app.role("dialog");
     await dialog.text("It sets which tools may run").shown();

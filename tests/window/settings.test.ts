@@ -17,7 +17,7 @@ windowTest("the budget is stored, checked and undone, and a theme is chosen", as
   const isDark = (app: App) => () =>
     app.evaluate(() => document.documentElement.dataset.theme === "dark");
   const app = await stage.open({ theme: "light" });
-  await app.button("Settings").click();
+  await goTo(app, "Settings");
   const field = app.role("spinbutton", "Budget in bytes");
 
   await field.fill("7000\n");

@@ -57,11 +57,6 @@ function spyOnGit(stage: Stage): () => string[] {
   return () => stage.read(log).split("\n").filter(Boolean);
 }
 
-async function openSync(app: App): Promise<void> {
-  await app.button("Settings").click();
-  await app.role("group", "Sync and sharing").role("button").click();
-}
-
 const settled = (app: App, text: string) =>
   app.css("aside [aria-label=Sync][aria-busy=false]").text(text).shown();
 
@@ -74,7 +69,7 @@ windowTest(
     stage.write("skills/notes/SKILL.md", skillText("Notes", "Write them down."));
     const gitRuns = spyOnGit(stage);
     const app = await stage.open();
-    await openSync(app);
+    await goTo(app, "Sync");
     await app.button("Set up my machines…").click();
     const dialog = app.role("dialog", "Set up my machines");
     await dialog.text("Whoever can push to this repository can change your skills").shown();
@@ -163,7 +158,7 @@ windowTest("a team's change shows its commit as text, and takes no focus", async
   team.push("skills/deploy/SKILL.md", skillText("deploy", STEPS), "Ada", "Add deploy");
   team.push("drafts/other/SKILL.md", skillText("other", "Not yet."), "Ada", "Add a draft");
   const app = await stage.open();
-  await openSync(app);
+  await goTo(app, "Sync");
   await app.button("Add a team…").click();
   await app.role("textbox", "Repository").fill(team.url);
   await app.role("textbox", "Folder (optional)").fill("skills\n");
@@ -271,7 +266,7 @@ windowTest(
     const chosen = () =>
       (JSON.parse(stage.read(join(stage.library, "settings.json"))) as { shared?: boolean }).shared;
     const app = await stage.open();
-    await app.button("Settings").click();
+    await goTo(app, "Settings");
     const setting = app.role("group", "Kept in git, Dropbox or Syncthing");
     await setting.text("Found Syncthing").shown();
     await setting.role("tab", "No").click();

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { skillText, windowTest } from "./harness/index.ts";
+import { goTo } from "./harness/page.ts";
 
 windowTest("an outdated connection is announced, and uninstalling undoes it all", async (stage) => {
   const text = skillText("brew-tea", "Steep it.");
@@ -18,7 +19,7 @@ windowTest("an outdated connection is announced, and uninstalling undoes it all"
 
   const app = await stage.open();
   await app.text("A connection needs repair.").shown();
-  await app.button("Settings").click();
+  await goTo(app, "Settings");
   await app.button("Uninstall…").click();
   const dialog = app.role("dialog");
   for (const words of ["To disconnect", "Copies to remove", "Originals to give back"]) {

@@ -7,10 +7,10 @@
   import { library } from "./app/library.svelte";
   import { navigation } from "./app/navigation.svelte";
   import { theme } from "./app/preferences.svelte";
-  import { shortcuts } from "./app/shortcuts";
+  import { numberOf, shortcuts } from "./app/shortcuts";
   import ShortcutSheet from "./app/ShortcutSheet.svelte";
   import Sidebar from "./app/Sidebar.svelte";
-  import { GROUPS, VIEWS } from "./app/views";
+  import { ENTRIES } from "./app/views";
   import Button from "./components/Button.svelte";
   import EmptyState from "./components/EmptyState.svelte";
   import { attempt, toasts } from "./components/toasts.svelte";
@@ -21,7 +21,6 @@
   import ShareOverlay from "./features/sync/ShareOverlay.svelte";
 
   const systemIsDark = new MediaQuery("prefers-color-scheme: dark");
-  const numberedViews = GROUPS.flatMap((group) => VIEWS.filter((view) => view.group === group));
 
   $effect.pre(() => {
     const system = systemIsDark.current ? "dark" : "light";
@@ -40,8 +39,8 @@
   });
 
   function onkeydown(event: KeyboardEvent) {
-    const numbered = (event.ctrlKey || event.metaKey) && numberedViews[Number(event.key) - 1];
-    if (numbered && !document.querySelector("dialog")) navigation.go(numbered.id);
+    const entry = ENTRIES[numberOf(event) - 1];
+    if (entry && !document.querySelector("dialog")) navigation.open(entry);
     else if (library.ready) runShortcut(event);
   }
 

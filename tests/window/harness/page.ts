@@ -8,7 +8,7 @@ export const lane = (app: App) => app.role("region", "Awaiting your approval");
 export const row = (app: App, name: string) => app.role("list", "Catalog").role("article", name);
 
 export const toast = (app: App, text: string | RegExp) =>
-  app.role("region", "Messages").css("[role]").having(text);
+  app.role("region", "Notifications").css("[role]").having(text);
 
 /** Opens a menu and picks from it. */
 export async function choose(app: App, menu: Locator, item: string | RegExp): Promise<void> {
@@ -16,11 +16,21 @@ export async function choose(app: App, menu: Locator, item: string | RegExp): Pr
   await app.role("menu").css("button").having(item).click();
 }
 
+/** The views that are tabs, by their entry in the sidebar. */
+const TABS = {
+  Sources: ["Import", "Packs", "Sync"],
+  Agents: ["Connections", "Publish"],
+  Upkeep: ["Activity", "Tidy up", "Archive", "Rejected"],
+};
+
+/** Opens an entry of the sidebar, or a tab by way of its entry. */
 export async function goTo(app: App, view: string): Promise<void> {
+  const [entry] = Object.entries(TABS).find(([, tabs]) => tabs.includes(view)) ?? [];
   await app
     .role("navigation", "Views")
-    .button(new RegExp(`^${view}`))
+    .button(new RegExp(`^${entry ?? view}`))
     .click();
+  if (entry) await app.role("tablist", entry).role("tab", view).click();
 }
 
 export async function switchTo(app: App, workspace: string): Promise<void> {

@@ -6,11 +6,16 @@
   import { load } from "../components/loader.svelte";
   import { messageOf } from "../components/toasts.svelte";
   import SkillsView from "../features/skills/SkillsView.svelte";
+  import EntryTabs from "./EntryTabs.svelte";
   import { navigation } from "./navigation.svelte";
-  import { VIEWS } from "./views";
+  import { entryOf, VIEWS } from "./views";
 
-  const loaded = load(() => VIEWS.find(({ id }) => id === navigation.view)?.load?.());
-  const View = $derived(loaded.value?.default ?? SkillsView);
+  const loaded = load(() => {
+    const view = VIEWS.find(({ id }) => id === navigation.view);
+    return view?.load?.().then((module) => ({ View: module.default, entry: entryOf(view.id) }));
+  });
+  const View = $derived(loaded.value?.View ?? SkillsView);
+  const entry = $derived(loaded.error ? navigation.entry : loaded.value?.entry);
   // Until a view has loaded the one before stays, but after a switch of workspace there is none.
   let hasShown = $state(false);
   $effect.pre(() => {
@@ -21,13 +26,14 @@
 {#snippet failed(error: unknown, retry: () => void)}
   <EmptyState
     icon={CircleAlert}
-    title="This view could not be drawn"
+    title="This view could not be shown"
     description="Your skills and unsaved text are safe. {messageOf(error)}"
   >
     <Button variant="primary" onclick={retry}>Try again</Button>
   </EmptyState>
 {/snippet}
 
+{#if entry && entry.views.length > 1}<EntryTabs {entry} />{/if}
 {#if loaded.error}
   {@render failed(loaded.error, loaded.reload)}
 {:else if hasShown}

@@ -3,13 +3,18 @@
   import Dialog from "../components/Dialog.svelte";
   import Keys from "../components/Keys.svelte";
   import { SHORTCUTS } from "./shortcuts";
+  import { ENTRIES } from "./views";
 
   let { onclose }: { onclose: () => void } = $props();
 
   const all = [
     ...Object.values(SHORTCUTS),
-    { group: "Anywhere", label: "Go to a view", keys: ["Mod+1…9"] },
-    { group: "Catalog", label: "Open or close a skill", keys: ["Enter"] },
+    {
+      group: "Getting around",
+      label: "Go to a page in the sidebar",
+      keys: [`Mod+1…${ENTRIES.length}`],
+    },
+    { group: "Skills", label: "Open or close a skill", keys: ["Enter"] },
     { group: "Editor", label: "Find and replace", keys: ["Mod+F"] },
   ];
   const groups = new Set(all.map((shortcut) => shortcut.group));

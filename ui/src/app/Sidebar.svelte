@@ -1,14 +1,11 @@
-<!-- @component The workspace switcher, the views, and the window's own settings. -->
+<!-- @component The workspace switcher, the entries, and how sync and the agents stand. -->
 <script lang="ts">
-  import Keyboard from "@lucide/svelte/icons/keyboard";
-  import Settings from "@lucide/svelte/icons/settings";
-  import Button from "../components/Button.svelte";
   import ServingLine from "../features/agents/ServingLine.svelte";
   import SyncLine from "../features/sync/SyncLine.svelte";
   import WorkspaceSwitcher from "../features/workspaces/WorkspaceSwitcher.svelte";
   import { library } from "./library.svelte";
   import { navigation } from "./navigation.svelte";
-  import { GROUPS, VIEWS } from "./views";
+  import { ENTRIES } from "./views";
 
   const awaiting = $derived(library.pending.length);
 </script>
@@ -16,46 +13,25 @@
 <aside>
   <WorkspaceSwitcher />
   <nav aria-label="Views">
-    {#each GROUPS as group, index (group)}
-      {const views = $derived(VIEWS.filter((view) => view.group === group))}
-      {#if index > 0 && views.length > 0}<h2 class="eyebrow">{group}</h2>{/if}
-      {#each views as view (view.id)}
-        <button
-          type="button"
-          class="entry row"
-          aria-current={view.id === navigation.view ? "page" : undefined}
-          onclick={() => navigation.go(view.id)}
-        >
-          <view.icon size={16} strokeWidth={1.8} aria-hidden="true" />
-          <span class="grow truncate">{view.label}</span>
-          {#if view.id === "skills" && awaiting > 0}
-            <span class="count numeric" title="Awaiting your approval">
-              {awaiting.toLocaleString("en")}
-            </span>
-          {/if}
-        </button>
-      {/each}
+    {#each ENTRIES as entry (entry.label)}
+      <button
+        type="button"
+        class="entry row"
+        aria-current={entry === navigation.entry ? "page" : undefined}
+        onclick={() => navigation.open(entry)}
+      >
+        <entry.icon size={16} strokeWidth={1.8} aria-hidden="true" />
+        <span class="grow truncate">{entry.label}</span>
+        {#if entry.views.includes("skills") && awaiting > 0}
+          <span class="count numeric" title="Awaiting your approval">
+            {awaiting.toLocaleString("en")}
+          </span>
+        {/if}
+      </button>
     {/each}
   </nav>
   <SyncLine />
   <ServingLine />
-  <footer class="row">
-    <button
-      type="button"
-      class="entry row"
-      aria-current={navigation.view === "settings" ? "page" : undefined}
-      onclick={() => navigation.go("settings")}
-    >
-      <Settings size={16} strokeWidth={1.8} aria-hidden="true" />
-      Settings
-    </button>
-    <Button
-      variant="ghost"
-      icon={Keyboard}
-      label="Keyboard shortcuts"
-      onclick={() => (navigation.showsShortcuts = true)}
-    />
-  </footer>
 </aside>
 
 <style>
@@ -76,13 +52,10 @@
     flex: 1;
     overflow-y: auto;
   }
-  h2 {
-    margin: 16px 10px 4px;
-  }
   .entry {
     gap: 10px;
     width: 100%;
-    height: 30px;
+    height: 32px;
     margin-bottom: 1px;
     padding: 0 6px 0 10px;
     border-radius: var(--radius-sm);
@@ -111,19 +84,5 @@
     font-weight: 600;
     line-height: 18px;
     text-align: center;
-  }
-  footer {
-    gap: 2px;
-  }
-  /* A low window has room for every view, but not for the groups' names. */
-  @media (max-height: 580px) {
-    h2 {
-      height: 0;
-      margin-block: 3px;
-      overflow: hidden;
-    }
-    .entry {
-      height: 28px;
-    }
   }
 </style>

@@ -1,4 +1,5 @@
 // Which view is on screen, and requests for the Skills view from elsewhere in the window.
+import { type Entry, entryOf } from "./views";
 
 export type SkillsRequest =
   | { kind: "skill"; id: string; compareWith?: string }
@@ -6,21 +7,35 @@ export type SkillsRequest =
   | { kind: "search" }
   | { kind: "create" };
 
-export type Shelf = "archived" | "rejected";
-
 class Navigation {
   view = $state("skills");
   /** The Skills view answers this, then clears it. */
   request = $state.raw<SkillsRequest>();
 
-  /** The tab of the Archive view. */
-  shelf = $state<Shelf>("archived");
-
   showsShortcuts = $state(false);
 
-  go(view: string, shelf: Shelf = "archived") {
-    this.shelf = shelf;
+  /** The view that was last on screen, by its entry's label. */
+  #lastTabs: Record<string, string> = {};
+
+  /** The sidebar's entry that holds the view on screen, if one does. */
+  get entry() {
+    return entryOf(this.view);
+  }
+
+  go(view: string) {
     this.view = view;
+    if (this.entry) this.#lastTabs[this.entry.label] = view;
+  }
+
+  /** Opens an entry at the tab where it was left. */
+  open({ label, views }: Entry) {
+    this.go(this.#lastTabs[label] ?? views[0]);
+  }
+
+  /** Moves among the entry's tabs, and round from the last to the first. */
+  stepTab(by: 1 | -1) {
+    const tabs: string[] = this.entry?.views ?? [];
+    this.go(tabs.at((tabs.indexOf(this.view) + by) % tabs.length) ?? this.view);
   }
 
   /** Expands a skill in the catalog, optionally compared with an earlier version. */

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { navigation } from "./navigation.svelte";
+import { ENTRIES, VIEWS } from "./views";
 
 test("a request from another view brings the Skills view, and the last one stands", () => {
   navigation.go("activity");
@@ -17,9 +18,33 @@ test("asking twice is two requests, so that the view answers again", () => {
   expect(navigation.request).not.toBe(first);
 });
 
-test("the archive opens on its first tab unless another is named", () => {
-  navigation.go("archive", "rejected");
-  expect([navigation.view, navigation.shelf]).toEqual(["archive", "rejected"]);
-  navigation.go("archive");
-  expect(navigation.shelf).toBe("archived");
+test("an entry opens at its first tab, and later at the one where it was left", () => {
+  const opened = () => ENTRIES.map((entry) => (navigation.open(entry), navigation.view));
+  expect(opened()[3]).toBe("import");
+  navigation.go("sync");
+  navigation.go("publish");
+  navigation.showSkill("deploy");
+  expect(opened()).toEqual([
+    "skills",
+    "requests",
+    "learning",
+    "sync",
+    "publish",
+    "activity",
+    "settings",
+  ]);
+});
+
+test("stepping goes round an entry's tabs, and nowhere from a view without an entry", () => {
+  const step = (by: 1 | -1) => (navigation.stepTab(by), navigation.view);
+  navigation.go("activity");
+  expect([step(-1), step(1), step(1)]).toEqual(["rejected", "activity", "tidy"]);
+  navigation.go("workspaces");
+  expect([navigation.entry, step(1)]).toEqual([undefined, "workspaces"]);
+});
+
+test("every tab is a view, and belongs to one entry", () => {
+  const tabs = ENTRIES.flatMap(({ views }) => views);
+  expect(VIEWS.map(({ id }) => id)).toEqual(expect.arrayContaining(tabs));
+  expect(new Set(tabs).size).toBe(tabs.length);
 });

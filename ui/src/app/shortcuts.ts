@@ -7,32 +7,35 @@ export const SHORTCUTS = {
   create: { group: "Anywhere", label: "New skill", keys: ["N", "Mod+N"] },
   import: { group: "Anywhere", label: "Import a folder", keys: ["Mod+O"] },
   review: { group: "Anywhere", label: "Review what awaits approval", keys: ["V"] },
-  workspace: { group: "Anywhere", label: "Switch workspace", keys: ["W"] },
+  workspace: { group: "Getting around", label: "Switch workspace", keys: ["W"] },
   undo: { group: "Anywhere", label: "Undo the last action", keys: ["Mod+Z"] },
-  settings: { group: "Anywhere", label: "Settings", keys: ["Mod+,"] },
+
   help: { group: "Anywhere", label: "Show these shortcuts", keys: ["?"] },
+  nextTab: { group: "Getting around", label: "Next tab", keys: ["]", "Mod+PageDown"] },
+  previousTab: { group: "Getting around", label: "Previous tab", keys: ["[", "Mod+PageUp"] },
+  settings: { group: "Getting around", label: "Settings", keys: ["Mod+,"] },
   next: { group: "In a list", label: "Next", keys: ["J", "ArrowDown"] },
   previous: { group: "In a list", label: "Previous", keys: ["K", "ArrowUp"] },
   select: { group: "In a list", label: "Select", keys: ["X"] },
   selectAll: { group: "In a list", label: "Select all", keys: ["Mod+A"] },
   edit: { group: "In a list", label: "Edit", keys: ["E"] },
   back: { group: "In a list", label: "Close, or clear the selection", keys: ["Escape"] },
-  toggle: { group: "Catalog", label: "Enable or disable", keys: ["Mod+T"] },
-  compare: { group: "Catalog", label: "Compare with the version before", keys: ["C"] },
-  tag: { group: "Catalog", label: "Tags", keys: ["T"] },
-  where: { group: "Catalog", label: "Agents and projects", keys: ["P"] },
-  regroup: { group: "Catalog", label: "Group by pack, by tag or not at all", keys: ["G"] },
-  fold: { group: "Catalog", label: "Fold the group", keys: ["ArrowLeft"] },
-  unfold: { group: "Catalog", label: "Unfold the group", keys: ["ArrowRight"] },
-  archive: { group: "Catalog", label: "Archive", keys: ["Mod+Shift+A"] },
-  approve: { group: "Approval lane", label: "Approve", keys: ["Mod+Enter"] },
-  reject: { group: "Approval lane", label: "Reject", keys: ["Mod+D"] },
+  toggle: { group: "Skills", label: "Enable or disable", keys: ["Mod+T"] },
+  compare: { group: "Skills", label: "Compare with the version before", keys: ["C"] },
+  tag: { group: "Skills", label: "Tags", keys: ["T"] },
+  where: { group: "Skills", label: "Agents and projects", keys: ["P"] },
+  regroup: { group: "Skills", label: "Group by pack, by tag or not at all", keys: ["G"] },
+  fold: { group: "Skills", label: "Fold the group", keys: ["ArrowLeft"] },
+  unfold: { group: "Skills", label: "Unfold the group", keys: ["ArrowRight"] },
+  archive: { group: "Skills", label: "Archive", keys: ["Mod+Shift+A"] },
+  approve: { group: "Awaiting approval", label: "Approve", keys: ["Mod+Enter"] },
+  reject: { group: "Awaiting approval", label: "Reject", keys: ["Mod+D"] },
   rejectWithReason: {
-    group: "Approval lane",
+    group: "Awaiting approval",
     label: "Reject with a reason",
     keys: ["Mod+Shift+D"],
   },
-  enlarge: { group: "Approval lane", label: "Fill the page", keys: ["F"] },
+  enlarge: { group: "Awaiting approval", label: "Fill the page", keys: ["F"] },
   save: { group: "Editor", label: "Save", keys: ["Mod+S", "Mod+Enter"] },
   preview: { group: "Editor", label: "Preview", keys: ["Mod+P"] },
 } as const;
@@ -56,6 +59,12 @@ function combination(event: KeyboardEvent): string {
   // A sign such as "?" needs Shift on some layouts and not on others.
   const shift = event.shiftKey && /^([A-Z]|Enter)$/.test(key) ? "Shift+" : "";
   return mod + shift + key;
+}
+
+/** The digit pressed with Mod, or 0. Its place counts, since some layouts need Shift for digits. */
+export function numberOf({ ctrlKey, metaKey, altKey, code, key }: KeyboardEvent): number {
+  if (!(ctrlKey || metaKey) || altKey) return 0;
+  return Number(/^Digit(\d)$/.exec(code)?.[1] ?? key) || 0;
 }
 
 /** A held key may run down a list, but neither it nor a quick second press decides on the next item. */

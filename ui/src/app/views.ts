@@ -1,15 +1,10 @@
-// The views of the sidebar, in its order. Each but the first is loaded when it is first opened.
-import Archive from "@lucide/svelte/icons/archive";
+// The window's views, and the sidebar's entries that lead to them.
 import Brush from "@lucide/svelte/icons/brush-cleaning";
 import Download from "@lucide/svelte/icons/download";
-import History from "@lucide/svelte/icons/history";
-import Layers from "@lucide/svelte/icons/layers";
 import Lightbulb from "@lucide/svelte/icons/lightbulb";
 import MessageSquareText from "@lucide/svelte/icons/message-square-text";
 import Plug from "@lucide/svelte/icons/plug";
-import Refresh from "@lucide/svelte/icons/refresh-cw";
 import Settings from "@lucide/svelte/icons/settings";
-import Share from "@lucide/svelte/icons/share";
 import Sprout from "@lucide/svelte/icons/sprout";
 import type { Component } from "svelte";
 import type { Icon } from "../components/icon";
@@ -17,29 +12,44 @@ import type { Icon } from "../components/icon";
 export interface View {
   id: string;
   label: string;
-  icon: Icon;
-  /** Without a group, the view has no entry in the sidebar. */
-  group?: (typeof GROUPS)[number];
+  /** Each view but the first is loaded when it is first opened. */
   load?: () => Promise<{ default: Component }>;
 }
 
-export const GROUPS = ["Library", "Use", "Share", "Upkeep"] as const;
+export interface Entry {
+  label: string;
+  icon: Icon;
+  /** The ids of its views. Several are shown as tabs. */
+  views: [string, ...string[]];
+}
 
 // prettier-ignore
 export const VIEWS: View[] = [
-  { id: "skills", label: "Skills", icon: Sprout, group: "Library" },
-  { id: "learning", label: "Learning", icon: Lightbulb, group: "Library", load: () => import("../features/learning/LearningView.svelte") },
-
-  { id: "agents", label: "Agents", icon: Plug, group: "Use", load: () => import("../features/agents/AgentsView.svelte") },
-  { id: "requests", label: "Requests", icon: MessageSquareText, group: "Use", load: () => import("../features/requests/RequestsView.svelte") },
-
-  { id: "import", label: "Import", icon: Download, group: "Share", load: () => import("../features/import/ImportView.svelte") },
-  { id: "publish", label: "Publish", icon: Share, group: "Share", load: () => import("../features/publish/PublishView.svelte") },
-
-  { id: "activity", label: "Activity", icon: History, group: "Upkeep", load: () => import("../features/activity/ActivityView.svelte") },
-  { id: "tidy", label: "Tidy up", icon: Brush, group: "Upkeep", load: () => import("../features/tidy/TidyView.svelte") },
-  { id: "archive", label: "Archive", icon: Archive, group: "Upkeep", load: () => import("../features/archive/ArchiveView.svelte") },
-  { id: "settings", label: "Settings", icon: Settings, load: () => import("../features/settings/SettingsView.svelte") },
-  { id: "sync", label: "Sync", icon: Refresh, load: () => import("../features/sync/SyncView.svelte") },
-  { id: "workspaces", label: "Workspaces", icon: Layers, load: () => import("../features/workspaces/WorkspacesView.svelte") },
+  { id: "skills", label: "Skills" },
+  { id: "requests", label: "Messages", load: () => import("../features/requests/RequestsView.svelte") },
+  { id: "learning", label: "Learning", load: () => import("../features/learning/LearningView.svelte") },
+  { id: "import", label: "Import", load: () => import("../features/import/ImportView.svelte") },
+  { id: "packs", label: "Packs", load: () => import("../features/packs/PacksView.svelte") },
+  { id: "sync", label: "Sync", load: () => import("../features/sync/SyncView.svelte") },
+  { id: "agents", label: "Connections", load: () => import("../features/agents/AgentsView.svelte") },
+  { id: "publish", label: "Publish", load: () => import("../features/publish/PublishView.svelte") },
+  { id: "activity", label: "Activity", load: () => import("../features/activity/ActivityView.svelte") },
+  { id: "tidy", label: "Tidy up", load: () => import("../features/tidy/TidyView.svelte") },
+  { id: "archive", label: "Archive", load: () => import("../features/archive/ArchiveView.svelte") },
+  { id: "rejected", label: "Rejected", load: () => import("../features/archive/RejectedView.svelte") },
+  { id: "settings", label: "Settings", load: () => import("../features/settings/SettingsView.svelte") },
+  { id: "workspaces", label: "Workspaces", load: () => import("../features/workspaces/WorkspacesView.svelte") },
 ];
+
+/** In the order of the sidebar, and of the shortcuts Mod+1 and on. */
+export const ENTRIES: Entry[] = [
+  { label: "Skills", icon: Sprout, views: ["skills"] },
+  { label: "Messages", icon: MessageSquareText, views: ["requests"] },
+  { label: "Learning", icon: Lightbulb, views: ["learning"] },
+  { label: "Sources", icon: Download, views: ["import", "packs", "sync"] },
+  { label: "Agents", icon: Plug, views: ["agents", "publish"] },
+  { label: "Upkeep", icon: Brush, views: ["activity", "tidy", "archive", "rejected"] },
+  { label: "Settings", icon: Settings, views: ["settings"] },
+];
+
+export const entryOf = (view: string) => ENTRIES.find(({ views }) => views.includes(view));

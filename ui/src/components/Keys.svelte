@@ -7,6 +7,10 @@
     ArrowDown: "↓",
     ArrowUp: "↑",
     Escape: "Esc",
+    ArrowLeft: "←",
+    ArrowRight: "→",
+    PageDown: "PgDn",
+    PageUp: "PgUp",
   };
 </script>
 

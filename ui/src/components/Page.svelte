@@ -1,9 +1,11 @@
 <!-- @component The frame of a view: a title bar with actions, over a scrolling column. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
+  import TitleBar from "./TitleBar.svelte";
 
   interface Props {
-    title: string;
+    /** A view that is a tab has none. Its description and actions then open the page. */
+    title?: string;
     description?: string;
     /** The children fill the page and scroll by themselves, as a `VirtualList` does. */
     flush?: boolean;
@@ -14,35 +16,51 @@
   let { title, description, flush = false, actions, children }: Props = $props();
 </script>
 
-<header class="row">
-  <h1>{title}</h1>
-  <p class="muted small grow truncate" title={description}>{description}</p>
-  {@render actions?.()}
-</header>
+{#snippet lead()}
+  {#if !title}
+    <div class={["lead row", { flush }]}>
+      {#if description}<p class="muted grow">{description}</p>{/if}
+      {@render actions?.()}
+    </div>
+  {/if}
+{/snippet}
+
+{#if title}
+  <TitleBar {title}>
+    <p class="beside muted small grow truncate" title={description}>{description}</p>
+    {@render actions?.()}
+  </TitleBar>
+{/if}
 {#if flush}
+  {@render lead()}
   {@render children()}
 {:else}
-  <div class="scroller"><div class="column stack">{@render children()}</div></div>
+  <div class="scroller"><div class="column stack">{@render lead()}{@render children()}</div></div>
 {/if}
 
 <style>
-  header {
+  .beside {
+    margin: 2px 0 0 4px;
+  }
+  .lead {
+    min-height: 30px;
+    margin-block: -8px;
+  }
+  .lead p {
+    margin-right: 8px;
+  }
+  .lead.flush {
     flex: none;
-    height: 52px;
+    height: 46px;
+    margin: 0;
     padding: 0 var(--gutter);
     border-bottom: 1px solid var(--line);
-  }
-  h1 {
-    font-size: var(--text-lg);
-    letter-spacing: -0.012em;
-    white-space: nowrap;
-  }
-  p {
-    margin: 2px 0 0 4px;
   }
   .scroller {
     flex: 1;
     overflow-y: auto;
+    /* Otherwise the column would shift between a short tab and a long one. */
+    scrollbar-gutter: stable;
   }
   .column {
     gap: 24px;

@@ -1,12 +1,14 @@
-<!-- @component A segmented set of tabs; arrow keys move between them. -->
+<!-- @component A set of tabs; arrow keys move between them. -->
 <script lang="ts" generics="Id extends string">
   interface Props {
     label: string;
     tabs: { id: Id; label: string; count?: number }[];
     value: Id;
+    /** `page` is for the title bar, where each tab is a whole view. */
+    variant?: "segmented" | "page";
   }
 
-  let { label, tabs, value = $bindable() }: Props = $props();
+  let { label, tabs, value = $bindable(), variant = "segmented" }: Props = $props();
   const buttons: HTMLElement[] = $state([]);
 
   function step(event: KeyboardEvent, from: number) {
@@ -19,7 +21,7 @@
   }
 </script>
 
-<div role="tablist" aria-label={label}>
+<div class={variant} role="tablist" aria-label={label}>
   {#each tabs as tab, index (tab.id)}
     <button
       type="button"
@@ -41,6 +43,8 @@
     display: inline-flex;
     flex: none;
     width: fit-content;
+  }
+  .segmented {
     padding: 2px;
     border-radius: var(--radius);
     background: var(--hover);
@@ -57,12 +61,35 @@
   button:hover {
     color: var(--text);
   }
-  button[aria-selected="true"] {
+  .segmented [aria-selected="true"] {
     background: var(--raised);
     color: var(--text);
     box-shadow:
       0 0 0 1px var(--line-strong),
       var(--shadow-sm);
+  }
+  .page {
+    align-self: stretch;
+    margin-left: 12px;
+  }
+  .page button {
+    position: relative;
+    height: auto;
+    outline-offset: -6px;
+    border-radius: var(--radius-lg);
+    padding: 1px 12px 0;
+    font-size: var(--text-md);
+  }
+  .page [aria-selected="true"] {
+    color: var(--text);
+  }
+  .page [aria-selected="true"]::after {
+    content: "";
+    position: absolute;
+    inset: auto 10px -1px;
+    height: 2px;
+    border-radius: 1px;
+    background: var(--accent);
   }
   span {
     margin-left: 2px;

@@ -17,7 +17,7 @@
 </script>
 
 <section
-  aria-label="Messages"
+  aria-label="Notifications"
   aria-live="polite"
   onpointerenter={() => (held = true)}
   onpointerleave={() => (held = false)}

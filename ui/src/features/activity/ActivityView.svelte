@@ -6,10 +6,11 @@
   import { library } from "../../app/library.svelte";
   import type { ActivityKind } from "../../bindings/ActivityKind";
   import EmptyState from "../../components/EmptyState.svelte";
+  import Filter from "../../components/Filter.svelte";
   import Notice from "../../components/Notice.svelte";
   import Page from "../../components/Page.svelte";
   import SearchBox from "../../components/SearchBox.svelte";
-  import Tabs from "../../components/Tabs.svelte";
+
   import VirtualList from "../../components/VirtualList.svelte";
   import { count } from "../../components/wording";
   import ActivityRow from "./ActivityRow.svelte";
@@ -40,18 +41,18 @@
   $effect(() => api.onDiskChange(["activity"], () => log.readNewer()));
 </script>
 
-<Page title="Activity" flush>
+<Page flush>
   {#snippet actions()}
-    <SearchBox label="Find a skill or an agent" bind:value={search} />
-    <Tabs
+    <Filter
       label="Kind of activity"
       bind:value={kind}
-      tabs={[
+      choices={[
         { id: "changes", label: "Changes" },
         { id: "reviews", label: "Reviews" },
         { id: "usage", label: "Usage" },
       ]}
     />
+    <SearchBox label="Find a skill or an agent" bind:value={search} />
   {/snippet}
 
   {#if log.error}

@@ -6,7 +6,6 @@
   import * as api from "../../api";
   import { allDone } from "../../app/bulk";
   import { library } from "../../app/library.svelte";
-  import { navigation } from "../../app/navigation.svelte";
   import { shortcuts } from "../../app/shortcuts";
   import { undo, undoOutcomes } from "../../app/undo";
   import type { Shelved } from "../../bindings/Shelved";
@@ -18,26 +17,25 @@
   import Notice from "../../components/Notice.svelte";
   import Page from "../../components/Page.svelte";
   import SearchBox from "../../components/SearchBox.svelte";
-  import Tabs from "../../components/Tabs.svelte";
   import { attempt, toasts } from "../../components/toasts.svelte";
   import VirtualList from "../../components/VirtualList.svelte";
-  import ShelvedRow from "./ShelvedRow.svelte";
+  import ShelvedRow, { type Shelf } from "./ShelvedRow.svelte";
+
+  let { shelf = "archived" }: { shelf?: Shelf } = $props();
 
   const { place } = library;
-  const shelf = $derived(navigation.shelf);
+  const isArchive = $derived(shelf === "archived");
   let query = $state("");
   let open = $state<string>();
   let nameTaken = $state.raw<Shelved>();
   let deleting = $state.raw<Shelved>();
 
-  const shelves = {
-    archived: load(() => api.archived(place)),
-    rejected: load(() => api.rejected(place)),
-  };
-  $effect(() => api.onDiskChange(["archive", "history", "skills"], shelves.archived.reload));
-  $effect(() => api.onDiskChange(["rejected"], shelves.rejected.reload));
+  const listed = load(() => (isArchive ? api.archived : api.rejected)(place));
+  $effect(() =>
+    api.onDiskChange(isArchive ? ["archive", "history", "skills"] : ["rejected"], listed.reload),
+  );
 
-  const entries = $derived(shelves[shelf].value);
+  const entries = $derived(listed.value);
   const rows = $derived.by(() => {
     const sought = query.trim().toLowerCase();
     const text = ({ title, name, description }: Shelved) => `${title} ${name} ${description}`;
@@ -46,21 +44,21 @@
 
   async function restore(entry: Shelved, id?: string) {
     const restored = await api.restore(place, entry.name, id);
-    shelves.archived.reload();
+    listed.reload();
     toasts.show(`Restored “${entry.title}”`, {
       undo: () => undoOutcomes(place, [restored], { kind: "arrival" }),
     });
   }
 
   async function bringBack(entry: Shelved) {
-    if (shelf === "archived") {
+    if (isArchive) {
       return restore(entry).catch((error) => {
         if (error instanceof api.ApiError && error.kind === "conflict") nameTaken = entry;
         else throw error;
       });
     }
     const ids = allDone(await api.reopen(place, [entry.name]));
-    shelves.rejected.reload();
+    listed.reload();
     const left = await Promise.all(ids.map(async (id) => (await api.review(place, id)).item));
     toasts.show(`“${entry.title}” awaits your approval again`, {
       undo: () => undo(place, left, { kind: "proposal", reason: entry.reason ?? null }),
@@ -70,7 +68,7 @@
   async function deleteForGood({ name, title }: Shelved) {
     deleting = undefined;
     await api.deleteArchived(place, name);
-    shelves.archived.reload();
+    listed.reload();
     toasts.show(`Deleted “${title}” permanently`);
   }
 
@@ -83,61 +81,60 @@
 
 <svelte:window onkeydown={shortcuts({ next: () => step(1), previous: () => step(-1) })} />
 
-<Page title="Archive" flush>
+<Page
+  description={isArchive
+    ? "Archived skills keep their history."
+    : "Agents never get what you rejected."}
+  flush
+>
   {#snippet actions()}
-    <SearchBox label="Search the archive" bind:value={query} onleave={() => step(0)} />
-    <Tabs
-      label="Shelf"
-      bind:value={navigation.shelf}
-      tabs={[
-        { id: "archived", label: "Archived", count: shelves.archived.value?.length },
-        { id: "rejected", label: "Rejected", count: shelves.rejected.value?.length },
-      ]}
+    <SearchBox
+      label={isArchive ? "Search the archive" : "Search what you rejected"}
+      bind:value={query}
+      onleave={() => step(0)}
     />
   {/snippet}
 
-  {#key shelf}
-    <VirtualList
-      label={shelf === "archived" ? "Archived skills" : "Rejected drafts and imports"}
-      items={rows}
-      key={(entry) => entry.name}
-      rowHeight={57}
-    >
-      {#snippet row(entry)}
-        <ShelvedRow
-          {entry}
-          {shelf}
-          open={open === entry.name}
-          ontoggle={() => (open = open === entry.name ? undefined : entry.name)}
-          onbringback={() => attempt(() => bringBack(entry))}
-          ondelete={() => (deleting = entry)}
+  <VirtualList
+    label={isArchive ? "Archived skills" : "Rejected drafts and imports"}
+    items={rows}
+    key={(entry) => entry.name}
+    rowHeight={57}
+  >
+    {#snippet row(entry)}
+      <ShelvedRow
+        {entry}
+        {shelf}
+        open={open === entry.name}
+        ontoggle={() => (open = open === entry.name ? undefined : entry.name)}
+        onbringback={() => attempt(() => bringBack(entry))}
+        ondelete={() => (deleting = entry)}
+      />
+    {/snippet}
+    {#snippet empty()}
+      {#if listed.error}
+        <div class="failure"><Notice tone="danger">{listed.error}</Notice></div>
+      {:else if entries?.length}
+        <EmptyState
+          icon={SearchX}
+          title="Nothing matches"
+          description="Try another word of its name."
         />
-      {/snippet}
-      {#snippet empty()}
-        {#if shelves[shelf].error}
-          <div class="failure"><Notice tone="danger">{shelves[shelf].error}</Notice></div>
-        {:else if entries?.length}
-          <EmptyState
-            icon={SearchX}
-            title="Nothing matches"
-            description="Try another word of its name."
-          />
-        {:else if entries && shelf === "archived"}
-          <EmptyState
-            icon={Archive}
-            title="The archive is empty"
-            description="Archive a skill from its menu in the catalog. It waits here with its history, as does one that vanishes from disk."
-          />
-        {:else if entries}
-          <EmptyState
-            icon={Ban}
-            title="Nothing was rejected"
-            description="Drafts and imports that you reject wait here, in case you change your mind."
-          />
-        {/if}
-      {/snippet}
-    </VirtualList>
-  {/key}
+      {:else if entries && isArchive}
+        <EmptyState
+          icon={Archive}
+          title="The archive is empty"
+          description="Archive a skill from its menu in the catalog. It waits here with its history, as does one that vanishes from disk."
+        />
+      {:else if entries}
+        <EmptyState
+          icon={Ban}
+          title="Nothing was rejected"
+          description="Drafts and imports that you reject wait here, in case you change your mind."
+        />
+      {/if}
+    {/snippet}
+  </VirtualList>
 </Page>
 
 {#if nameTaken}

@@ -1,4 +1,8 @@
 <!-- @component An archived or rejected skill, which expands to show its text. -->
+<script lang="ts" module>
+  export type Shelf = "archived" | "rejected";
+</script>
+
 <script lang="ts">
   import Trash from "@lucide/svelte/icons/trash-2";
   import Undo from "@lucide/svelte/icons/undo-2";
@@ -13,7 +17,6 @@
   import FileList from "../../components/text/FileList.svelte";
   import Markdown from "../../components/text/Markdown.svelte";
   import Time from "../../components/Time.svelte";
-  import type { Shelf } from "../../app/navigation.svelte";
 
   interface Props {
     entry: Shelved;

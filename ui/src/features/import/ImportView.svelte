@@ -1,7 +1,6 @@
-<!-- @component The ways in: other agents, files and git. Also updates, and the originals. -->
+<!-- @component The ways in: other agents, files and git. Also the originals of what came from agents. -->
 <script lang="ts">
   import FolderPlus from "@lucide/svelte/icons/folder-plus";
-  import RefreshCw from "@lucide/svelte/icons/refresh-cw";
   import * as api from "../../api";
   import { library } from "../../app/library.svelte";
   import type { ImportSource } from "../../bindings/ImportSource";
@@ -11,9 +10,7 @@
   import Page from "../../components/Page.svelte";
   import Section from "../../components/Section.svelte";
   import { attempt } from "../../components/toasts.svelte";
-  import PackList from "../packs/PackList.svelte";
   import AgentFolders from "./AgentFolders.svelte";
-  import { importer } from "./importer.svelte";
   import Originals from "./Originals.svelte";
   import OtherSources from "./OtherSources.svelte";
 
@@ -21,10 +18,6 @@
   const source: ImportSource = $derived({ kind: "agents", agents: [], projects });
   const found = load(() => api.previewImport(library.place, source));
   $effect(() => api.onDiskChange(["skills", "pending", "originals"], found.reload));
-
-  const hasImports = $derived(
-    [library.skills, library.pending].some((rows) => rows.some((row) => row.imported_from)),
-  );
 
   async function addProject() {
     const project = await attempt(() => api.pickFolder("Choose a project"));
@@ -35,18 +28,7 @@
 <!-- The agents' folders are not watched, so a return to the window looks again. -->
 <svelte:window onfocus={found.reload} />
 
-<Page title="Import" description="Everything that comes in waits for your approval.">
-  {#snippet actions()}
-    <Button
-      icon={RefreshCw}
-      disabled={!hasImports}
-      title="Read the source of each imported skill again. A change is merged with your edits and proposed"
-      onclick={() => importer.checkForUpdates()}
-    >
-      Check for updates
-    </Button>
-  {/snippet}
-
+<Page description="Skills that you import wait for your approval before any agent gets them.">
   <Section title="From your agents" description="Their skills, plugins and commands.">
     {#snippet actions()}
       <Button size="sm" variant="ghost" icon={FolderPlus} onclick={addProject}>
@@ -59,8 +41,6 @@
       <AgentFolders preview={found.value} {source} />
     {/if}
   </Section>
-
-  <PackList />
 
   <Section title="From files or git" description="You see what is there before anything comes in.">
     <OtherSources />

@@ -38,7 +38,9 @@
 
 <svelte:window onfocus={loaded.reload} />
 
-<Page title="Publish" description="Copies for agents that only read folders.">
+<Page
+  description="Keep copies of your skills in an agent’s own skills folder, or export them once."
+>
   {#snippet actions()}
     {#if publishing?.tied.length === 0}
       <Button icon={FolderPlus} onclick={() => attempt(addProject)}>Add a project…</Button>

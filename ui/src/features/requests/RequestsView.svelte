@@ -21,7 +21,7 @@
   $effect(() => field.focus());
 </script>
 
-<Page title="Requests" description="See which skills your messages bring, and correct them." flush>
+<Page title="Messages" description="See which skills your messages bring, and correct them." flush>
   <div class="try">
     <TryField bind:this={field} bind:value={tried} />
   </div>

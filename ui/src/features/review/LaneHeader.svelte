@@ -84,7 +84,7 @@
     {#if hasQueue}
       <Button {...quiet} onclick={() => lane.selection.set(lane.items, true)}>Select all</Button>
     {/if}
-    <Button {...quiet} onclick={() => navigation.go("archive", "rejected")}>Rejected</Button>
+    <Button {...quiet} onclick={() => navigation.go("rejected")}>Rejected</Button>
   {/if}
   {#if hasQueue && isNarrow}
     <Button

@@ -4,7 +4,6 @@
   import Gauge from "@lucide/svelte/icons/gauge";
   import Keyboard from "@lucide/svelte/icons/keyboard";
   import Layers from "@lucide/svelte/icons/layers";
-  import Refresh from "@lucide/svelte/icons/refresh-cw";
   import SunMoon from "@lucide/svelte/icons/sun-moon";
   import Unplug from "@lucide/svelte/icons/unplug";
   import * as api from "../../api";
@@ -19,7 +18,6 @@
   import Tabs from "../../components/Tabs.svelte";
   import { attempt } from "../../components/toasts.svelte";
   import { count } from "../../components/wording";
-  import { sync } from "../sync/sync.svelte";
   import BudgetField from "./BudgetField.svelte";
   import HoldRow from "./HoldRow.svelte";
   import ModelRow from "./ModelRow.svelte";
@@ -70,17 +68,6 @@
 
   <Section title="Library" description="Plain files, which you can back up or keep in git.">
     <Card>
-      <ListRow
-        title="Sync and sharing"
-        detail="The same skills on all your machines, and shared with a team, through git."
-        icon={Refresh}
-      >
-        {#snippet actions()}
-          <Button size="sm" onclick={() => navigation.go("sync")}>
-            {sync.remotes.length > 0 ? "Open" : "Set up"}
-          </Button>
-        {/snippet}
-      </ListRow>
       <ListRow title="Library folder" detail={home} icon={FolderOpen}>
         {#snippet actions()}
           <Button size="sm" onclick={() => attempt(() => api.reveal(home))}>Show in folder</Button>

@@ -21,7 +21,6 @@
       type="button"
       class={["state row grow", standing.tone]}
       title="Open Sync"
-      aria-current={navigation.view === "sync" ? "page" : undefined}
       onclick={() => navigation.go("sync")}
     >
       <standing.icon size={16} strokeWidth={1.8} aria-hidden="true" />
@@ -57,10 +56,6 @@
   }
   .state:hover {
     background: var(--hover);
-  }
-  .state[aria-current] {
-    background: var(--pressed);
-    color: var(--text);
   }
   .state.warning {
     color: var(--warning);

@@ -44,16 +44,14 @@
 </script>
 
 <Page
-  title="Sync"
-  description={sync.status.syncing
-    ? "Syncing…"
-    : "With your own git, at start, after changes and every five minutes."}
+  description="Skills sync through your own git: at start, after a change, and every five minutes."
 >
   {#snippet actions()}
     <Button
       icon={Refresh}
       disabled={sync.remotes.length === 0}
       aria-disabled={sync.isAsked}
+      aria-busy={sync.status.syncing}
       onclick={() => sync.now()}
     >
       Sync now

@@ -7,11 +7,12 @@
   import Button from "../../components/Button.svelte";
   import Checkbox from "../../components/Checkbox.svelte";
   import EmptyState from "../../components/EmptyState.svelte";
+  import Filter from "../../components/Filter.svelte";
   import { load } from "../../components/loader.svelte";
   import Notice from "../../components/Notice.svelte";
   import Page from "../../components/Page.svelte";
   import { Selection } from "../../components/selection.svelte";
-  import Tabs from "../../components/Tabs.svelte";
+
   import { attempt } from "../../components/toasts.svelte";
   import VirtualList from "../../components/VirtualList.svelte";
   import { count } from "../../components/wording";
@@ -22,7 +23,7 @@
 
   const { place } = library;
   const selections = { idle: new Selection(), never_used: new Selection(), alike: new Selection() };
-  let tab = $state<keyof typeof selections>("idle");
+  let kind = $state<keyof typeof selections>("idle");
   let days = $state(library.overview?.settings.idle_over_days ?? 0);
   let busy = $state(false);
 
@@ -44,10 +45,10 @@
     never_used: skillsOf(unused.value?.never_used),
     alike: [...new Set(pairs.flatMap(({ first, second }) => [first, second]))],
   });
-  const rows = $derived(lists[tab]);
-  const selection = $derived(selections[tab]);
+  const rows = $derived(lists[kind]);
+  const selection = $derived(selections[kind]);
   const selected = $derived(selection.among(rows));
-  const { value: answer, error } = $derived(tab === "alike" ? duplicates : unused);
+  const { value: answer, error } = $derived(kind === "alike" ? duplicates : unused);
 
   const WHEN_EMPTY = $derived({
     idle: {
@@ -78,27 +79,27 @@
   {#if error}
     <div class="message"><Notice tone="danger">{error}</Notice></div>
   {:else if answer}
-    <EmptyState icon={CircleCheck} {...WHEN_EMPTY[tab]} />
+    <EmptyState icon={CircleCheck} {...WHEN_EMPTY[kind]} />
   {:else}
     <p class="message muted" role="status">Looking through {count(byId.size, "skill")}…</p>
   {/if}
 {/snippet}
 
-<Page title="Tidy up" description="Nothing is ever archived without you." flush>
+<Page flush>
   {#snippet actions()}
-    <Tabs
+    <Filter
       label="What to tidy"
-      bind:value={tab}
-      tabs={[
-        { id: "idle", label: "Idle", count: lists.idle.length },
-        { id: "never_used", label: "Never used", count: lists.never_used.length },
-        { id: "alike", label: "Near-duplicates", count: pairs.length },
+      bind:value={kind}
+      choices={[
+        { id: "idle", label: "Idle", count: unused.value && lists.idle.length },
+        { id: "never_used", label: "Never used", count: unused.value && lists.never_used.length },
+        { id: "alike", label: "Near-duplicates", count: duplicates.value && pairs.length },
       ]}
     />
   {/snippet}
 
   <div class="bar row" role="toolbar" aria-label="Tidy up">
-    {#if tab !== "alike"}
+    {#if kind !== "alike"}
       <Checkbox
         label="Select all"
         disabled={rows.length === 0}
@@ -110,10 +111,10 @@
       {#if selected.length > 0}
         {selected.length.toLocaleString("en")} selected
       {:else}
-        {tab === "alike" ? "Tick the one of each pair that can go" : count(rows.length, "skill")}
+        {kind === "alike" ? "Tick the one of each pair that can go" : count(rows.length, "skill")}
       {/if}
     </p>
-    {#if tab === "idle"}<IdleThreshold bind:days />{/if}
+    {#if kind === "idle"}<IdleThreshold bind:days />{/if}
     <Button
       size="sm"
       variant={selected.length > 0 ? "primary" : "secondary"}
@@ -125,8 +126,8 @@
     </Button>
   </div>
 
-  {#key tab}
-    {#if tab === "alike"}
+  {#key kind}
+    {#if kind === "alike"}
       <VirtualList
         label="Near-duplicates"
         items={pairs}
