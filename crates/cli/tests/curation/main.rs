@@ -1,4 +1,4 @@
-//! The commands for usage, tidying and activity, and the scripts of docs/curation.md.
+//! The commands for usage, tidying and activity, and the scripts of docs/reference/commands.md.
 
 #[path = "../support/mod.rs"]
 mod support;

@@ -6,7 +6,7 @@ use std::process::Output;
 use crate::put_old_skill;
 use crate::support::*;
 
-const MANUAL: &str = include_str!("../../../../docs/curation.md");
+const MANUAL: &str = include_str!("../../../../docs/reference/commands.md");
 
 #[allow(clippy::unwrap_used)]
 fn run(s: &Scratch, name: &str, arguments: &[&str]) -> Output {
