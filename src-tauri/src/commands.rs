@@ -1,4 +1,8 @@
 //! The commands that the page can call: a file for each feature, a few lines for each command.
+//!
+//! A new file needs a `mod` line here and `register!(its_name);` at its top. On the page, `At` is a
+//! `Place`, a `Job` is an optional last argument with `onProgress` and `signal`, a trailing `Option`
+//! may be left out, and a `Reply` is a promise. Any other type must derive `ts_rs::TS`.
 
 use tauri::ipc::Invoke;
 

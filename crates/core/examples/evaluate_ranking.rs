@@ -1,6 +1,12 @@
 //! Measures ranking on labelled requests: `cargo run --release --example evaluate_ranking [SET…]`.
 //!
-//! The built-in skills are always measured. Each SET is a folder, described in docs/ranking.md.
+//! The built-in skills are always measured. Tune on `everyday-tuning.jsonl` and leave
+//! `everyday-held-out.jsonl` unread, or its figures mean nothing.
+//!
+//! Each SET is a folder. Its `skills.jsonl` has a `Skill` on each line, and its other `.jsonl` files
+//! a `Request`: with `relevant` ids, with `forbidden` ids for a near miss, or with neither for a
+//! message that should bring nothing.
+//!
 //! If `MORI_TEST_MODEL` names a model's folder, every library has that model.
 
 use std::error::Error;

@@ -103,6 +103,7 @@ impl<'g> Git<'g> {
             ("GIT_TERMINAL_PROMPT", "0"),
             ("GIT_ASKPASS", ""),
             ("GCM_INTERACTIVE", "never"),
+            // OpenSSH knows this from 8.4 on. An older one may still ask at a terminal.
             ("SSH_ASKPASS_REQUIRE", "force"),
             ("SSH_ASKPASS", "false"),
             ("LC_ALL", "C"),
