@@ -55,13 +55,13 @@ windowTest("the sidebar says which workspace serves, and a folder can be tied", 
   stage.cli(["serve", "Personal"]);
 
   await line.button("Agents use Personal").click();
-  await app.button("Tie a project folder").click();
+  await app.button("Assign a folder").click();
   await app.role("menuitem", "Client").click();
   // A spare Enter, meant for the folder dialog, must not open the menu again.
   await app.evaluate(() => (document.activeElement as HTMLElement).blur());
   await stage.desktop.chooseInDialog(project);
   await line.text("Client serves in 1 folder").shown();
   assert.deepEqual([servesIn(project), servesIn(stage.home)], ["client", "personal"]);
-  await app.button("Untie").click();
+  await app.button("Unassign").click();
   await until("the folder to be untied", () => servesIn(project) === "personal");
 });

@@ -68,7 +68,7 @@ windowTest(
     const app = await stage.open();
     const skill = await expand(app, "Ad campaign craft");
     // With no agent installed, the focused field gives way to a notice.
-    await app.role("main").button("Learn").click();
+    await app.role("main").button("Draft").click();
     await app.text("No agent is installed.").shown();
     await app.press("Control+t", "Escape");
     await app.role("dialog").gone();

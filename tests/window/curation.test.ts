@@ -55,7 +55,7 @@ windowTest("near-duplicates are compared, and one of them is archived", async (s
   await pair.role("group", "Changes").text("tomorrow").shown();
   await pair.role("checkbox", "Select shipping").click();
   await app.role("toolbar", "Tidy up").button("Archive").click();
-  await app.text("No two skills are much alike").shown();
+  await app.text("No two skills are near-duplicates").shown();
   assert.ok(stage.exists("skills/release") && stage.exists("skills_archive/shipping"));
 });
 

@@ -176,7 +176,7 @@ windowTest(
     const app = await stage.open();
     const problem = app.role("region", "Problems").role("group", "alpha");
     assert.match(await problem.read(), /line \d/);
-    await problem.button("Mend").click();
+    await problem.button("Fix").click();
 
     const dialog = app.role("dialog");
     await dialog.role("textbox", "SKILL.md").fill(skillText("Alpha", "Mended."));

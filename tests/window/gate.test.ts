@@ -23,7 +23,7 @@ windowTest("a change that comes while one is on show must be shown before Keep",
   await toast(app, "Kept the changes to “Alpha”").shown();
 });
 
-windowTest("Mend names a lost verdict and puts it back, and saves no copy", async (stage) => {
+windowTest("Fix names a lost verdict and puts it back, and saves no copy", async (stage) => {
   stage.write(join(stage.home, "alpha/SKILL.md"), skillText("Alpha", "Unread."));
   stage.cli(["import", join(stage.home, "alpha")]);
   stage.write(FILE, skillText("Alpha", "Unread, and edited."));
@@ -31,14 +31,14 @@ windowTest("Mend names a lost verdict and puts it back, and saves no copy", asyn
   const app = await stage.open();
   const [problems, dialog] = [app.role("region", "Problems"), app.role("dialog")];
 
-  await problems.role("group", "alpha (1)").button("Mend").click();
+  await problems.role("group", "alpha (1)").button("Fix").click();
   await dialog.text("it looks like a conflict copy").shown();
   assert.notEqual(await dialog.button("Save").attribute("disabled"), null);
   await dialog.button("Cancel").click();
   await problems.role("group", "alpha (1)").button("Archive").click();
   await toast(app, "Archived").shown();
 
-  await problems.role("group", "alpha").button("Mend").click();
+  await problems.role("group", "alpha").button("Fix").click();
   await dialog.text("leaves it awaiting approval").shown();
   await dialog.button("Save").click();
   await (await review(app, "Alpha")).text("Unread, and edited.").shown();

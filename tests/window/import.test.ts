@@ -34,10 +34,10 @@ windowTest("import from an agent on first run, follow it, and take it over", asy
   assert.match(stage.read("skills/brew-tea/SKILL.md"), /three minutes/);
 
   await goTo(app, "Import");
-  await app.button("Take over…").click();
+  await app.button("Move into the library…").click();
   await app.role("checkbox", "Choose brew-tea").click();
-  await app.button("Take over 1 skill").click();
+  await app.button("Move 1 skill").click();
   await until("the original to move", () => !stage.exists(original));
-  await app.button("Give back").click();
+  await app.button("Move back").click();
   await stage.holds(original, "four minutes");
 });

@@ -128,7 +128,7 @@ windowTest("the lane fits a small window, with room to read", async (stage) => {
     [900, 700],
   ] as const) {
     await app.resize(width, height);
-    await lane(app).button("Queue").shown();
+    await lane(app).button("List").shown();
     const whole = await boxOf(app, "[aria-label='Awaiting your approval']");
     const text = await boxOf(app, "[aria-label='What it says']");
     assert.ok(whole.bottom <= height && whole.right <= width);
@@ -141,7 +141,7 @@ windowTest("the lane fits a small window, with room to read", async (stage) => {
   }
   await lane(app).button("Next item").click();
   await lane(app).text("2 of 2").shown();
-  await lane(app).button("Queue").click();
-  await lane(app).role("list", "Queue").text("Berry").click();
+  await lane(app).button("List").click();
+  await lane(app).role("list", "Awaiting approval").text("Berry").click();
   await lane(app).text("Eat the Berry.").shown();
 });

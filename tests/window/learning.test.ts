@@ -20,7 +20,7 @@ windowTest("a recurring playbook becomes a skill only once it is approved", asyn
   await goTo(app, "Learning");
   await app.role("tab", /^Playbooks/).click();
   const playbook = app.role("article", "Publish the docs site");
-  await playbook.text("Keeps recurring").shown();
+  await playbook.text("Repeated often").shown();
   await playbook.button("Turn into a skill").click();
   await toast(app, "awaits your approval").shown();
   assert.equal(stage.exists("skills/publish-the-docs-site"), false);
@@ -48,7 +48,7 @@ windowTest("entries are added, edited, found, deleted and switched off", async (
   await toast(app, "Deleted 1 lesson").button("Undo").click();
   await app.role("article", "Lesson <b>7</b>").shown();
 
-  await app.role("tab", /^Memory/).click();
+  await app.role("tab", /^Facts/).click();
   await app.button("Add a fact").click();
   await app.css("dialog textarea").fill(`${"long ".repeat(61)}\n`);
   await app.css("dialog").text("at most 300 characters").shown();
@@ -66,9 +66,9 @@ windowTest("entries are added, edited, found, deleted and switched off", async (
   await goTo(app, "Messages");
   await app.css("textarea").fill("reboot the kiosk");
   const fact = app.role("group", "The kiosk runs Debian");
-  await fact.text("Goes in").shown();
+  await fact.text("Sent").shown();
   await fact.button("Open this fact").click();
-  await app.role("switch", "Use memory").click();
+  await app.role("switch", "Use facts").click();
   await app.text("Switched off in this workspace.").shown();
   assert.doesNotMatch(String(stage.cli(["context", "reboot the kiosk"]).text), /Debian/);
 });
@@ -124,7 +124,7 @@ windowTest("withheld entries are kept or cleared, and others widened or pinned",
   await rebuild.text("In every project").shown();
   assert.match(given("rebuild the staging database"), /dropdb/);
 
-  await app.role("tab", /^Memory/).click();
+  await app.role("tab", /^Facts/).click();
   await app.button("Pin for every conversation").click();
   await app.role("article", "Keep answers short").text("Pinned").shown();
   assert.match(given("write a haiku"), /Keep answers short/);

@@ -41,7 +41,7 @@ windowTest("a near-duplicate is shown side by side, and rejected as one", async 
   stage.propose("Changelog entry", steps("Place"), trigger);
   const app = await stage.open();
   const item = await review(app, "Changelog entry");
-  await item.button("Much like “Release notes”").click();
+  await item.button("Similar to “Release notes”").click();
   const changes = app.role("dialog").role("group", "Changes");
   assert.match(await changes.read(), /Put breaking[^]*Place breaking/);
 

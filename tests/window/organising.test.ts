@@ -60,7 +60,7 @@ windowTest("groups are walked, folded and switched from the keyboard", async (st
   await app.button("Make an exception").click();
   await app.role("dialog").button("Save").click();
   await row(app, "Mop").text("Off for Codex").gone();
-  await toast(app, "Changed the switches of “Mop”").button("Undo").click();
+  await toast(app, "Changed the agents and projects for “Mop”").button("Undo").click();
   await row(app, "Mop").text("Off for Codex").shown();
 
   // The open row stays where it is when it loses the tag that put it there.

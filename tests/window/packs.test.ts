@@ -37,7 +37,7 @@ windowTest("a pack has one review, switch, update and removal", async (stage) =>
   await packHolds(stage, "galley", galley);
 
   await app
-    .role("list", "Queue")
+    .role("list", "Awaiting approval")
     .button(/^graft/)
     .click();
   await app.button("Review the pack…").click();
@@ -68,8 +68,8 @@ windowTest("a pack has one review, switch, update and removal", async (stage) =>
   await app.press("Control+z");
   await packHolds(stage, "orchard", updated);
 
-  await app.button("Take over…").click();
-  const offered = app.role("dialog", "Take the originals over");
+  await app.button("Move into the library…").click();
+  const offered = app.role("dialog", "Move originals into the library");
   await offered.text("0 of 1 skill chosen").shown();
   await offered.role("group", "brew-tea").shown();
 });

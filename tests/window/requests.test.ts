@@ -25,11 +25,11 @@ async function undo(app: App, text: string) {
 
 windowTest("a tried message shows its skills, its words and the budget", async (stage) => {
   const app = await openRequests(stage);
-  const brings = app.role("region", "What it brings");
+  const brings = app.role("region", "Skills for this message");
   const debugging = brings.role("group", "Debugging protocol");
 
   await app.button("Try an example").click();
-  await debugging.text("Given whole").shown();
+  await debugging.text("Sent in full").shown();
   await debugging.role("group", "Description").text("crash").shown();
   await app.role("region", "What the agent gets").text(PROCEDURE).shown();
 
@@ -38,16 +38,16 @@ windowTest("a tried message shows its skills, its words and the budget", async (
   await undo(app, "will not bring");
 
   await app.css("input[type=number]").fill("1500\n");
-  await debugging.text("Pointed to").shown();
+  await debugging.text("Path sent").shown();
   await app.role("region", "Budget").text("of 1,500 bytes").shown();
 
   await app.role("textbox", "Try a message").fill("feed the llamas\n");
-  await app.text("No skill fits this message").shown();
+  await app.text("No skill matches this message").shown();
   stage.write("skills/llamas/SKILL.md", LLAMAS);
-  await brings.role("group", "Llama care").text("Given whole").shown();
+  await brings.role("group", "Llama care").text("Sent in full").shown();
 
   await app.role("textbox", "Try a message").fill("the woolly ones look hungry");
-  await brings.button("Should have brought…").click();
+  await brings.button("Missed a skill…").click();
   await app.role("option").shown();
   await app.press("ArrowDown");
   assert.equal(await app.role("option").nth(1).attribute("aria-selected"), "true");
@@ -68,7 +68,7 @@ windowTest("each correction holds for the next hook call, and is undone", async 
   say(stage, hungry);
   const app = await openRequests(stage);
   const debugging = message(app, CRASH).nth(0).role("group", "Debugging protocol");
-  await debugging.text("Given whole").shown();
+  await debugging.text("Sent in full").shown();
   await debugging.text(/Matching words: .*crash/).shown();
 
   await debugging.button("Wrong skill").doubleClick(120);
@@ -86,8 +86,8 @@ windowTest("each correction holds for the next hook call, and is undone", async 
 
   await app.role("searchbox").fill("woolly");
   await message(app, CRASH).gone();
-  await message(app, hungry).text("Brought no skill").shown();
-  await message(app, hungry).button("Should have brought…").click();
+  await message(app, hungry).text("No skill was sent").shown();
+  await message(app, hungry).button("Missed a skill…").click();
   await app.role("combobox").fill("feed");
   await app.role("option", "Llama care").click();
   await message(app, hungry).role("group", "Llama care").text("should bring it").shown();
@@ -117,7 +117,7 @@ windowTest(
     const before = await tops();
     chat.open("llamas");
     chat.say("paint the fence green");
-    await woolly.text("Then opened Llama care").shown();
+    await woolly.text("The agent opened Llama care").shown();
     await app.button("Show 1 new message").shown();
     assert.deepEqual(await tops(), before);
 

@@ -58,7 +58,7 @@ windowTest("a bulk approval leaves out what is flagged, and Undo takes it back",
   const app = await stage.open();
 
   await lane(app).role("checkbox", "Select Alpha").click();
-  await lane(app).role("checkbox", "Select the whole queue").click();
+  await lane(app).role("checkbox", "Select all that await approval").click();
   await lane(app).text("Include 1 flagged").shown();
   await lane(app).button("Approve 60").click();
   const undo = toast(app, "Approved").button("Undo");

@@ -28,7 +28,7 @@ windowTest(
     const app = await stage.open();
     const ship = app.role("article", "ship");
     await ship.text("Agent’s own · 7 B").shown();
-    await ship.text("Use not seen").shown();
+    await ship.text("Use unknown").shown();
     await ship.role("switch").click();
     await ship.text("An agent still loads its own").shown();
     await ship.text("Use when asked for ship.").click();
@@ -38,13 +38,13 @@ windowTest(
     await app.role("group", "Claude Code").button("Connect…").click();
     const dialog = app.role("dialog");
     await dialog.text("It sets which tools may run").shown();
-    await dialog.text("1 skill of its own switched off").shown();
+    await dialog.text("1 skill of its own will be switched off").shown();
     await dialog.button("Connect").click();
     await dialog.gone();
     assert.equal(overrides(stage), '{"ship":"off"}');
 
     await goTo(app, "Skills");
-    await app.role("article", "careful").text("Real copy").shown();
+    await app.role("article", "careful").text("Kept copy").shown();
     await ship.text("An agent still loads its own").gone();
     await ship.role("switch").click();
     await ship.text("Never used").shown();

@@ -16,7 +16,7 @@ windowTest("a row shows and changes what brings its skill", async (stage) => {
   chat.open("llamas");
   const app = await stage.open();
   const skill = await expand(app, "Llama care");
-  await skill.button(/^What brings it 1 example · 0 keywords/).click();
+  await skill.button(/^Which messages bring it 1 example · 0 keywords/).click();
   const wanted = skill.role("group", "Should bring it");
   const unwanted = skill.role("group", "Should not bring it");
   const dialog = app.role("dialog");
@@ -24,7 +24,7 @@ windowTest("a row shows and changes what brings its skill", async (stage) => {
   await wanted.text("An agent opened it").shown();
   await wanted.button("Change this example").click();
   await dialog.role("textbox").fill("the herd looks thin\n");
-  await wanted.role("group", "the herd looks thin").text("You taught it").shown();
+  await wanted.role("group", "the herd looks thin").text("You added it").shown();
   await dialog.gone();
   assert.match(say(stage, "the herd looks thin"), HAY);
   await wanted.button("Remove this example").click();
@@ -51,7 +51,7 @@ windowTest("a row shows and changes what brings its skill", async (stage) => {
   assert.doesNotMatch(say(stage, "the herd looks thin"), HAY);
   await wanted.button("Add an example").click();
   await dialog.role("textbox").fill("the barn is empty\n");
-  await toast(app, "Kept as an example").button("Let it come unnamed").click();
+  await toast(app, "Kept as an example").button("Send it whenever it matches").click();
   await skill.text("Only when you name it").gone();
   assert.match(say(stage, "the barn is empty"), HAY);
 });
@@ -65,14 +65,14 @@ windowTest("a pending skill is tried on a typed message and on past ones", async
   const app = await stage.open();
   const item = await review(app, "Winter oats");
   await item.role("tab", "Try it 1").click();
-  await item.text("Would gain 1 past message").shown();
-  await item.role("group", past).text("Taken from “Llama care”").shown();
+  await item.text("Would match 1 more past message").shown();
+  await item.role("group", past).text("Instead of “Llama care”").shown();
 
   const own = item.role("region", "If you approve").role("group", "Winter oats");
   await item.role("textbox", "Try a message").fill("oil the hinges");
   await own.text("Left out").shown();
   await item.role("textbox", "Try a message").fill("soak the winter oats");
-  await own.text("Given").shown();
+  await own.text("Sent in full").shown();
   assert.doesNotMatch(say(stage, "soak the winter oats"), /Soak them/);
 });
 
@@ -93,7 +93,9 @@ windowTest(
     await description.click();
     const before = await top();
     await description.fill("Use to shear alpacas");
-    const warning = form.button(/^1 taught example would break · Would gain 1 past message/);
+    const warning = form.button(
+      /^Goes against 1 of your corrections · Would match 1 more past message/,
+    );
     await warning.shown();
     await app.press(".");
     assert.equal(await description.read(), "Use to shear alpacas.");
@@ -102,7 +104,7 @@ windowTest(
     await warning.click();
     const dialog = app.role("dialog");
     await dialog.role("group", "feed my llamas today").text("should bring “Herd”").shown();
-    await dialog.role("group", "shear the alpacas").text("Given").shown();
+    await dialog.role("group", "shear the alpacas").text("Sent in full").shown();
     await dialog.button("Back to the editor").click();
     await description.fill("Use to feed llamas.");
     await form.button(/past message/).gone();

@@ -63,7 +63,8 @@ export async function edit(app: App, name: string): Promise<Locator> {
 export async function review(app: App, name: string): Promise<Locator> {
   const item = lane(app).role("article", name);
   await lane(app).text(name).shown();
-  if ((await item.count()) === 0) await lane(app).role("list", "Queue").text(name).click();
+  if ((await item.count()) === 0)
+    await lane(app).role("list", "Awaiting approval").text(name).click();
   await item.role("tabpanel").shown();
   return item;
 }

@@ -49,9 +49,9 @@
     {#if !file.old}<Badge tone="accent">Added</Badge>{/if}
     {#if !file.new}<Badge tone="danger">Removed</Badge>{/if}
     {#if file.new?.executable && !file.old?.executable}
-      <Badge tone="warning">Run bit added</Badge>
+      <Badge tone="warning">Made executable</Badge>
     {:else if file.new && file.old?.executable}
-      <Badge>{file.new.executable ? "Executable" : "Run bit removed"}</Badge>
+      <Badge>{file.new.executable ? "Executable" : "No longer executable"}</Badge>
     {/if}
     <span class="grow"></span>
     {#if version}

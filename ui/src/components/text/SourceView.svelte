@@ -50,7 +50,7 @@
       {#if index === folded[0]}
         <div class="line bookkeeping" data-number={index + 1}>
           {line}<button type="button" onclick={() => (unfolded = true)}>
-            {count(folded.length - 1, "line")} of bookkeeping…
+            {count(folded.length - 1, "line")} that Mori Skills keeps for itself…
           </button>
         </div>
       {:else if !folded.includes(index)}

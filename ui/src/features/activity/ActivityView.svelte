@@ -21,7 +21,7 @@
   const ROWS_AHEAD = 40;
   const WHEN_EMPTY: Record<ActivityKind, string> = {
     changes: "Create or edit a skill, and the change appears here with its diff.",
-    reviews: "What agents propose and what you import appears here, with your verdicts.",
+    reviews: "Import a skill, or ask an agent to propose one. It appears here, with your decision.",
     usage: "Connect an agent. Each skill that it is given or opens appears here.",
   };
 
@@ -59,8 +59,11 @@
     <div class="notice"><Notice tone="danger">{log.error}</Notice></div>
   {:else if log.read?.damaged_lines}
     <div class="notice">
-      <Notice tone="warning" title="Skipped {count(log.read.damaged_lines, 'damaged line')}">
-        of activity.jsonl. Your skills and their versions are not affected.
+      <Notice
+        tone="warning"
+        title="Skipped {count(log.read.damaged_lines, 'damaged line')} of activity.jsonl."
+      >
+        Your skills and their versions are not affected.
       </Notice>
     </div>
   {/if}

@@ -46,12 +46,12 @@ const WORDINGS: Partial<Record<Action, Wording>> = {
   proposed: { verb: "proposed", icon: Inbox, tone: "plum" },
   approved: { verb: "approved", icon: Check, tone: "accent", aside: (by) => `proposed by ${by}` },
   rejected: { verb: "rejected", icon: X, tone: "danger", aside: (reason) => `“${reason}”` },
-  reopened: { verb: "took back the verdict on", icon: Undo },
+  reopened: { verb: "undid the decision on", icon: Undo },
   used: { verb: "used", icon: BookOpen },
   used_uncounted: { verb: "used", icon: BookOpen, aside: asItIs },
   injected: { verb: "was given", icon: Zap },
-  pointed_to: { verb: "was pointed to", icon: Zap },
-  suggested: { verb: "was told of", icon: Dot },
+  pointed_to: { verb: "was given the path of", icon: Zap },
+  suggested: { verb: "got a suggestion to use", icon: Dot },
 };
 
 const PROPOSALS: Record<string, string> = {

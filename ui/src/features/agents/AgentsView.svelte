@@ -1,4 +1,4 @@
-<!-- @component The agents on this computer, and which workspace serves them. -->
+<!-- @component The agents on this computer, and which workspace they use. -->
 <script lang="ts">
   import Copy from "@lucide/svelte/icons/copy";
   import * as api from "../../api";
@@ -66,7 +66,7 @@
     {const { snippet } = $derived(checkup.value)}
     <Section
       title="Any other MCP client"
-      description="Add this to its MCP settings. Without hooks, the agent asks for skills itself."
+      description="Add this to its MCP settings. It then looks skills up itself, instead of getting them with each message."
     >
       {#snippet actions()}
         <Button size="sm" icon={Copy} onclick={() => attempt(() => copy(snippet))}>Copy</Button>

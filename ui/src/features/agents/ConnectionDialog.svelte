@@ -89,7 +89,7 @@
         </ul>
         Masking finds common keys, passwords, e-mail addresses and card numbers by their patterns. It
         misses other private text, such as a name or a secret in unusual words. Lessons, playbooks and
-        facts can each be switched off in the Learning view, and messages in Requests.
+        facts can each be switched off in Learning, and the recording of messages in Messages.
       </Notice>
     {/if}
     <RouteChangeList changes={preview.value.routes} {direction} />

@@ -1,4 +1,4 @@
-<!-- @component The workspace that serves in each tied folder, and the one that serves elsewhere. -->
+<!-- @component The workspace that agents use in each assigned folder, and the default one. -->
 <script lang="ts">
   import Folder from "@lucide/svelte/icons/folder";
   import FolderPlus from "@lucide/svelte/icons/folder-plus";
@@ -28,12 +28,12 @@
 </script>
 
 <Section
-  title="Which workspace serves"
-  description="A tied workspace serves only agents working in its folders. A conversation keeps the workspace it began with."
+  title="Which workspace agents use"
+  description="Assign a project folder to a workspace, and agents use that workspace there and nowhere else. A conversation keeps the workspace that it began with."
 >
   {#snippet actions()}
     <Menu
-      label="Tie a project folder"
+      label="Assign a folder"
       size="sm"
       align="end"
       icon={FolderPlus}
@@ -41,12 +41,12 @@
         { heading: "To the workspace" },
         ...choices.map(({ place, label, serves }) => ({
           label,
-          detail: serves ? "stops serving elsewhere" : undefined,
+          detail: serves ? "stops being the default" : undefined,
           run: () => attempt(() => serving.tie(place)),
         })),
       ]}
     >
-      Tie a project folder
+      Assign a folder
     </Menu>
   {/snippet}
   {#if routing.problem}<Notice tone="warning"><Prose text={routing.problem} /></Notice>{/if}
@@ -55,30 +55,32 @@
       <ListRow title={serving.nameOf(tie)} detail={tie.folder} icon={Folder}>
         {#snippet actions()}
           <Button size="sm" variant="ghost" onclick={() => attempt(() => serving.untie(tie))}>
-            Untie
+            Unassign
           </Button>
         {/snippet}
       </ListRow>
     {/each}
     <ListRow
-      title={routing.elsewhere ? serving.nameOf(routing.elsewhere) : "No workspace"}
-      detail={routing.ties.length > 0 ? "In every other folder" : "In every folder"}
+      title={routing.elsewhere ? serving.nameOf(routing.elsewhere) : "No default workspace"}
+      detail={routing.ties.length > 0
+        ? "The default, used in every other folder"
+        : "The default, used in every folder"}
       icon={Globe}
     >
       {#snippet actions()}
         <Menu
-          label="Choose the workspace that serves"
+          label="Choose the default workspace"
           size="sm"
           align="end"
           items={choices.map(({ place, label, isTied, serves }) => ({
             label,
-            detail: isTied ? "tied" : undefined,
+            detail: isTied ? "assigned to folders" : undefined,
             disabled: isTied,
             checked: serves,
             run: () => serves || attempt(() => serving.serve(place)),
           }))}
         >
-          Change
+          Change the default
         </Menu>
       {/snippet}
     </ListRow>

@@ -31,9 +31,12 @@ class Serving {
   async serve(place: Place) {
     const before = this.routing?.elsewhere;
     this.routing = await api.serve(place);
-    toasts.show(`“${this.nameOf(place)}” serves agents from their next conversation`, {
-      undo: before ? async () => (this.routing = await api.serve(before)) : undefined,
-    });
+    toasts.show(
+      `“${this.nameOf(place)}” is now the default. Agents use it from their next conversation`,
+      {
+        undo: before ? async () => (this.routing = await api.serve(before)) : undefined,
+      },
+    );
   }
 
   async tie(place: Place) {
@@ -41,14 +44,14 @@ class Serving {
     const folder = await api.pickFolder(`Choose a project folder for ${name}`);
     if (folder === null) return;
     this.routing = await api.tie(place, folder);
-    toasts.show(`“${name}” now serves only in its project folders`, {
+    toasts.show(`Agents now use “${name}” only in its assigned folders`, {
       undo: async () => (this.routing = await api.untie(folder)),
     });
   }
 
   async untie({ folder, ...place }: Tie) {
     this.routing = await api.untie(folder);
-    toasts.show(`Untied ${folder}`, {
+    toasts.show(`Unassigned ${folder}`, {
       undo: async () => (this.routing = await api.tie(place, folder)),
     });
   }

@@ -124,13 +124,13 @@
         <EmptyState
           icon={Archive}
           title="The archive is empty"
-          description="Archive a skill from its menu in the catalog. It waits here with its history, as does one that vanishes from disk."
+          description="Archive a skill from its menu in Skills, and it is kept here with its history. So is a skill that is deleted from disk."
         />
       {:else if entries}
         <EmptyState
           icon={Ban}
           title="Nothing was rejected"
-          description="Drafts and imports that you reject wait here, in case you change your mind."
+          description="When you reject a draft or an import in Skills, it is kept here, and you can bring it back."
         />
       {/if}
     {/snippet}
@@ -140,7 +140,7 @@
 {#if nameTaken}
   <AskDialog
     title="Restore under another id"
-    description="A skill “{nameTaken.id}” exists, and a restore never overwrites one."
+    description="You already have a skill with the id “{nameTaken.id}”. Choose another id to keep both."
     label="Id"
     initial="{nameTaken.id}-restored"
     action="Restore"

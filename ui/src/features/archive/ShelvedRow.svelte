@@ -41,7 +41,7 @@
       <span class="grow">
         <span class="row">
           <span class="name truncate" title={entry.name}>{entry.title}</span>
-          {#if entry.vanished}<Badge tone="warning">Vanished from disk</Badge>{/if}
+          {#if entry.vanished}<Badge tone="warning">Deleted from disk</Badge>{/if}
         </span>
         <span class="detail muted small truncate">
           {entry.reason ? `Your reason: ${entry.reason}` : entry.description}

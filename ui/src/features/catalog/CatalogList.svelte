@@ -222,7 +222,7 @@
       <EmptyState
         icon={SearchX}
         title="No skills here"
-        description="Write one with New skill, or drop a folder of them on this window."
+        description="Choose “New skill” to write one, or drop a folder of skills on this window."
       />
     {/if}
   {/snippet}
@@ -233,7 +233,7 @@
 {#if catalog.renaming}
   <AskDialog
     title="Change the id of “{catalog.renaming.name}”"
-    description="The id is the folder's name, and what agents call the skill. Its history follows."
+    description="The id is the folder's name, and what agents call the skill. The skill keeps its history."
     label="Id"
     initial={catalog.renaming.id}
     action="Change"

@@ -26,8 +26,8 @@
   const shares = $derived(sync.shareItems(selected));
   const folding: MenuItem[] = [
     "separator",
-    { label: "Fold all", run: () => catalog.foldAll(true) },
-    { label: "Unfold all", run: () => catalog.foldAll(false) },
+    { label: "Collapse all", run: () => catalog.foldAll(true) },
+    { label: "Expand all", run: () => catalog.foldAll(false) },
   ];
 
   function choices<Key extends string>(

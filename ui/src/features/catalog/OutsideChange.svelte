@@ -31,7 +31,7 @@
 
 <Notice tone="warning" title={isNew ? "Added outside the app." : "Edited outside the app."}>
   {#if skill.revision === shown.revision}
-    It may have been you, or an agent's file tool.
+    You or an agent may have done this in another program.
     {isNew ? "Revert moves it to the archive." : "Revert brings back the text on the left."}
   {:else}
     <strong>It changed again while you were reading.</strong>

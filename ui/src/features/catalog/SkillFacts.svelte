@@ -21,8 +21,8 @@
     <h3 class="eyebrow">When to use it</h3>
     <p>{skill.description}</p>
   </section>
-  <section aria-label="Provenance">
-    <h3 class="eyebrow">Provenance</h3>
+  <section aria-label="Where it came from">
+    <h3 class="eyebrow">Where it came from</h3>
     <p title={skill.imported_from}>{originLine(skill, first)}</p>
     <dl>
       <dt>Id</dt>
@@ -38,7 +38,7 @@
     <dl>
       <dt>Uses</dt>
       <dd>{skill.use_count.toLocaleString("en")}</dd>
-      <dt>Injections</dt>
+      <dt>Sent in full</dt>
       <dd>{skill.injections.toLocaleString("en")}</dd>
       {@render moment("Last used", skill.last_used)}
       {#if skill.idle_days !== null}

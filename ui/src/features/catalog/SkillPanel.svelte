@@ -162,7 +162,7 @@
       />
       {#if compared && !compared.reviewed}
         <Notice tone="warning">
-          You never approved this version, so rolling back to it goes through review.
+          You never approved this version, so a rollback to it waits for your approval.
         </Notice>
       {/if}
       {#if diff.error}<Notice tone="danger">{diff.error}</Notice>{/if}

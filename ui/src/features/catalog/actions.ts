@@ -95,7 +95,7 @@ export async function withNewVersion(
       : undoOutcomes(place, [outcome], { kind: "version" });
   const message = [describe(outcome.version), outcome.note].filter(Boolean).join(". ");
   if (outcome.changed) toasts.show(message, { undo });
-  else toasts.show("Nothing differs, so no version was made");
+  else toasts.show("Nothing has changed, so no version was made");
   return outcome;
 }
 

@@ -14,7 +14,10 @@ export const STATUSES = {
   any: { label: "Any status", holds: () => true },
   enabled: { label: "Enabled", holds: (skill: CatalogRow) => skill.enabled },
   disabled: { label: "Disabled", holds: (skill: CatalogRow) => !skill.enabled },
-  limited: { label: "Off somewhere", holds: (skill: CatalogRow) => skill.limits.length > 0 },
+  limited: {
+    label: "Off for some agents or projects",
+    holds: (skill: CatalogRow) => skill.limits.length > 0,
+  },
   outside: { label: "Changed outside", holds: (skill: CatalogRow) => skill.outside !== undefined },
   unused: {
     label: "Never used",

@@ -65,7 +65,7 @@
 
 <Dialog
   title="New skill"
-  description="A procedure that your agent follows when a request matches."
+  description="A procedure that your agent follows when your message calls for it."
   size="md"
   {onclose}
   onsubmit={create}
@@ -98,7 +98,7 @@
       />
       {#if fault("body")}<p class="fault small" role="alert">{fault("body")}</p>{/if}
     </div>
-    {#if error}<Notice tone="danger" title="Not created, and your text is kept.">
+    {#if error}<Notice tone="danger" title="The skill was not created. Your text is kept.">
         {error}
       </Notice>{/if}
   </div>

@@ -117,7 +117,7 @@
 {#snippet overlaps()}
   <p class="small" role="alert">
     <strong>This changed while you were editing.</strong>
-    Only these places need your choice.
+    Choose what to keep where both changed the same lines.
   </p>
   {#each rebase.overlaps as overlap (overlap.key)}
     <OverlapCard {overlap} {choices} names={{ mine: "Your unsaved text", theirs: storedName }} />
@@ -147,7 +147,7 @@
   </div>
   <EditorPane {edit} {readFile} beside={hasOverlaps ? overlaps : undefined} bind:previewing />
   {#if error}
-    <Notice tone="danger" title="Not saved, and your text is kept.">{error}</Notice>
+    <Notice tone="danger" title="The skill was not saved. Your text is kept.">{error}</Notice>
   {/if}
   <footer class="row">
     <span class={["grow muted small", { gone }]} role="status">{status}</span>

@@ -77,7 +77,8 @@ class Drafts {
     const change = this.get(key);
     this.set(key, undefined);
     const undo = () => {
-      if (this.get(key)) throw new Error("You have typed there since, and the newer text stays");
+      if (this.get(key))
+        throw new Error("You have typed there since then, so your newer text was kept");
       this.set(key, change);
     };
     if (change) toasts.show("Discarded your unsaved text", { undo });

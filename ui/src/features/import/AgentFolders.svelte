@@ -51,8 +51,9 @@
   {:else}
     <ListRow
       icon={Bot}
-      title={preview ? "No skills were found in other agents" : "Looking…"}
-      detail="Claude Code, Codex, Gemini CLI, Copilot CLI, OpenCode, Cursor, Windsurf, Hermes, OpenClaw, Goose and PraisonAI are searched."
+      title={preview ? "No skills were found in your agents’ folders" : "Looking…"}
+      detail={preview &&
+        "If a project has skills of its own, choose “Look in a project…”. Or import from files or git, below."}
     />
   {/each}
 </Card>

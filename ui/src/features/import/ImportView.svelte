@@ -29,7 +29,10 @@
 <svelte:window onfocus={found.reload} />
 
 <Page description="Skills that you import wait for your approval before any agent gets them.">
-  <Section title="From your agents" description="Their skills, plugins and commands.">
+  <Section
+    title="From your agents"
+    description="The skills, plugins and commands that your agents already have."
+  >
     {#snippet actions()}
       <Button size="sm" variant="ghost" icon={FolderPlus} onclick={addProject}>
         Look in a project…
@@ -42,7 +45,10 @@
     {/if}
   </Section>
 
-  <Section title="From files or git" description="You see what is there before anything comes in.">
+  <Section
+    title="From files or git"
+    description="You choose from the skills that are found before any is imported."
+  >
     <OtherSources />
   </Section>
 

@@ -27,7 +27,10 @@
     <p class="muted">There is no skill here that can be imported.</p>
   {/if}
   {#if offer.problems.length > 0}
-    <Notice tone="warning" title="{count(offer.problems.length, 'place')} could not be searched.">
+    <Notice
+      tone="warning"
+      title="{count(offer.problems.length, 'location')} could not be searched."
+    >
       {#each offer.problems.slice(0, PROBLEMS_SHOWN) as { path, message }, index (index)}
         <p class="small">{path}: {message}</p>
       {/each}

@@ -1,4 +1,4 @@
-<!-- @component The originals that can be taken over, and those that were taken over. -->
+<!-- @component The originals that can be moved into the library, and those that were. -->
 <script lang="ts">
   import Undo from "@lucide/svelte/icons/undo-2";
   import { SvelteSet } from "svelte/reactivity";
@@ -53,7 +53,7 @@
     chosen = undefined;
     const bulk = await api.takeOver(library.place, source, ids).finally(refresh);
     if (bulk.done.length > 0) {
-      const message = `Moved ${count(bulk.done.length, "original")} to a backup`;
+      const message = `Moved ${count(bulk.done.length, "original")} into the library`;
       toasts.show(message, { undo: () => putBack(bulk.done) });
     }
     allDone(bulk);
@@ -65,24 +65,24 @@
 
   const giveBack = (originals: Original[]) =>
     attempt(async () => {
-      toasts.show(`Gave back ${count((await putBack(originals)).length, "original")}`);
+      toasts.show(`Moved ${count((await putBack(originals)).length, "original")} back`);
     });
 </script>
 
 {#if live.length + kept.length > 0}
   <Section
     title="Originals"
-    description="They can stay where they are. A plain skill that nothing else depends on can also be moved out of its agent."
+    description="Importing leaves the original in the agent’s folder, where it can stay. You can also move it into the library, if nothing else depends on it."
   >
     {#snippet actions()}
       {#if kept.length > 1}
         <Button size="sm" variant="ghost" icon={Undo} onclick={() => giveBack(kept)}>
-          Give all back
+          Move all back
         </Button>
       {/if}
       {#if live.length > 0}
         <Button size="sm" variant="ghost" onclick={() => (chosen = new SvelteSet())}>
-          Take over…
+          Move into the library…
         </Button>
       {/if}
     {/snippet}
@@ -93,9 +93,9 @@
             <ListRow title={original.skill} detail={original.path}>
               {#snippet badges()}<Badge tone="outline">{original.agent}</Badge>{/snippet}
               {#snippet actions()}
-                <span class="muted small">Taken over <Time at={original.at} /></span>
+                <span class="muted small">Moved <Time at={original.at} /></span>
                 <Button size="sm" icon={Undo} onclick={() => giveBack([original])}>
-                  Give back
+                  Move back
                 </Button>
               {/snippet}
             </ListRow>
@@ -109,8 +109,8 @@
 {#if chosen}
   {const amount = $derived(chosen.size)}
   <Dialog
-    title="Take the originals over"
-    description="Each moves out of its agent to a backup in your library, and can be given back. The agent then has the skill only if you approve it here, and connect or publish to that agent."
+    title="Move originals into the library"
+    description="Each original leaves its agent’s folder and is kept in your library, so you can move it back. The agent then gets the skill only if you approve it here, and connect that agent or publish to it."
     size="md"
     onclose={() => (chosen = undefined)}
   >
@@ -118,7 +118,7 @@
     {#snippet footer()}
       <Button onclick={() => (chosen = undefined)}>Cancel</Button>
       <Button variant="primary" disabled={amount === 0} onclick={() => attempt(takeOver)}>
-        Take over {count(amount, "skill")}
+        Move {count(amount, "skill")}
       </Button>
     {/snippet}
   </Dialog>

@@ -56,7 +56,7 @@
     <form onsubmit={fetch}>
       <Field
         label="Repository"
-        placeholder="owner/repo or a git URL, and #branch if need be"
+        placeholder="owner/repo, owner/repo#branch or a git URL"
         bind:value={address}
       />
       <Field label="Subfolder" placeholder="Optional" bind:value={subfolder} />

@@ -3,7 +3,7 @@
   import Ellipsis from "@lucide/svelte/icons/ellipsis";
   import Folder from "@lucide/svelte/icons/folder";
   import Globe from "@lucide/svelte/icons/globe";
-  import GraduationCap from "@lucide/svelte/icons/graduation-cap";
+  import PenLine from "@lucide/svelte/icons/pen-line";
   import Pencil from "@lucide/svelte/icons/pencil";
   import Pin from "@lucide/svelte/icons/pin";
   import PinOff from "@lucide/svelte/icons/pin-off";
@@ -16,7 +16,7 @@
   import Button from "../../components/Button.svelte";
   import Menu, { type MenuAction } from "../../components/Menu.svelte";
   import { attempt } from "../../components/toasts.svelte";
-  import { learnRun } from "../learn/run.svelte";
+  import { draftRun } from "../drafting/run.svelte";
   import { learning } from "./learning.svelte";
 
   let { entry, onedit }: { entry: StoredEntry; onedit: () => void } = $props();
@@ -37,7 +37,7 @@
   };
 
   async function narrow() {
-    const folder = await api.pickFolder("The project that it belongs to");
+    const folder = await api.pickFolder("Choose the project that it belongs to");
     if (folder) await learning.move(entry, folder);
   }
 
@@ -45,7 +45,7 @@
     const items: MenuAction[] = [];
     const offer = (label: string, icon: MenuAction["icon"], act: () => unknown) =>
       items.push({ label, icon, run: () => void attempt(async () => await act()) });
-    if (isPromotable) offer("Write it up with Learn…", GraduationCap, () => learnRun.open(entry));
+    if (isPromotable) offer("Draft a skill with an agent…", PenLine, () => draftRun.open(entry));
     if (entry.project) offer("Use in every project", Globe, () => learning.move(entry, null));
     offer(entry.project ? "Move to another project…" : "Use in one project only…", Folder, narrow);
     return items;

@@ -67,7 +67,7 @@
       label={field}
       rows={1}
       placeholder={example}
-      hint="It is found by its words, so name the project or tool. Secrets are masked."
+      hint="Agents get it when a message uses the same words, so name the project or tool. Secrets are masked."
       bind:value={text}
     />
   </div>

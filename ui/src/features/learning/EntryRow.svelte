@@ -30,7 +30,7 @@
     <div class="facts row small muted">
       {#if entry.pinned}<Badge tone="accent">Pinned</Badge>{/if}
       {#if entry.new}<Badge tone="warning">New</Badge>{/if}
-      {#if entry.suggested}<Badge tone="accent">Keeps recurring</Badge>{/if}
+      {#if entry.suggested}<Badge tone="accent">Repeated often</Badge>{/if}
       <span title={entry.project}>
         {entry.project ? `In ${projectName(entry.project)}` : "In every project"}
       </span>

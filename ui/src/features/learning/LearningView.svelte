@@ -1,4 +1,4 @@
-<!-- @component Lessons, playbooks and memory: one layer at a time, searched and paged in core. -->
+<!-- @component Lessons, playbooks and facts: one kind at a time, searched and paged in core. -->
 <script lang="ts">
   import Plus from "@lucide/svelte/icons/plus";
   import SearchX from "@lucide/svelte/icons/search-x";
@@ -17,8 +17,8 @@
   import Tabs from "../../components/Tabs.svelte";
   import { attempt } from "../../components/toasts.svelte";
   import { count } from "../../components/wording";
-  import LearnDialog from "../learn/LearnDialog.svelte";
-  import { learnRun } from "../learn/run.svelte";
+  import DraftDialog from "../drafting/DraftDialog.svelte";
+  import { draftRun } from "../drafting/run.svelte";
   import EntryDialog from "./EntryDialog.svelte";
   import EntryRow from "./EntryRow.svelte";
   import { LAYERS } from "./layers";
@@ -62,7 +62,11 @@
   {#snippet actions()}
     <SearchBox label="Search" bind:value={learning.search} />
     {#if learned.value}
-      <Tabs label="Layer" bind:value={learning.layer} tabs={learned.value.layers.map(tab)} />
+      <Tabs
+        label="Lessons, playbooks or facts"
+        bind:value={learning.layer}
+        tabs={learned.value.layers.map(tab)}
+      />
     {/if}
   {/snippet}
 
@@ -73,7 +77,7 @@
     {#if learned.value.withheld > 0}
       {const { withheld } = $derived(learned.value)}
       <Notice title="{count(withheld, 'entry is', 'entries are')} withheld from agents.">
-        Each says why. Keep any that you want, and clear the rest.
+        Each one shows the reason. Keep any that you want, and clear the rest.
         {#snippet actions()}
           <Button
             size="sm"
@@ -88,7 +92,7 @@
       {#snippet actions()}
         <span class="muted small" aria-hidden="true">{summary.on ? "On" : "Off"}</span>
         <Switch
-          label="Use {layer}"
+          label="Use {noun}s"
           checked={summary.on}
           onchange={(on) => attempt(() => learning.switch(layer, on))}
         />
@@ -98,7 +102,7 @@
       {/snippet}
       {#if !summary.on}
         <Notice title="Switched off in this workspace.">
-          Agents add no {noun}s and are given none. What is here stays.
+          Agents do not get or add {noun}s. The ones here are kept.
         </Notice>
       {/if}
       {#if entries.length > 0}
@@ -142,7 +146,7 @@
 </Page>
 
 {#if learning.editing}<EntryDialog {layer} editing={learning.editing} />{/if}
-{#if learnRun.isOpen}<LearnDialog onclose={() => learnRun.close()} />{/if}
+{#if draftRun.isOpen}<DraftDialog onclose={() => draftRun.close()} />{/if}
 
 <style>
   .add {

@@ -18,10 +18,10 @@
 </script>
 
 <Section
-  title="Lessons, playbooks and memory"
+  title="Lessons, playbooks and facts"
   description={learned.length > 0
-    ? "They get the room that the skills leave. Here the entries of every project count."
-    : "Nothing in the layers that are switched on shares a word with this message."}
+    ? "These are sent if there is room after the skills. This preview includes those of every project."
+    : "No lesson, playbook or fact matches this message."}
 >
   {#if learned.length > 0}
     <Card>
@@ -32,7 +32,7 @@
           <div class="grow">
             <p class={{ muted: !injected }}><EntryText text={entry.text} /></p>
             <div class="why row wrap small muted">
-              {#if injected}<Badge tone="accent">Goes in</Badge>{:else}{reason}{/if}
+              {#if injected}<Badge tone="accent">Sent</Badge>{:else}{reason}{/if}
               {#each matches
                 .filter(({ word }) => !word.includes(" "))
                 .slice(0, MOST_WORDS) as { word, points }, at (at)}
@@ -40,7 +40,7 @@
               {/each}
             </div>
           </div>
-          <span class="score numeric" title="It needs {threshold.toFixed(2)}">
+          <span class="score numeric" title="It is sent from a score of {threshold.toFixed(2)}">
             <span class="visually-hidden">Score</span>
             {score.toFixed(2)}
           </span>

@@ -13,7 +13,7 @@
 </script>
 
 <Notice tone="warning" title="{count(problems.length, 'entry', 'entries')} cannot be read.">
-  No agent is given {problems.length === 1 ? "it" : "them"} until the file is mended.
+  No agent is given {problems.length === 1 ? "it" : "them"} until the file is fixed.
   {#each problems.slice(0, MOST_SHOWN) as { path, message }, at (at)}
     <div class="row small">
       <p class="grow">

@@ -69,13 +69,15 @@ class Learning {
   }
 
   pin(entry: StoredEntry, pinned: boolean) {
-    const outcome = pinned ? "reaches every conversation once" : "is given only when it fits";
+    const outcome = pinned
+      ? "is now sent once in every conversation"
+      : "is now sent only when it matches a message";
     return this.#mark(entry, { pinned }, { pinned: !pinned }, outcome);
   }
 
   /** Without a folder it holds in every project. */
   move(entry: StoredEntry, folder: string | null) {
-    const outcome = `holds in ${folder ? projectName(folder) : "every project"}`;
+    const outcome = `is now used in ${folder ? projectName(folder) : "every project"}`;
     return this.#mark(entry, { project: folder }, { project: entry.project }, outcome);
   }
 

@@ -54,7 +54,7 @@
 
 <div class="stack" role="form" aria-label="Resolve the overlaps" {@attach withShortcuts({ save })}>
   <p class="muted small">
-    Both sides changed these places. All their other changes are merged and kept.
+    Both versions changed these lines, so choose what to keep. All other changes are merged.
   </p>
   {#each overlaps.value ?? [] as overlap (overlap.key)}
     <OverlapCard {overlap} {choices} {names} />

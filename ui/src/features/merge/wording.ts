@@ -15,7 +15,7 @@ export function placeOf({ kind, file, field, line }: Overlap): string {
 }
 
 export function progressOf(left: number): string {
-  return left > 0 ? `${count(left, "overlap")} left to choose.` : "Every overlap has a choice.";
+  return left > 0 ? `${count(left, "overlap")} left to resolve.` : "Every overlap is resolved.";
 }
 
 /** A text cut in three: the words that open `other` too, those that differ, those that close it. */

@@ -19,7 +19,7 @@
 {:else if renaming}
   <AskDialog
     title="Rename the tag “{renaming}”"
-    description="Its skills and its switches follow."
+    description="It stays on the same skills, and keeps its settings for agents and projects."
     label="Tag"
     initial={renaming}
     action="Rename"

@@ -55,7 +55,7 @@
       const all = subjects.flatMap((subject) => choices.map((choice) => ({ subject, ...choice })));
       const before = await api.setSwitches(place, all);
       const undo = () => api.setSwitches(place, before);
-      if (before.length > 0) toasts.show(`Changed the switches of ${title}`, { undo });
+      if (before.length > 0) toasts.show(`Changed the agents and projects for ${title}`, { undo });
       onclose();
     } catch (cause) {
       [failure, busy] = [messageOf(cause), false];
@@ -65,7 +65,7 @@
 
 <Dialog
   title="Agents and projects for {title}"
-  description="A skill must be on for the agent and on in its folder. Its own switches decide first, then those of its tags, then those of its pack."
+  description="An agent gets a skill only if it is on both for that agent and in the folder where the agent works. A skill’s own settings come first, then its tags’, then its pack’s."
   size="md"
   {onclose}
   onsubmit={save}

@@ -55,14 +55,14 @@
 
 <Dialog
   title="Tags of {nameOf(skills)}"
-  description="Tags are yours to sort and switch by. They make no new version."
+  description="Use tags to group skills, and to turn a group on or off. Tagging does not make a new version."
   {onclose}
   onsubmit={save}
 >
   <Field
     label="Add tags"
     placeholder="web, writing"
-    hint="Put a comma between two tags."
+    hint="Separate tags with commas."
     {error}
     bind:value={typed}
   />

@@ -100,8 +100,8 @@
         onchange={(on) => items.forEach(({ id }) => ticks.set(id, on))}
       >
         {chosen.length === items.length
-          ? "All that waits"
-          : `${count(items.length - chosen.length, "skill stays", "skills stay")} in the queue`}
+          ? "All are selected"
+          : `${count(items.length - chosen.length, "skill")} will still await approval`}
       </Checkbox>
     </span>
     <Button disabled={chosen.length === 0} onclick={() => decide(reject)}>

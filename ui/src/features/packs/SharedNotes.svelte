@@ -21,7 +21,7 @@
         <p>
           <Revealed
             text={note.kind === "missing_file" && !isWarning
-              ? "Points to files that are not in the skill"
+              ? "Refers to files that are not in the skill"
               : note.message}
           />
         </p>

@@ -17,7 +17,7 @@ export function removePack(name: string) {
   return runBulk({
     verb: "Removed",
     items: [{ name }],
-    more: () => ". Its skills are in the archive, and it stays where it is installed",
+    more: () => ". Its skills are in the archive, and the original is untouched",
     run: () => api.removePack(place, name),
     undo: (archived) => restoreAll(place, archived),
   });

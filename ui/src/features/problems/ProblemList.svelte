@@ -13,7 +13,7 @@
   import { count } from "../../components/wording";
   import { restoreAll } from "../catalog/actions";
   import { reject } from "../review/verdicts";
-  import MendDialog from "./MendDialog.svelte";
+  import FixDialog from "./FixDialog.svelte";
 
   let folded = $state(false);
   let mending = $state<string>();
@@ -69,7 +69,7 @@
                   />
                   {#if id}
                     <Button size="sm" variant="ghost" onclick={() => archive(id)}>Archive</Button>
-                    <Button size="sm" onclick={() => (mending = id)}>Mend</Button>
+                    <Button size="sm" onclick={() => (mending = id)}>Fix</Button>
                   {/if}
                 {/if}
               </div>
@@ -80,7 +80,7 @@
     </Card>
   </section>
 {/if}
-{#if mending}<MendDialog id={mending} onclose={() => (mending = undefined)} />{/if}
+{#if mending}<FixDialog id={mending} onclose={() => (mending = undefined)} />{/if}
 
 <style>
   header {

@@ -29,8 +29,8 @@
   let { agent, project, home, publication, busy, onchange }: Props = $props();
 
   const BADGES = {
-    connected: { tone: "info", text: "Connected by hooks" },
-    shared: { tone: "info", text: "Shared" },
+    connected: { tone: "info", text: "Already connected" },
+    shared: { tone: "info", text: "Shared folder" },
     withheld: { tone: "warning", text: "Paused" },
     failed: { tone: "danger", text: "Not published" },
   } as const;
@@ -68,15 +68,18 @@
   {#if edited.length > 0}
     <Notice>
       {edited.length === 1
-        ? `The copy of “${edited.join()}” was edited in place. It stays as it is until you decide.`
-        : `${count(edited.length, "copy", "copies")} were edited in place. They stay as they are until you decide.`}
+        ? `The copy of “${edited.join()}” was edited in the agent’s folder. It stays as it is until you decide.`
+        : `${count(edited.length, "copy", "copies")} were edited in the agent’s folder. They stay as they are until you decide.`}
       {#snippet actions()}
         <Button size="sm" onclick={() => navigation.showPending(edited[0])}>Review</Button>
       {/snippet}
     </Notice>
   {/if}
   {#if problems.length > 0}
-    <Notice tone="warning" title="Not up to date here: {count(problems.length, 'skill')}">
+    <Notice
+      tone="warning"
+      title="{count(problems.length, 'skill is', 'skills are')} not up to date here."
+    >
       <Findings findings={problems.map(({ id, path, message }) => [id ?? path, message])} />
     </Notice>
   {/if}

@@ -84,10 +84,12 @@
     <div class="row">
       <p class="grow muted small">
         {reader
-          ? `Keys that ${reader.name} acts on stay in place, though a validator refuses them.`
-          : "Any agent can read it. Keys outside the specification move under metadata."}
+          ? `Frontmatter fields that ${reader.name} uses are kept, though a strict validator refuses them.`
+          : "Any agent can read it. Frontmatter fields outside the specification move under “metadata”."}
       </p>
-      <Menu label="Form of the copies" size="sm" align="end" items={forms}>{formName(reader)}</Menu>
+      <Menu label="Format of the copies" size="sm" align="end" items={forms}>
+        {formName(reader)}
+      </Menu>
     </div>
     {#if failure}<Notice tone="danger">{failure}</Notice>{/if}
     {#if step}<Progress label="Exporting" value={step.done} max={step.total} />{/if}

@@ -35,7 +35,7 @@
     </Notice>
   {/if}
   {#if unfit.length > 0}
-    <Section title="Did not fit"><Findings findings={unfit} /></Section>
+    <Section title="What did not fit the format"><Findings findings={unfit} /></Section>
   {/if}
   {#if moved.length > 0}
     <Section title="Moved under metadata" description="The procedures are as you wrote them.">
@@ -46,7 +46,7 @@
       </div>
     </Section>
   {:else if exported.length > 0 && unfit.length === 0}
-    <p class="muted">Everything fitted as it was.</p>
+    <p class="muted">Nothing had to be changed to fit the format.</p>
   {/if}
   {#snippet footer()}
     {#if exported.length > 0}

@@ -56,7 +56,7 @@
 <Section
   title={project === null ? "In every project" : `In ${lastName(project)}`}
   description={project === null
-    ? "Kept in each agent’s folder in your home folder"
+    ? "Copies go to each agent’s skills folder in your home folder."
     : shortPath(project, publishing.home)}
 >
   {#snippet actions()}
@@ -85,7 +85,7 @@
     {:else}
       <ListRow
         title="No agent was found on this computer"
-        detail="Choose one under “Another agent”, and its folder is made for it."
+        detail="Choose one under “Another agent”, and its skills folder is created."
       />
     {/each}
   </Card>

@@ -52,15 +52,17 @@
     <Notice tone="danger">{loaded.error}</Notice>
   {:else if publishing}
     {#if publishing.tied.length > 0}
-      <Notice>This workspace is tied to projects, so its skills are published only there.</Notice>
+      <Notice>
+        This workspace is assigned to project folders, so its skills are published only there.
+      </Notice>
     {/if}
     {#each levels as project (project)}
       <Level {publishing} {project} onchange={loaded.reload} />
     {/each}
     <p class="muted small">
-      Copies follow every approval, edit and rollback, and go when a skill is disabled or archived.
-      One that is edited in place comes back to you as a proposal. Nothing else in an agent’s folder
-      is touched.
+      A copy is updated whenever its skill changes, and removed when the skill is disabled or
+      archived. If someone edits a copy, that change waits for your approval. Nothing else in an
+      agent’s folder is touched.
     </p>
   {/if}
 </Page>

@@ -16,7 +16,10 @@
   const learnedBytes = $derived(explanation.learned.reduce((sum, { bytes }) => sum + bytes, 0));
 </script>
 
-<Section title="Budget" description="The most that is added to one message, in every workspace.">
+<Section
+  title="Budget"
+  description="The most text that is sent with one message. It applies to every workspace."
+>
   {#snippet actions()}<BudgetField />{/snippet}
   <Card padded>
     <Progress label="Budget used" value={used} max={budget} />
@@ -26,12 +29,12 @@
         <dd>{count(skill.bytes, "byte")}</dd>
       {/each}
       {#if learnedBytes > 0}
-        <dt>Lessons, playbooks and memory</dt>
+        <dt>Lessons, playbooks and facts</dt>
         <dd>{count(learnedBytes, "byte")}</dd>
       {/if}
       {#if index.listed + index.omitted > 0}
         <dt>
-          Index of {count(index.listed, "other skill")}{index.omitted > 0
+          A list of {count(index.listed, "other skill")}{index.omitted > 0
             ? `, with no room for ${index.omitted.toLocaleString("en")} more`
             : ""}
         </dt>

@@ -27,7 +27,7 @@
   size="sm"
   icon={ThumbsDown}
   aria-pressed={marked !== undefined}
-  title="This message will not bring it, and messages like it are less likely to"
+  title="Stop sending this skill with this message, and make it less likely for similar ones"
   onclick={() => attempt(() => (marked ? removeExample(marked) : markWrong(skill, message)))}
 >
   Wrong skill
@@ -37,7 +37,7 @@
   size="sm"
   icon={AtSign}
   aria-pressed={isNamedOnly}
-  title="No message will bring it, unless the message names it"
+  title="Send this skill only when a message names it"
   onclick={() => attempt(() => setNamedOnly(skill, !isNamedOnly))}
 >
   Only when I name it

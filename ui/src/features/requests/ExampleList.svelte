@@ -15,8 +15,8 @@
   const GROUNDS: Record<Ground, string> = {
     opened: "An agent opened it",
     named: "You named it",
-    yes: "You taught it",
-    no: "You taught it",
+    yes: "You added it",
+    no: "You added it",
   };
 
   let { skill, examples, wanted }: { skill: Skill; examples: Example[]; wanted: boolean } =
@@ -30,7 +30,7 @@
   const hint = $derived(
     wanted
       ? "Add a message as you would type it. When an agent opens this skill, that message is added too."
-      : "Add a message, or choose “Wrong skill” in Requests.",
+      : "Add a message, or choose “Wrong skill” in Messages.",
   );
 
   async function save(message: string) {
@@ -86,7 +86,7 @@
 {#if editing}
   <AskDialog
     title="A message that should {wanted ? '' : 'not '}bring “{skill.name}”"
-    description="It holds for this exact message, and counts for messages like it."
+    description="This always applies to this exact message, and makes the same more likely for similar ones."
     label="Message"
     rows={3}
     initial={editing === "new" ? "" : editing.text}

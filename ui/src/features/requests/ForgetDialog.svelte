@@ -23,12 +23,12 @@
   title={which === "all" ? "Forget all messages?" : "Forget this message?"}
   description={which === "all"
     ? "This erases this workspace's messages and what was learned from them. It cannot be undone."
-    : "This erases the message and the examples made of it. It cannot be undone."}
+    : "This erases the message and the examples made from it. It cannot be undone."}
   {onclose}
 >
   {#if which === "all"}
     <Checkbox checked={alsoTaught} onchange={(checked) => (alsoTaught = checked)}>
-      Also forget the examples that I taught
+      Also forget the examples that I added
     </Checkbox>
   {:else}
     <MessageText text={which.text} />

@@ -34,7 +34,10 @@
     {/if}
   {/snippet}
   {#snippet actions()}
-    <span class={["bar", { selected: skill.delivery }]} title="The mark is the threshold">
+    <span
+      class={["bar", { selected: skill.delivery }]}
+      title="A skill is sent in full from the score at the mark"
+    >
       <span class="fill" style:width="{(100 * skill.score) / scale}%"></span>
       <span class="mark" style:left="{(100 * threshold) / scale}%"></span>
     </span>
@@ -59,7 +62,7 @@
             variant="ghost"
             size="sm"
             icon={ThumbsUp}
-            title="This message will bring it, and messages like it are more likely to"
+            title="Always send this skill with this message, and make it more likely for similar ones"
             onclick={() => attempt(() => markWanted(row, message))}
           >
             Right skill

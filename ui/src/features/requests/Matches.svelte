@@ -21,11 +21,14 @@
 </script>
 
 <Section
-  title="What it brings"
-  description="Out of {count(
+  title="Skills for this message"
+  description="{count(
     usable,
-    'usable skill',
-  )}. Giving one takes a score of {threshold.toFixed(2)}, or its name."
+    'skill is',
+    'skills are',
+  )} approved and on. One is sent in full if it scores {threshold.toFixed(
+    2,
+  )} or more, or if the message names it."
 >
   {#snippet actions()}<WantedSkill {message} />{/snippet}
   {#if selected.length > 0}
@@ -33,10 +36,10 @@
       {#each selected as skill (skill.id)}<MatchRow {skill} {message} {threshold} {scale} />{/each}
     </Card>
   {:else if usable === 0}
-    <Notice title="No skill is usable">Enable or approve one in Skills.</Notice>
+    <Notice title="No skill is approved and on.">Enable or approve one in Skills.</Notice>
   {:else}
-    <Notice title="No skill fits this message">
-      If one should, choose it with “Should have brought…”.
+    <Notice title="No skill matches this message.">
+      If one should, choose it with “Missed a skill…”.
     </Notice>
   {/if}
 </Section>

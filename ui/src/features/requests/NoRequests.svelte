@@ -32,7 +32,7 @@
   <EmptyState
     icon={MessageSquareOff}
     title="Messages are not recorded"
-    description="Switch on “Record messages” to see what they bring. You can try a message and correct it either way."
+    description="Switch on “Record messages” to see which skills each one brings. You can still try a message above."
   >
     <Button onclick={() => ontry(SAMPLE)}>Try an example</Button>
   </EmptyState>

@@ -27,7 +27,7 @@
   const others = $derived(
     ranking.value?.filter((it) => it !== own && it.reach !== "nothing") ?? [],
   );
-  const ABSENT = "Nothing in this message speaks for it";
+  const ABSENT = "Nothing in this message matches it";
 </script>
 
 <TryField bind:value={message} />

@@ -31,10 +31,12 @@
   });
   const lines = $derived(linesOf({ ...entry, opened }));
   const outcome = $derived.by(() => {
-    if (entry.opened.length > 0) return `Then opened ${entry.opened.map(nameOf).join(", ")}`;
-    if (entry.brought.length === 0) return "Brought no skill";
+    if (entry.opened.length > 0) return `The agent opened ${entry.opened.map(nameOf).join(", ")}`;
+    if (entry.brought.length === 0) return "No skill was sent";
     // A skill that is given whole needs no opening.
-    return entry.brought.every(({ delivery }) => delivery === "whole") ? "" : "Opened nothing";
+    return entry.brought.every(({ delivery }) => delivery === "whole")
+      ? ""
+      : "The agent opened no skill";
   });
 </script>
 
@@ -49,7 +51,7 @@
       variant="ghost"
       size="sm"
       icon={FlaskConical}
-      label="See what it would bring now"
+      label="Try this message again"
       onclick={ontry}
     />
     <Button variant="ghost" size="sm" icon={Trash} label="Forget this message" onclick={onforget} />
@@ -70,7 +72,7 @@
         <span class="corrections row"><Corrections {skill} {marked} message={entry.text} /></span>
       {:else}
         <span class="name truncate">{id}</span>
-        <span class="corrections muted">No longer in the catalog</span>
+        <span class="corrections muted">No longer among your skills</span>
       {/if}
       <span class="why muted truncate" title={why}>{why}</span>
     </div>

@@ -42,7 +42,7 @@
   });
 </script>
 
-<section aria-label="What brings it">
+<section aria-label="Which messages bring it">
   <button
     type="button"
     class="head row small"
@@ -50,7 +50,7 @@
     onclick={() => (fold.value = isOpen ? "closed" : "open")}
   >
     <Chevron size={14} aria-hidden="true" />
-    <strong>What brings it</strong>
+    <strong>Which messages bring it</strong>
     <span class="muted truncate">{summary}</span>
   </button>
   {#if isOpen && error}
@@ -72,7 +72,9 @@
         {#each keywords as keyword, index (index)}
           <Badge>{keyword}</Badge>
         {:else}
-          <span class="muted">Add words that you use and its description lacks.</span>
+          <span class="muted">
+            Add words that you would ask with, if its description lacks them.
+          </span>
         {/each}
       </div>
       <Button

@@ -26,28 +26,31 @@
   );
 
   const description = $derived.by(() => {
-    if (trial.tried === 0) return "Messages to a connected agent are recorded in Requests.";
+    if (trial.tried === 0)
+      return "Write to a connected agent, and later changes are tried on your messages.";
     const losers = Object.groupBy(
       trial.shifts.flatMap((shift) => shift.taken_from),
       (id) => id,
     );
-    const taken = Object.entries(losers).map(([id, all]) => `${all?.length} from ${names([id])}`);
+    const taken = Object.entries(losers).map(
+      ([id, all]) => `${names([id])} in ${count(all?.length ?? 0, "message")}`,
+    );
     const tried = `Tried on your latest ${count(trial.tried, "message")}.`;
-    return taken.length > 0 ? `${tried} It would take ${taken.join(", ")}.` : tried;
+    return taken.length > 0 ? `${tried} It would replace ${taken.join(", ")}.` : tried;
   });
 </script>
 
 {#if trial.broken.length > 0}
   <Section
     title={breakageOf(trial)}
-    description="The exact message would still do as you taught, but similar ones may not."
+    description="These exact messages would still follow your corrections, but similar ones may not."
   >
     <Card>
       {#each trial.broken as { id, text, skill, ground } (id)}
         <div class="item" role="group" aria-label={text}>
           <MessageText {text} />
           <p class="broken small">
-            You taught that it should {ground === "no" ? "not " : ""}bring {names([skill])}.
+            You said that it should {ground === "no" ? "not " : ""}bring {names([skill])}.
           </p>
         </div>
       {/each}
@@ -66,8 +69,8 @@
             {before.label}
             <ArrowRight size={12} role="img" aria-label="becomes" />
             <Badge tone={after.tone}>{after.label}</Badge>
-            {#if shift.taken_from.length > 0}<span>Taken from {names(shift.taken_from)}</span>{/if}
-            {#if shift.left_to.length > 0}<span>Left to {names(shift.left_to)}</span>{/if}
+            {#if shift.taken_from.length > 0}<span>Instead of {names(shift.taken_from)}</span>{/if}
+            {#if shift.left_to.length > 0}<span>Replaced by {names(shift.left_to)}</span>{/if}
             <span class="when"><Time at={shift.at} /></span>
           </p>
         </div>
@@ -76,7 +79,7 @@
     {#if shifts.length > shown}
       <div>
         <Button size="sm" data-repeats onclick={() => (shown += SHOWN_AT_ONCE)}>
-          Show more of the other {shifts.length - shown}
+          Show more ({shifts.length - shown} left)
         </Button>
       </div>
     {/if}

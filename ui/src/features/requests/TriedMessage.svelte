@@ -33,7 +33,7 @@
     {#if text}
       <Section
         title="What the agent gets"
-        description="With the first message of a conversation. Later ones repeat nothing."
+        description="This is sent if the message starts a conversation. Later messages leave out what the agent already has."
       >
         <Card padded><SourceView {text} markdown /></Card>
       </Section>

@@ -1,4 +1,4 @@
-<!-- @component "Should have brought…": a button, and the search for the skill that a message needed. -->
+<!-- @component "Missed a skill…": a button, and the search for the skill that a message needed. -->
 <script lang="ts">
   import Plus from "@lucide/svelte/icons/plus";
   import Button from "../../components/Button.svelte";
@@ -11,7 +11,7 @@
 </script>
 
 <Button variant="ghost" size="sm" icon={Plus} onclick={() => (isOpen = true)}>
-  Should have brought…
+  Missed a skill…
 </Button>
 {#if isOpen}
   <SkillChooser

@@ -22,7 +22,7 @@ export function linesOf({ brought, reasons, opened, examples }: RequestEntry) {
     })),
     ...taught.map(({ skill }) => ({
       id: skill,
-      label: "Taught",
+      label: "Corrected",
       hint: undefined,
       tone: "outline" as const,
       why: "",

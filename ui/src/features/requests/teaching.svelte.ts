@@ -39,11 +39,11 @@ export async function markWanted(skill: Skill, message: string) {
   if (!named_only && listed(skill.id)?.usable) {
     return withUndo(change, `This message now brings “${skill.name}”`);
   }
-  const obstacle = named_only ? "comes only when you name it" : "is not in use";
+  const obstacle = named_only ? "is sent only when you name it" : "is off or not approved";
   const kept = `Kept as an example, but “${skill.name}” ${obstacle}`;
   await withUndo(change, kept);
   const run = () => attempt(() => setNamedOnly(skill, false));
-  if (named_only) toasts.offer(kept, { label: "Let it come unnamed", run });
+  if (named_only) toasts.offer(kept, { label: "Send it whenever it matches", run });
 }
 
 export function editExample({ id, skill }: Example, message: string) {
@@ -58,7 +58,7 @@ export function removeExample({ id, skill }: Example) {
 export function setNamedOnly({ id, name }: Skill, on: boolean) {
   return withNewVersion(
     () => api.setNamedOnly(library.place, id, on),
-    () => `“${name}” now comes ${on ? "only when you name it" : "whenever it fits"}`,
+    () => `“${name}” is now sent ${on ? "only when you name it" : "whenever it matches"}`,
   );
 }
 

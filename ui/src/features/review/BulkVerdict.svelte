@@ -29,7 +29,7 @@
 
 <div class="bar row small" role="toolbar" aria-label="Selected items" aria-busy={busy}>
   <Checkbox
-    label="Select the whole queue"
+    label="Select all that await approval"
     checked={lane.selection.stateOf(lane.items)}
     onchange={(all) => lane.selection.set(lane.items, all)}
   />
@@ -37,7 +37,7 @@
     {busy ? "Working…" : `${lane.selected.length.toLocaleString("en")} selected`}
   </strong>
   <span class="grow muted truncate">
-    {#if revised > 0}{revised.toLocaleString("en")} changed since, and left out{/if}
+    {#if revised > 0}{revised.toLocaleString("en")} left out: changed since you selected{/if}
   </span>
   {#if flagged > 0}
     <span class="flagged">

@@ -56,7 +56,7 @@
     <Button
       {...quiet}
       icon={Package}
-      title="One verdict on all of {pack}"
+      title="Approve or reject all of {pack} at once"
       onclick={() => (importer.reviewedPack = pack)}
     >
       Review the pack…
@@ -93,13 +93,13 @@
       aria-pressed={lane.listsQueue}
       onclick={() => (lane.listsQueue = !lane.listsQueue)}
     >
-      Queue
+      List
     </Button>
   {/if}
   <Button
     {...quiet}
     icon={lane.enlarged ? Minimize : Maximize}
-    label={lane.enlarged ? "Back to the catalog" : "Fill the page"}
+    label={lane.enlarged ? "Back to your skills" : "Fill the page"}
     disabled={lane.items.length === 0}
     onclick={() => lane.enlarge(!lane.enlarged)}
   />

@@ -51,7 +51,7 @@
   >
     <Columns size={14} aria-hidden="true" />
     <span class="truncate">
-      Much like “{closest.name}”{others.length > 0 ? ` and ${count(others.length, "other")}` : ""}
+      Similar to “{closest.name}”{others.length > 0 ? ` and ${count(others.length, "other")}` : ""}
     </span>
   </button>
 {/if}

@@ -33,7 +33,7 @@
 <div class="queue" bind:this={root}>
   <VirtualList
     bind:this={list}
-    label="Queue"
+    label="Awaiting approval"
     items={entries}
     key={(entry) => ("origin" in entry ? `/${entry.origin}` : entry.id)}
     rowHeight={50}

@@ -93,12 +93,12 @@
   {#if tab === "changes"}
     <DiffView
       diff={review.diff}
-      before="The live skill"
+      before="The current skill"
       after="Proposed"
       remarks={remarks("diff_line")}
     />
     {#if review.live_changes}
-      <Section title="What changed in the live skill meanwhile">
+      <Section title="What changed in the skill since this was proposed">
         <DiffView diff={review.live_changes} before="When this was proposed" after="Now" />
       </Section>
     {/if}

@@ -24,7 +24,7 @@
     <Button size="sm" onclick={onshow}>Review the new text</Button>
   </header>
   <div class="changes stack">
-    {#if kind !== kindOf(shown.item)}<p>It is now another request: “{kind.button}”.</p>{/if}
+    {#if kind !== kindOf(shown.item)}<p>It now asks for something else: “{kind.button}”.</p>{/if}
     {#if diff.value}
       <DiffView diff={diff.value} before="What you were shown" after="Now" />
     {:else if diff.error !== undefined || diff.value === null}

@@ -20,12 +20,12 @@
   </Notice>
 {:else if standing.kind === "overlapping"}
   <Notice tone="warning" title="This overlaps with newer changes">
-    to {standing.files.join(", ")}. Choose how those places should read, or reject it. Your other
-    edits are kept.
+    to {standing.files.join(", ")}. Choose what to keep there, or reject it. Your other edits are
+    kept.
     {#snippet actions()}<Button size="sm" onclick={onresolve}>Resolve</Button>{/snippet}
   </Notice>
 {:else if standing.kind === "gone"}
-  <Notice tone="warning" title="The skill that this is about has gone.">
+  <Notice tone="warning" title="The skill that this would change no longer exists.">
     Restore it from the archive, or reject this.
     {#snippet actions()}
       {#if item.action !== "archive"}<Button size="sm" onclick={makeNew}>

@@ -81,7 +81,7 @@ const KINDS: Record<ProposedAction | "update", Kind> = {
     icon: ArchiveRestore,
     done: "Restored",
     refused: "Rejected the request to restore",
-    effect: "This skill returns from the archive to the catalog.",
+    effect: "This skill returns from the archive to your skills.",
   },
 };
 

@@ -13,7 +13,7 @@
 </script>
 
 {#if routes.value?.length}
-  <section aria-label="Routes">
+  <section aria-label="How agents get it">
     <h3 class="eyebrow">How agents get it</h3>
     {#each routes.value as { agent, agent_name, route, known_as, path, explanation } (agent)}
       <p class={{ amiss: route === "still_own" }}>

@@ -8,8 +8,11 @@
   let { changes, direction }: { changes: RouteChanges; direction: Direction } = $props();
 
   const TITLES = {
-    connect: ["kept as a real copy", "of its own switched off"],
-    disconnect: ["whose copy is removed, unless it was edited", "of its own switched on again"],
+    connect: ["will be copied into its skills folder", "of its own will be switched off"],
+    disconnect: [
+      "will be removed from its skills folder, unless edited there",
+      "of its own will be switched on again",
+    ],
   } as const;
   const [copied, switched] = $derived(TITLES[direction]);
   /** A longer list starts folded, so that it does not push the files out of sight. */

@@ -9,5 +9,5 @@
 </script>
 
 {#if skill.route === "still_own"}
-  <Badge tone="warning" title={ROUTES.still_own.meaning}>An agent still loads its own</Badge>
+  <Badge tone="warning" title={ROUTES.still_own.meaning}>An agent still loads its own copy</Badge>
 {/if}

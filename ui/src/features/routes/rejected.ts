@@ -17,7 +17,7 @@ export async function offerToSwitchOff(place: Place, rejected: Outcome[]) {
 
   const agents = [...new Set(loaded.map(({ agent }) => agent))];
   const names = [...new Set(loaded.filter((it) => it.can_switch).map(({ name }) => name))];
-  const still = agents.length === 1 ? "still loads its own" : "still load their own";
+  const still = agents.length === 1 ? "still loads its own copy" : "still load their own copies";
   const message = `${said.message}. ${list.format(agents)} ${still}.`;
   const turn = (enabled: boolean) => api.switchRejectedOriginals(place, names, enabled);
   const run = async () => {

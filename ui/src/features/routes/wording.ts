@@ -5,9 +5,12 @@ import type { SkillRoute } from "../../bindings/SkillRoute";
 
 export const ROUTES: Record<SkillRoute, { label: string; meaning: string }> = {
   off: { label: "Off", meaning: "No agent gets it" },
-  injected: { label: "Injected", meaning: "Its text comes with a message that needs it" },
-  pointer: { label: "Pointed to", meaning: "A message that needs it brings the path of its file" },
-  copy: { label: "Real copy", meaning: "An agent loads a copy that is kept in its folder" },
+  injected: { label: "Sent in full", meaning: "Its text is sent with each message that needs it" },
+  pointer: {
+    label: "Path sent",
+    meaning: "It is too long to send, so the agent gets its file’s path",
+  },
+  copy: { label: "Kept copy", meaning: "An agent loads a copy that is kept in its folder" },
   own: { label: "Agent’s own", meaning: "An agent loads its own copy, so no text is sent to it" },
   still_own: {
     label: "Agent’s own",
@@ -19,4 +22,4 @@ export const ROUTES: Record<SkillRoute, { label: string; meaning: string }> = {
 export const isUseSeen = (skill: Skill & Partial<CatalogRow>) => skill.use_is_seen !== false;
 
 /** What stands in place of the last use, where none is known. */
-export const noUse = (skill: Skill) => (isUseSeen(skill) ? "Never used" : "Use not seen");
+export const noUse = (skill: Skill) => (isUseSeen(skill) ? "Never used" : "Use unknown");

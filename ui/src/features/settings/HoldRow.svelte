@@ -17,7 +17,7 @@
   const detail = $derived(
     waiting > 0
       ? `Switching this off lets ${count(waiting, "change")} through that you have not approved.`
-      : "An agent's file tool can edit a skill. With this on, what other programs write waits for your approval, and the approved version serves on.",
+      : "Agents and other programs can edit a skill’s files. With this on, their changes wait for your approval, and agents keep getting the approved version.",
   );
   let busy = $state(false);
 
@@ -29,7 +29,7 @@
       holds.value = on;
       toasts.show(
         on
-          ? "Outside changes now wait for you. The skills are trusted as they are"
+          ? "Outside changes now wait for your approval. Your skills count as approved as they are now"
           : "Outside changes now reach agents at once",
       );
     });

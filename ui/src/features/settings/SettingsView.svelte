@@ -31,7 +31,7 @@
 <Page title="Settings">
   <Section title="Window">
     <Card>
-      <ListRow title="Theme" detail="Light, dark, or as the desktop is." icon={SunMoon}>
+      <ListRow title="Theme" detail="Light, dark, or the same as your system." icon={SunMoon}>
         {#snippet actions()}
           <Tabs
             label="Theme"
@@ -55,8 +55,8 @@
   <Section title="Agents">
     <Card>
       <ListRow
-        title="Injection budget"
-        detail="The most that is added to one message, in every workspace. A procedure is never cut to fit."
+        title="Budget for each message"
+        detail="The most text that is sent with one message, in every workspace. If a skill is too long, the agent gets its file’s path."
         icon={Gauge}
       >
         {#snippet actions()}<BudgetField />{/snippet}
@@ -93,7 +93,7 @@
     <Card>
       <ListRow
         title="Uninstall from your agents"
-        detail="Disconnects them, restores their settings and gives back their skills. Your library stays."
+        detail="Disconnects them, restores their settings and moves their skills back. Your library stays."
         icon={Unplug}
       >
         {#snippet actions()}

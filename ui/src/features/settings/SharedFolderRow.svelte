@@ -24,13 +24,13 @@
 
 <ListRow
   title="Kept in git, Dropbox or Syncthing"
-  detail="If so, using a skill leaves its file alone and each machine keeps its own log, so that uses never conflict."
+  detail="If one of these syncs your library folder, each machine records its use of skills separately, to avoid conflicts."
   icon={FolderSync}
 >
   {#snippet badges()}
     {#if detected}
       <Badge tone={shared ? "accent" : "warning"}>
-        Found {detected}{shared ? "" : ", so uses may conflict"}
+        Found {detected}{shared ? "" : ", so conflicts are possible"}
       </Badge>
     {:else if sharing.value}
       <Badge>None found</Badge>
@@ -38,7 +38,7 @@
   {/snippet}
   {#snippet actions()}
     <Tabs
-      label="Is the folder kept so?"
+      label="Does another program sync the library folder?"
       bind:value={() => choice, choose}
       tabs={[
         { id: "detect", label: "Detect" },

@@ -20,7 +20,7 @@
     ["connection", "To disconnect", "Disconnected"],
     ["switch", "To switch on again", "Switched on again"],
     ["copy", "Copies to remove", "Copies removed"],
-    ["original", "Originals to give back", "Originals given back"],
+    ["original", "Originals to move back", "Originals moved back"],
   ];
   /** A longer list starts folded, so that it does not push the others out of sight. */
   const FEW = 12;

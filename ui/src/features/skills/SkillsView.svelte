@@ -39,7 +39,7 @@
   import NewSkillDialog from "../editor/NewSkillDialog.svelte";
   import FirstRunOffer from "../import/FirstRunOffer.svelte";
   import { importer } from "../import/importer.svelte";
-  import LearnButton from "../learn/LearnButton.svelte";
+  import DraftButton from "../drafting/DraftButton.svelte";
   import ApprovalLane from "../review/ApprovalLane.svelte";
   import Attention from "./Attention.svelte";
 
@@ -113,7 +113,7 @@
     >
       Import
     </Menu>
-    <LearnButton />
+    <DraftButton />
     <Button variant="primary" icon={Plus} onclick={() => (creating = true)}>New skill</Button>
   {/snippet}
 

@@ -21,7 +21,7 @@
       kind: "mine",
       title: "My machines",
       description:
-        "Your whole library stays the same on each. Whoever can push to the repository can change your skills.",
+        "Your whole library stays the same on all of them. Whoever can push to the repository can change your skills.",
       icon: Laptop,
       empty: "Only this machine",
       advice:

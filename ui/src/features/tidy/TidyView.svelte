@@ -54,15 +54,16 @@
     idle: {
       title: `No skill has been idle for over ${count(days, "day")}`,
       description:
-        "Idle days run from a skill's last use or injection. Lower the number to see more.",
+        "A skill is idle from the last time that an agent got or opened it. Lower the number to see more.",
     },
     never_used: {
       title: "Every skill has been used",
       description: "A skill that no agent has opened or been given would appear here.",
     },
     alike: {
-      title: "No two skills are much alike",
-      description: "Skills that share most of their words or their trigger would appear here.",
+      title: "No two skills are near-duplicates",
+      description:
+        "Skills that share most of their words or their “Use when” line would appear here.",
     },
   });
 
@@ -111,7 +112,9 @@
       {#if selected.length > 0}
         {selected.length.toLocaleString("en")} selected
       {:else}
-        {kind === "alike" ? "Tick the one of each pair that can go" : count(rows.length, "skill")}
+        {kind === "alike"
+          ? "In each pair, select the skill to archive"
+          : count(rows.length, "skill")}
       {/if}
     </p>
     {#if kind === "idle"}<IdleThreshold bind:days />{/if}

@@ -104,7 +104,10 @@
   {/each}
 
   {#if removed.length > 0}
-    <Section title="Removed" description="Kept whole, with their skills and history.">
+    <Section
+      title="Removed"
+      description="These keep their skills and history, and you can bring them back."
+    >
       <Card>
         {#each removed as record (record.key)}
           <ListRow

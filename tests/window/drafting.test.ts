@@ -26,20 +26,20 @@ function installAgent(stage: Stage): void {
 }
 
 async function ask(app: App, subject: string): Promise<void> {
-  await app.role("textbox", "What should it learn?").fill(subject);
+  await app.role("textbox", "What should the skill be about?").fill(subject);
   await app.button("Draft a skill").click();
 }
 
-windowTest("Learn says how to get an agent, and then lands a pending draft", async (stage) => {
+windowTest("Draft says how to get an agent, and then lands a pending draft", async (stage) => {
   const app = await open(stage);
-  await app.button("Learn").click();
+  await app.button("Draft").click();
   await app.text("npm install -g @openai/codex").shown();
   installAgent(stage);
   await app.button("Check again").click();
 
   await ask(app, "signed out");
   await app.role("alert").text("Claude Code stopped without a draft: Not logged in").shown();
-  assert.equal(await app.role("textbox", "What should it learn?").read(), "signed out");
+  assert.equal(await app.role("textbox", "What should the skill be about?").read(), "signed out");
   await ask(app, "nonsense");
   await app.text("I found nothing to learn").shown();
 
@@ -65,10 +65,10 @@ windowTest("cancelling, and closing the window, end all that the agent started",
     return () => until("the agent's processes to end", () => alive() === 0);
   };
 
-  await app.button("Learn").click();
+  await app.button("Draft").click();
   const firstEnded = await started();
   await app.button("Continue in the background").click();
-  await app.button("Learning…").click();
+  await app.button("Drafting…").click();
   await app.button("Cancel the run").click();
   await firstEnded();
 
@@ -77,14 +77,14 @@ windowTest("cancelling, and closing the window, end all that the agent started",
   await secondEnded();
 });
 
-windowTest("a playbook is handed to Learn, and then leads to its draft", async (stage) => {
+windowTest("a playbook is handed to an agent, and then leads to its draft", async (stage) => {
   installAgent(stage);
   stage.cli(["learning", "add", "playbook", "Serve the guests", "--step", "Pour the tea"]);
   const app = await open(stage);
   await goTo(app, "Learning");
   await app.role("tab", /^Playbooks/).click();
   await app.button("More").click();
-  await app.role("menuitem", "Write it up with Learn…").click();
+  await app.role("menuitem", "Draft a skill with an agent…").click();
   await app.button("Draft a skill").click();
   await app.text("Warm the pot").shown();
   assert.match(stage.read(join(stage.home, "seen.json")), /Serve the guests.*1\. Pour the tea/);

@@ -14,8 +14,8 @@
   import { count } from "../../components/wording";
   import EntryText from "../learning/EntryText.svelte";
   import { projectName } from "../learning/layers";
-  import { learnRun } from "./run.svelte";
-  import LearnSteps from "./LearnSteps.svelte";
+  import { draftRun } from "./run.svelte";
+  import DraftSteps from "./DraftSteps.svelte";
 
   let { onclose }: { onclose: () => void } = $props();
 
@@ -26,28 +26,29 @@
     new Preference<string>("learner", ["", ...installed.map(({ client }) => client)]),
   );
   const agent = $derived(installed.find(({ client }) => client === chosen.value) ?? installed[0]);
-  const { running, setback, folder, playbook } = $derived(learnRun);
-  const canStart = $derived(!running && Boolean(playbook ?? (learnRun.subject.trim() || folder)));
+  const { running, setback, folder, playbook } = $derived(draftRun);
+  const canStart = $derived(!running && Boolean(playbook ?? (draftRun.subject.trim() || folder)));
 
   function start() {
-    if (agent && canStart) void learnRun.start(agent);
+    if (agent && canStart) void draftRun.start(agent);
   }
 
   async function chooseFolder() {
-    learnRun.folder = (await attempt(() => api.pickFolder("A folder to learn from"))) ?? folder;
+    draftRun.folder =
+      (await attempt(() => api.pickFolder("Choose a folder for the agent to read"))) ?? folder;
   }
 </script>
 
 <Dialog
-  title="Learn a skill"
-  description="Your own agent researches the subject and drafts a skill for your approval. It may read, research and propose, and can change nothing."
+  title="Draft with an agent"
+  description="Your own agent researches the subject and drafts a skill for your approval. It can read and search, but cannot change anything."
   size="md"
   {onclose}
   onsubmit={start}
 >
   {#if running}
-    <p class="subject truncate">{playbook?.text ?? (learnRun.subject.trim() || folder)}</p>
-    <LearnSteps {...running} />
+    <p class="subject truncate">{playbook?.text ?? (draftRun.subject.trim() || folder)}</p>
+    <DraftSteps {...running} />
   {:else if hasNone}
     <Notice title="No agent is installed.">
       Install one of these in a terminal, run it once to sign in, and check again.
@@ -67,16 +68,16 @@
     </p>
   {:else}
     <Field
-      label="What should it learn?"
+      label="What should the skill be about?"
       placeholder="A topic, a URL, or what to look for in the folder"
-      bind:value={learnRun.subject}
+      bind:value={draftRun.subject}
     />
     <div class="row">
       <Button size="sm" icon={Folder} onclick={chooseFolder}>
         {folder ? "Change the folder…" : "Choose a folder…"}
       </Button>
       <span class="muted small truncate" title={folder}>
-        {folder ?? "To learn from your files"}
+        {folder ?? "Optional: the agent reads the files in it"}
       </span>
       {#if folder}
         <Button
@@ -84,7 +85,7 @@
           variant="ghost"
           icon={X}
           label="Use no folder"
-          onclick={() => (learnRun.folder = null)}
+          onclick={() => (draftRun.folder = null)}
         />
       {/if}
     </div>
@@ -101,7 +102,7 @@
 
   {#snippet footer()}
     {#if running}
-      <Button onclick={() => learnRun.cancel()}>Cancel the run</Button>
+      <Button onclick={() => draftRun.cancel()}>Cancel the run</Button>
       <Button variant="primary" onclick={onclose}>Continue in the background</Button>
     {:else if hasNone}
       <Button variant="primary" onclick={learners.reload}>Check again</Button>

@@ -36,7 +36,7 @@
     try {
       const { skill } = await drafts.save(key, () => api.mend(place, id, text, expect));
       close();
-      toasts.show(`Mended “${skill}”`);
+      toasts.show(`Fixed “${skill}”`);
       navigation.showSkill(skill);
     } catch (cause) {
       error = messageOf(cause);
@@ -45,8 +45,8 @@
 </script>
 
 <Dialog
-  title="Mend “{id}”"
-  description="This is the whole file. Its faulty bytes stay in the history."
+  title="Fix “{id}”"
+  description="This is the whole file. The faulty version is kept in the history."
   size="md"
   {onclose}
   onsubmit={save}

@@ -8,7 +8,7 @@ import type { StoredEntry } from "../../bindings/StoredEntry";
 import { messageOf, toasts } from "../../components/toasts.svelte";
 import { count } from "../../components/wording";
 
-class LearnRun {
+class DraftRun {
   isOpen = $state(false);
   /** What was asked stays until it has led to a draft, so that a failure loses no words. */
   subject = $state("");
@@ -62,7 +62,7 @@ class LearnRun {
     }
     this.running = undefined;
     if (this.setback && !this.isOpen) {
-      toasts.fail(`${agent} made no draft. Learn, on the Skills page, says why`);
+      toasts.fail(`${agent} made no draft. Choose Draft on the Skills page to see why`);
     }
   }
 
@@ -71,4 +71,4 @@ class LearnRun {
   }
 }
 
-export const learnRun = new LearnRun();
+export const draftRun = new DraftRun();
