@@ -35,6 +35,7 @@ jobs:
           cache-dependency-path: |
             ui/package-lock.json
             tests/package-lock.json
+            packaging/package-lock.json
       - run: rustup toolchain install stable --profile default && rustup default stable
       - uses: Swatinem/rust-cache@v2
 
@@ -45,19 +46,20 @@ jobs:
         if: runner.os != 'Linux'
         run: scripts/test
 
-      - name: Build the programs
-        run: scripts/build
-      - name: Build the package, install it and run the main job on it
+      - name: Build the programs and this system's package
+        run: scripts/package
+      - name: Make the AppImage
+        if: runner.os == 'Linux'
+        run: scripts/package --appimage target/release
+      - name: Unpack each package and connect an agent through it
+        run: for package in target/release/mori-skills_*; do packaging/try "$package"; done
+      - name: Install the .deb and run the main job on it
         if: runner.os == 'Linux'
         run: |
-          sudo apt-get install --yes "$(scripts/package target/release)"
+          sudo apt-get install --yes ./target/release/mori-skills_*.deb
           cd tests && MORI_TEST_BIN=/usr/bin node --import tsx --test window/main-job.test.ts
       - uses: actions/upload-artifact@v4
         with:
-          name: mori-skills-${{ runner.os }}
+          name: packages-${{ matrix.os }}
           if-no-files-found: error
-          path: |
-            target/release/*.deb
-            target/release/mori-skills
-            target/release/mori-skills-app
-            target/release/mori-skills*.exe
+          path: target/release/mori-skills_*
