@@ -6,6 +6,8 @@ export default defineConfig(({ mode }) => ({
   plugins: [svelte()],
   clearScreen: false,
   build: {
+    // Safari 17.0 came with the oldest macOS in packaging/bundle.json. WebView2 updates itself.
+    target: ["safari17", "edge120"],
     // The content security policy allows no data: fonts.
     assetsInlineLimit: 0,
     reportCompressedSize: false,

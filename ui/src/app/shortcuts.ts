@@ -1,5 +1,6 @@
 // Every keyboard shortcut, in the groups that the shortcut sheet shows.
 import { on } from "svelte/events";
+import { holdsMod, holdsOtherModifier } from "../components/modifier";
 import { REACTION_MS } from "./steadyPointer";
 
 export const SHORTCUTS = {
@@ -55,16 +56,16 @@ function keyOf({ key, code }: KeyboardEvent): string {
 
 function combination(event: KeyboardEvent): string {
   const key = keyOf(event);
-  const mod = event.ctrlKey || event.metaKey ? "Mod+" : "";
+  const mod = holdsMod(event) ? "Mod+" : "";
   // A sign such as "?" needs Shift on some layouts and not on others.
   const shift = event.shiftKey && /^([A-Z]|Enter)$/.test(key) ? "Shift+" : "";
   return mod + shift + key;
 }
 
 /** The digit pressed with Mod, or 0. Its place counts, since some layouts need Shift for digits. */
-export function numberOf({ ctrlKey, metaKey, altKey, code, key }: KeyboardEvent): number {
-  if (!(ctrlKey || metaKey) || altKey) return 0;
-  return Number(/^Digit(\d)$/.exec(code)?.[1] ?? key) || 0;
+export function numberOf(event: KeyboardEvent): number {
+  if (!holdsMod(event) || holdsOtherModifier(event)) return 0;
+  return Number(/^Digit(\d)$/.exec(event.code)?.[1] ?? event.key) || 0;
 }
 
 /** A held key may run down a list, but neither it nor a quick second press decides on the next item. */
@@ -89,7 +90,7 @@ function belongsToText(event: KeyboardEvent, keys: string): boolean {
 export function shortcuts(actions: Partial<Record<Shortcut, () => unknown>>) {
   return (event: KeyboardEvent) => {
     const keys = combination(event);
-    if (event.defaultPrevented || event.altKey || belongsToText(event, keys)) return;
+    if (event.defaultPrevented || holdsOtherModifier(event) || belongsToText(event, keys)) return;
     // Keys pressed in a dialog are not meant for the page behind it, even when the focus has
     // fallen to the body because its field was removed.
     const within = event.target instanceof Element ? event.target.closest("dialog") : null;

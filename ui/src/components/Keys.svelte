@@ -1,9 +1,11 @@
 <!-- @component A key combination such as "Mod+S", drawn as key caps. Mod is Ctrl, or Command on a Mac. -->
 <script lang="ts">
+  import { isMac } from "./modifier";
+
   let { keys }: { keys: string } = $props();
 
   const NAMES: Record<string, string> = {
-    Mod: navigator.userAgent.includes("Mac") ? "⌘" : "Ctrl",
+    Mod: isMac() ? "⌘" : "Ctrl",
     ArrowDown: "↓",
     ArrowUp: "↑",
     Escape: "Esc",

@@ -2,17 +2,6 @@
 import { mockIPC } from "@tauri-apps/api/mocks";
 import { beforeEach, type Mock, vi } from "vitest";
 
-// Node 20 lacks these. Every web view that the app runs in has them.
-Promise.withResolvers ??= delayed;
-Map.groupBy ??= <Key, Item>(items: Iterable<Item>, keyOf: (item: Item, index: number) => Key) => {
-  const groups = new Map<Key, Item[]>();
-  for (const [index, item] of [...items].entries()) {
-    const key = keyOf(item, index);
-    groups.set(key, [...(groups.get(key) ?? []), item]);
-  }
-  return groups;
-};
-
 const handlers = new Map<string, Mock>();
 
 mockIPC(
@@ -36,8 +25,8 @@ export function answer<Given>(command: string, reply: (given: Given) => unknown 
 export const settled = () => new Promise((resolve) => setTimeout(resolve));
 
 /** An answer that comes when the test says so. */
-export function delayed<T>(): PromiseWithResolvers<T> {
-  const settlers = {} as PromiseWithResolvers<T>;
+export function delayed<T>() {
+  const settlers = {} as { resolve: (value: T) => void; reject: (reason: unknown) => void };
   const promise = new Promise<T>((resolve, reject) => Object.assign(settlers, { resolve, reject }));
   return { ...settlers, promise };
 }

@@ -8,6 +8,7 @@
   import Badge from "../../components/Badge.svelte";
   import Button from "../../components/Button.svelte";
   import Card from "../../components/Card.svelte";
+  import { groupBy } from "../../components/groupBy";
   import ListRow from "../../components/ListRow.svelte";
   import { titleOf } from "../packs/packs";
   import { importer } from "./importer.svelte";
@@ -17,9 +18,9 @@
 
   const packs = $derived(preview?.packs ?? {});
   const folders = $derived(
-    [
-      ...Map.groupBy(preview?.skills ?? [], (it) => packs[it.from]?.name ?? it.agent_folder ?? ""),
-    ].sort(([one], [other]) => one.localeCompare(other)),
+    [...groupBy(preview?.skills ?? [], (it) => packs[it.from]?.name ?? it.agent_folder ?? "")].sort(
+      ([one], [other]) => one.localeCompare(other),
+    ),
   );
 
   function offer(skills: FoundSkill[], place: string, folder = "") {

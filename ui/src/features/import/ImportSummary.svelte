@@ -6,6 +6,7 @@
   import Button from "../../components/Button.svelte";
   import Card from "../../components/Card.svelte";
   import Dialog from "../../components/Dialog.svelte";
+  import { groupBy } from "../../components/groupBy";
   import ListRow from "../../components/ListRow.svelte";
   import Section from "../../components/Section.svelte";
   import Gradual from "../../components/text/Gradual.svelte";
@@ -18,7 +19,7 @@
   const packs = $derived.by(() => {
     const ids = new Set(arrived.map(({ id }) => id));
     const members = library.pending.filter(({ id, pack }) => pack && ids.has(id));
-    return [...Map.groupBy(members, ({ pack }) => pack?.name ?? "")];
+    return [...groupBy(members, ({ pack }) => pack?.name ?? "")];
   });
 
   const title = $derived.by(() => {

@@ -12,6 +12,7 @@
   import Button from "../../components/Button.svelte";
   import Card from "../../components/Card.svelte";
   import Dialog from "../../components/Dialog.svelte";
+  import { groupBy } from "../../components/groupBy";
   import ListRow from "../../components/ListRow.svelte";
   import { load } from "../../components/loader.svelte";
   import Section from "../../components/Section.svelte";
@@ -36,7 +37,7 @@
     here.length > 0 ? api.liveOriginals(library.place, source) : undefined,
   );
   const live = $derived.by(() => {
-    const copies = Map.groupBy(originals.value ?? [], (original) => original.skill);
+    const copies = groupBy(originals.value ?? [], (original) => original.skill);
     return here.filter(({ skill }) => copies.get(skill ?? "")?.every(({ obstacle }) => !obstacle));
   });
   const backups = load(api.originals);

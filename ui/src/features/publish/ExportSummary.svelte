@@ -5,6 +5,7 @@
   import Badge from "../../components/Badge.svelte";
   import Button from "../../components/Button.svelte";
   import Dialog from "../../components/Dialog.svelte";
+  import { groupBy } from "../../components/groupBy";
   import Notice from "../../components/Notice.svelte";
   import Section from "../../components/Section.svelte";
   import { attempt } from "../../components/toasts.svelte";
@@ -16,7 +17,7 @@
   const { exported, problems } = $derived(report);
   const moved = $derived.by(() => {
     const keys = exported.flatMap((skill) => skill.moved);
-    return [...Map.groupBy(keys, (key) => key)].toSorted((a, b) => b[1].length - a[1].length);
+    return [...groupBy(keys, (key) => key)].toSorted((a, b) => b[1].length - a[1].length);
   });
   const unfit = $derived(
     exported.flatMap(({ id, unfit }) => unfit.map((sentence): [string, string] => [id, sentence])),

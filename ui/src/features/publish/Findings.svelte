@@ -1,9 +1,11 @@
 <!-- @component Sentences about skills. Each is said once, under the skills that it is true of. -->
 <script lang="ts">
+  import { groupBy } from "../../components/groupBy";
+
   let { findings }: { findings: [skill: string, sentence: string][] } = $props();
 
   const NAMED = 6;
-  const groups = $derived([...Map.groupBy(findings, ([, sentence]) => sentence)]);
+  const groups = $derived([...groupBy(findings, ([, sentence]) => sentence)]);
   let unfolded = $state<string>();
   const shown = (sentence: string) => (unfolded === sentence ? Infinity : NAMED);
 </script>

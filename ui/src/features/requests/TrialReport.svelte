@@ -6,6 +6,7 @@
   import Badge from "../../components/Badge.svelte";
   import Button from "../../components/Button.svelte";
   import Card from "../../components/Card.svelte";
+  import { groupBy } from "../../components/groupBy";
   import Section from "../../components/Section.svelte";
   import Time from "../../components/Time.svelte";
   import { count } from "../../components/wording";
@@ -28,12 +29,12 @@
   const description = $derived.by(() => {
     if (trial.tried === 0)
       return "Write to a connected agent, and later changes are tried on your messages.";
-    const losers = Object.groupBy(
+    const losers = groupBy(
       trial.shifts.flatMap((shift) => shift.taken_from),
       (id) => id,
     );
-    const taken = Object.entries(losers).map(
-      ([id, all]) => `${names([id])} in ${count(all?.length ?? 0, "message")}`,
+    const taken = [...losers].map(
+      ([id, all]) => `${names([id])} in ${count(all.length, "message")}`,
     );
     const tried = `Tried on your latest ${count(trial.tried, "message")}.`;
     return taken.length > 0 ? `${tried} It would replace ${taken.join(", ")}.` : tried;

@@ -1,6 +1,7 @@
 // The queue of the approval lane, grouped by origin, and the item on show.
 import { library } from "../../app/library.svelte";
 import type { QueueRow } from "../../bindings/QueueRow";
+import { groupBy } from "../../components/groupBy";
 import { Selection } from "../../components/selection.svelte";
 import { authorName, originOf } from "../../components/wording";
 import { matchingPending } from "../catalog/finding";
@@ -29,7 +30,7 @@ function groupOf({ source, author, pack }: QueueRow): Omit<Group, "items"> {
 
 /** Agents first, then by name: an order that stays as it is while the queue is worked. */
 function grouped(pending: QueueRow[]): Group[] {
-  return [...Map.groupBy(pending, (item) => groupOf(item).origin).values()]
+  return [...groupBy(pending, (item) => groupOf(item).origin).values()]
     .flatMap((items) => (items[0] ? { ...groupOf(items[0]), items } : []))
     .sort((a, b) => Number(b.isAgent) - Number(a.isAgent) || a.name.localeCompare(b.name));
 }
