@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { say } from "./harness/conversation.ts";
 import { binaries, until, windowTest } from "./harness/index.ts";
 
 windowTest("an agent is connected after a preview, calls, and is disconnected", async (stage) => {
@@ -10,7 +11,7 @@ windowTest("an agent is connected after a preview, calls, and is disconnected", 
   const hooks = join(stage.home, ".codex/hooks.json");
   stage.write(join(stage.home, ".gemini/settings.json"), "{ broken");
   const app = await stage.open();
-  await app.button("Connect an agent").click();
+  await app.button("No agent connected").click();
   await app.role("group", "Gemini CLI").text("It was left alone").shown();
   await app.role("group", "Claude Code").text("npm install").shown();
 
@@ -46,21 +47,24 @@ windowTest("the sidebar says which workspace serves, and a folder can be tied", 
   stage.cli(["workspace", "switch", "Client"]);
   const servesIn = (folder: string) =>
     (stage.cli(["serving", folder]).here as { workspace: string } | null)?.workspace;
+  stage.cli(["connect", "claude-code"]);
+  say(stage, "Good morning");
   const app = await stage.open();
-  const line = app.role("group", "Serving agents");
-  await line.button("Agents use Personal").shown();
-  await line.button("Use Client instead").click();
-  await line.button("Agents use Client").shown();
+  const line = app.role("group", "State of your agents");
+  await line.text("Using Personal").shown();
+  await line.button("Make Client the default workspace").click();
+  await line.text("Using Client").shown();
   assert.equal(servesIn(stage.home), "client");
   stage.cli(["serve", "Personal"]);
 
-  await line.button("Agents use Personal").click();
+  await line.text("Using Personal").shown();
+  await line.button("Claude Code").click();
   await app.button("Assign a folder").click();
   await app.role("menuitem", "Client").click();
   // A spare Enter, meant for the folder dialog, must not open the menu again.
   await app.evaluate(() => (document.activeElement as HTMLElement).blur());
   await stage.desktop.chooseInDialog(project);
-  await line.text("Client serves in 1 folder").shown();
+  await line.text("Using Client in 1 folder").shown();
   assert.deepEqual([servesIn(project), servesIn(stage.home)], ["client", "personal"]);
   await app.button("Unassign").click();
   await until("the folder to be untied", () => servesIn(project) === "personal");

@@ -8,16 +8,16 @@ windowTest("import from an agent on first run, follow it, and take it over", asy
   stage.write(original, skillText("Brew tea", "Steep for three minutes."));
   stage.write(join(stage.home, ".claude/skills/broken/SKILL.md"), "---\nname: never closed\n");
   stage.write(join(stage.home, ".codex/skills/make-jam/SKILL.md"), skillText("Make jam", "Boil."));
-  const app = await stage.open();
+  const app = await stage.openAsItComes();
 
-  await app.text("Your agents already have 2 skills.").shown();
+  await app.text("2 skills found in your agents").shown();
   await app.button("Choose what to import…").click();
   await app.role("group", "broken").text("Unreadable").shown();
   await app.role("checkbox", "Choose make-jam").click();
   await app.button("Import 1 skill").click();
   await app.text("The originals stay where they are, and their agents").shown();
   await app.button("Done").click();
-  await app.text("Your agents already have").gone();
+  await app.text("1 skill awaits your approval").shown();
   assert.match(stage.read("skills/brew-tea/SKILL.md"), /import:claude-code[^]*approval: pending/);
   assert.ok(!stage.exists("skills/make-jam"));
 

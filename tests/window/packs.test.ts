@@ -22,8 +22,8 @@ async function packHolds(stage: Stage, name: string, expected: string[]) {
 
 windowTest("a pack has one review, switch, update and removal", async (stage) => {
   const home = buildHome(stage.home);
-  const app = await stage.open();
-  await app.text("Your agents already have 9 skills.").shown();
+  const app = await stage.openAsItComes();
+  await app.text("9 skills found in your agents").shown();
   await app.button("Choose what to import…").click();
   await app.role("group", "chop").text("galley 1.4.0").shown();
   await app.button("Import 9 skills").click();
@@ -36,6 +36,7 @@ windowTest("a pack has one review, switch, update and removal", async (stage) =>
   const galley = ["chop 1.4.0 on", "galley 1.4.0 on", "mitts 1.4.0 pending", "simmer 1.4.0 on"];
   await packHolds(stage, "galley", galley);
 
+  await app.button("Skip").click();
   await app
     .role("list", "Awaiting approval")
     .button(/^graft/)

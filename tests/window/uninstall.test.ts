@@ -18,7 +18,7 @@ windowTest("an outdated connection is announced, and uninstalling undoes it all"
   stage.write(edited, `${stage.read(edited)}My own step.\n`);
 
   const app = await stage.open();
-  await app.text("A connection needs repair.").shown();
+  await app.button("Repair Claude Code").shown();
   await goTo(app, "Settings");
   await app.button("Uninstall…").click();
   const dialog = app.role("dialog");

@@ -17,7 +17,19 @@ export class Stage extends Sandbox {
   /** The window that was opened last. */
   app?: App;
 
+  /** Opens the window on the list of skills. A new library's Get started is skipped. */
   async open(launch: Launch = {}): Promise<App> {
+    const app = await this.openAsItComes(launch);
+    const title = app.role("main").role("heading");
+    if ((await title.read()) === "Get started") {
+      await app.button("Skip").click();
+      await app.role("heading", "Skills").shown();
+    }
+    return app;
+  }
+
+  /** Opens the window on whichever view it chooses. */
+  async openAsItComes(launch: Launch = {}): Promise<App> {
     this.app = await App.launch(this.desktop, launch);
     return this.app;
   }

@@ -6,9 +6,12 @@
   import { load } from "../components/loader.svelte";
   import { messageOf } from "../components/toasts.svelte";
   import SkillsView from "../features/skills/SkillsView.svelte";
+  import { progress } from "../features/start/progress.svelte";
   import EntryTabs from "./EntryTabs.svelte";
   import { navigation } from "./navigation.svelte";
   import { entryOf, VIEWS } from "./views";
+
+  progress.openIfDue();
 
   const loaded = load(() => {
     const view = VIEWS.find(({ id }) => id === navigation.view);

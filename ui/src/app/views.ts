@@ -39,6 +39,7 @@ export const VIEWS: View[] = [
   { id: "rejected", label: "Rejected", load: () => import("../features/archive/RejectedView.svelte") },
   { id: "settings", label: "Settings", load: () => import("../features/settings/SettingsView.svelte") },
   { id: "workspaces", label: "Workspaces", load: () => import("../features/workspaces/WorkspacesView.svelte") },
+  { id: "start", label: "Get started", load: () => import("../features/start/StartView.svelte") },
 ];
 
 /** In the order of the sidebar, and of the shortcuts Mod+1 and on. */

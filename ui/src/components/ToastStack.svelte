@@ -50,7 +50,7 @@
   section {
     position: absolute;
     z-index: 10;
-    inset: auto 16px 16px;
+    inset: auto 16px calc(16px + var(--footer-height, 0px));
     display: flex;
     flex-direction: column;
     align-items: center;

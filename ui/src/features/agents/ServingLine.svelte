@@ -1,73 +1,143 @@
-<!-- @component Says which workspace serves agents, and offers the one on screen instead. -->
+<!-- @component Says in the sidebar whether agents really get skills, and offers the next step. -->
 <script lang="ts">
   import * as api from "../../api";
   import { library, samePlace } from "../../app/library.svelte";
   import { navigation } from "../../app/navigation.svelte";
   import { attempt } from "../../components/toasts.svelte";
   import { count } from "../../components/wording";
+  import { progress } from "../start/progress.svelte";
+  import { connections } from "./connections.svelte";
   import { serving } from "./serving.svelte";
+  import { isWorking, namesOf, type Standing, standingOf } from "./standing";
 
+  interface Line {
+    tone: "idle" | "waiting" | "working" | "warning";
+    headline: string;
+    detail?: string;
+    action?: { text: string; label?: string; run: () => unknown };
+  }
+
+  /** About what fits in the narrowest sidebar. */
+  const LONGEST_NAMES = 22;
+
+  const refresh = () => void Promise.all([connections.refresh(), serving.refresh()]);
+  const showAgents = () => navigation.go("agents");
+
+  // A timer that is set in a frame runs once that frame is painted.
   $effect(() => {
-    if (library.overview) void serving.refresh();
+    void library.overview;
+    const frame = requestAnimationFrame(() => setTimeout(refresh));
+    return () => cancelAnimationFrame(frame);
   });
-  $effect(() => api.onDiskChange(["routing"], () => void serving.refresh()));
+  $effect(() => api.onDiskChange(["agents", "routing"], refresh));
 
-  const elsewhere = $derived(serving.routing?.elsewhere);
-  const ties = $derived(serving.tiesOf(library.place));
   const onScreen = $derived(serving.nameOf(library.place));
+  const folders = $derived(serving.tiesOf(library.place).length);
+  const makeDefault = $derived({
+    label: `Make ${onScreen} the default workspace`,
+    run: () => attempt(() => serving.serve(library.place)),
+  });
+
+  const line = $derived.by(() => {
+    const { checkup, failure } = connections;
+    if (failure) return warning("Agents not checked", "See why");
+    if (library.unavailable) {
+      return warning("Workspace unreadable", "See why", () => navigation.go("skills"));
+    }
+    return checkup && serving.routing && lineOf(standingOf(checkup, serving.routing));
+  });
+
+  function warning(headline: string, text: string, run: () => unknown = showAgents): Line {
+    return { tone: "warning", headline, action: { text, run } };
+  }
+
+  function lineOf({ kind, agents }: Standing): Line {
+    const all = agents.map(({ name }) => name).join(", ");
+    const names = all.length > LONGEST_NAMES ? count(agents.length, "agent") : all;
+    const oneName = agents.length > 1 ? count(agents.length, "agent") : all;
+    switch (kind) {
+      case "broken":
+        return warning("Connection broken", `Repair ${oneName}`);
+      case "failing":
+        return warning("A hook failed", oneName ? `Check ${oneName}` : "See why");
+      case "unconnected": {
+        const action = { text: "Get started", run: () => progress.open() };
+        return { tone: "idle", headline: "No agent connected", action };
+      }
+      case "no_default": {
+        const action = { ...makeDefault, text: `Use ${onScreen}` };
+        const next = folders > 0 ? { detail: assigned() } : { action };
+        return { tone: "warning", headline: "No default workspace", ...next };
+      }
+      case "waiting": {
+        const action = { text: "See what is left to do", run: () => progress.open("message") };
+        return { tone: "waiting", headline: `Waiting for ${oneName}`, action };
+      }
+      case "working":
+        return { tone: "working", headline: names, ...whatTheyGet(agents.length) };
+    }
+  }
+
+  const assigned = () => `Using ${onScreen} in ${count(folders, "folder")}`;
+
+  function whatTheyGet(agents: number): Pick<Line, "detail" | "action"> {
+    const elsewhere = serving.routing?.elsewhere;
+    if (folders > 0) return { detail: assigned() };
+    if (elsewhere && library.workspaces.length > 1) {
+      const isOther = !samePlace(elsewhere, library.place);
+      const action = isOther ? { ...makeDefault, text: "Use this" } : undefined;
+      return { detail: `Using ${serving.nameOf(elsewhere)}`, action };
+    }
+    const silent = connections.connected.filter((agent) => !isWorking(agent));
+    if (silent.length > 0) return { detail: `Waiting for ${namesOf(silent)}` };
+    return { detail: `${agents > 1 ? "Get" : "Gets"} your skills` };
+  }
 </script>
 
-{#if serving.routing && library.ready}
-  <div class="serving" role="group" aria-label="Serving agents">
-    <button
-      type="button"
-      class="row"
-      title={serving.routing.problem ?? "Open the Agents view"}
-      onclick={() => navigation.go("agents")}
-    >
-      <span class={["dot", { idle: !elsewhere }]}></span>
-      <span class="truncate">
-        {#if elsewhere}
-          Agents use <strong>{serving.nameOf(elsewhere)}</strong>
-        {:else}
-          {serving.routing.ties.length > 0 ? "Only tied folders served" : "No workspace serves"}
-        {/if}
-      </span>
+<!-- The agents' own files are not watched, but they change while the person is in another window. -->
+<svelte:window onfocus={refresh} />
+
+<div class="standing" role="group" aria-label="State of your agents" data-tone={line?.tone}>
+  {#if line}
+    {const { headline, detail, action } = $derived(line)}
+    <button type="button" class="headline row" title={headline} onclick={showAgents}>
+      <span class="dot"></span>
+      <span class="truncate">{headline}</span>
     </button>
-    {#if ties.length > 0}
-      <p class="below muted" title={ties.map(({ folder }) => folder).join("\n")}>
-        {onScreen} serves in {count(ties.length, "folder")}
-      </p>
-    {:else if !elsewhere || !samePlace(elsewhere, library.place)}
-      <button
-        type="button"
-        class="below link truncate"
-        onclick={() => attempt(() => serving.serve(library.place))}
-      >
-        Use {onScreen}{elsewhere ? " instead" : ""}
-      </button>
-    {/if}
-  </div>
-{/if}
+    <div class="below row">
+      {#if detail}<p class="muted grow truncate" title={detail}>{detail}</p>{/if}
+      {#if action}
+        <button
+          type="button"
+          class="link truncate"
+          title={action.label}
+          aria-label={action.label}
+          onclick={action.run}
+        >
+          {action.text}
+        </button>
+      {/if}
+    </div>
+  {/if}
+</div>
 
 <style>
-  .serving {
+  .standing {
     display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    gap: 2px;
-    padding: 7px 10px;
+    flex: none;
+    grid-template: 18px 18px / minmax(0, 1fr);
+    padding: 6px 8px 6px 10px;
     border-radius: var(--radius-sm);
     background: var(--hover);
-    color: var(--text-soft);
     font-size: 12px;
   }
-  button {
-    text-align: left;
+  .headline {
+    gap: 7px;
+    border-radius: 2px;
+    color: var(--text-soft);
+    font-weight: 500;
   }
-  strong {
-    color: var(--text);
-  }
-  .row:hover {
+  .headline:hover {
     color: var(--text);
   }
   .dot {
@@ -75,13 +145,23 @@
     width: 7px;
     height: 7px;
     border-radius: 50%;
+    background: var(--line-control);
+  }
+  [data-tone="waiting"] .dot {
+    border: 1.5px solid var(--text-muted);
+    background: none;
+  }
+  [data-tone="working"] .dot {
     background: var(--accent);
   }
-  .idle {
+  [data-tone="warning"] .dot {
     background: var(--warning);
   }
+  [data-tone="warning"] .headline {
+    color: var(--warning);
+  }
   .below {
-    margin-left: 15px;
-    overflow-wrap: anywhere;
+    gap: 6px;
+    margin-left: 14px;
   }
 </style>

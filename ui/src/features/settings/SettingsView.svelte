@@ -1,5 +1,6 @@
 <!-- @component The choices that hold for the whole window and library. -->
 <script lang="ts">
+  import Compass from "@lucide/svelte/icons/compass";
   import FolderOpen from "@lucide/svelte/icons/folder-open";
   import Gauge from "@lucide/svelte/icons/gauge";
   import Keyboard from "@lucide/svelte/icons/keyboard";
@@ -18,6 +19,7 @@
   import Tabs from "../../components/Tabs.svelte";
   import { attempt } from "../../components/toasts.svelte";
   import { count } from "../../components/wording";
+  import { progress } from "../start/progress.svelte";
   import BudgetField from "./BudgetField.svelte";
   import HoldRow from "./HoldRow.svelte";
   import ModelRow from "./ModelRow.svelte";
@@ -42,6 +44,15 @@
               { id: "dark", label: "Dark" },
             ]}
           />
+        {/snippet}
+      </ListRow>
+      <ListRow
+        title="Get started"
+        detail="Import your skills, choose built-ins, connect an agent and try a message."
+        icon={Compass}
+      >
+        {#snippet actions()}
+          <Button size="sm" label="Open Get started" onclick={() => progress.open()}>Open</Button>
         {/snippet}
       </ListRow>
       <ListRow title="Keyboard shortcuts" detail="Press ? to see them anywhere." icon={Keyboard}>

@@ -34,13 +34,12 @@
   import Page from "../../components/Page.svelte";
   import SearchBox from "../../components/SearchBox.svelte";
   import { loadRenderer } from "../../components/text/Markdown.svelte";
-  import ConnectOffer from "../agents/ConnectOffer.svelte";
   import CatalogList from "../catalog/CatalogList.svelte";
   import NewSkillDialog from "../editor/NewSkillDialog.svelte";
-  import FirstRunOffer from "../import/FirstRunOffer.svelte";
   import { importer } from "../import/importer.svelte";
   import DraftButton from "../drafting/DraftButton.svelte";
   import ApprovalLane from "../review/ApprovalLane.svelte";
+  import ResumeNotice from "../start/ResumeNotice.svelte";
   import Attention from "./Attention.svelte";
 
   const { catalog, lane } = stateOf(library.place);
@@ -124,9 +123,8 @@
       {#snippet before()}
         <div class="above stack" data-own-keys>
           <Attention />
+          <ResumeNotice />
           {#if lane.all.length > 0}<ApprovalLane {lane} />{/if}
-          <FirstRunOffer />
-          <ConnectOffer />
         </div>
       {/snippet}
     </CatalogList>
