@@ -116,7 +116,7 @@ windowTest("withheld entries are kept or cleared, and others widened or pinned",
   await app.button("Clear 2 entries").click();
   await app.role("article", "yup").gone();
   await toast(app, "Cleared 2 entries").button("Undo").click();
-  await app.role("article", "yup").text("Its task is a reply").shown();
+  await app.role("article", "yup").text("It began with a reply").shown();
 
   assert.doesNotMatch(given("rebuild the staging database"), /dropdb/);
   await rebuild.button("More").click();

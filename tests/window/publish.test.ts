@@ -70,7 +70,7 @@ windowTest("an export refuses the library, and reports what it moved", async (st
   await app.button("To a folder…").click();
   await stage.desktop.chooseInDialog(out);
   await app.text("Exported 1 skill").shown();
-  await app.text("No agent acts on model under metadata").shown();
+  await app.text("Agents ignore model once it is moved").shown();
   assert.match(stage.read(join(out, "ship/SKILL.md")), /metadata:\n.*\n {2}model: small\n---\nGo/);
   assert.ok(!stage.exists(join(out, "debugging-protocol")));
 });

@@ -36,7 +36,7 @@ pub fn read_text(path: &Path) -> Result<String> {
 /// Fails unless there is a person at a terminal to answer questions.
 pub fn require_terminal(act: &str) -> Result<()> {
     if !io::stdin().is_terminal() {
-        bail!("There is no terminal to ask at. Add --yes to {act} without being asked");
+        bail!("There is no terminal in which to ask you. Add --yes to {act} without being asked");
     }
     Ok(())
 }

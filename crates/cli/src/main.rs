@@ -3,6 +3,7 @@
 mod agent_shell;
 mod commands;
 mod embedding;
+mod help;
 mod hook;
 mod input;
 mod mcp;
@@ -11,37 +12,39 @@ mod setting;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use crate::commands::Command;
 use crate::setting::Setting;
 
 /// Keep, review and version your AI agent's skills.
 #[derive(Parser)]
-#[command(name = "mori-skills", version, after_help = EXAMPLES)]
+#[command(name = "mori-skills", version)]
 struct Arguments {
     #[command(flatten)]
     setting: Setting,
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
-const EXAMPLES: &str = "\
-Examples:
-  mori-skills import ~/Downloads/skills     Bring skills in; they await your approval
-  mori-skills pending                       See what is waiting
-  mori-skills approve ship-the-docs         Read it, then say yes or no
-  mori-skills connect claude-code           Let an agent use your skills
-  mori-skills rollback ship-the-docs        Go back one version
-  mori-skills --json list                   The same facts, for a script";
+/// A command line with no command gets the everyday ones, where clap would list them all.
+fn parse() -> Result<(Setting, Command), ExitCode> {
+    let mut root = help::grouped(Arguments::command());
+    let matches = root.try_get_matches_from_mut(std::env::args_os());
+    match matches.and_then(|mut matches| Arguments::from_arg_matches_mut(&mut matches)) {
+        Ok(Arguments { setting, command: Some(command) }) => Ok((setting, command)),
+        Ok(Arguments { setting, command: None }) => Err(output::no_command(root, setting.json)),
+        Err(error) => Err(output::usage_error(&error)),
+    }
+}
 
 fn main() -> ExitCode {
     if let Some(hook) = hook::Invocation::parse(std::env::args_os().skip(1)) {
         return hook.run();
     }
-    let Arguments { setting, command } = match Arguments::try_parse() {
-        Ok(arguments) => arguments,
-        Err(error) => return output::usage_error(&error),
+    let (setting, command) = match parse() {
+        Ok(parsed) => parsed,
+        Err(code) => return code,
     };
     setting.start_log("command");
     let may_leave_skills_to_embed = !matches!(command, Command::Model(_) | Command::Mcp(_));

@@ -125,6 +125,16 @@ pub fn usage_error(error: &clap::Error) -> ExitCode {
     ExitCode::from(if error.use_stderr() { 2 } else { 0 })
 }
 
+pub fn no_command(mut root: clap::Command, as_json: bool) -> ExitCode {
+    if as_json {
+        let advice = "Name a command. `mori-skills --help` lists them";
+        return usage_error(&root.error(clap::error::ErrorKind::MissingSubcommand, advice));
+    }
+    // If this cannot be printed, the exit code still tells.
+    let _ = write!(io::stderr(), "{}", root.render_help());
+    ExitCode::from(2)
+}
+
 /// Spells out whatever could steer a terminal or reorder the text around it.
 pub fn escaped(text: &str) -> String {
     reveal_hidden(text).replace("\r\n", "\n")

@@ -10,8 +10,8 @@ use crate::agent_shell;
 #[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Library")]
 pub struct Setting {
-    /// The library's folder [default: mori-skills in the platform's data folder]
-    #[arg(long, global = true, env = "MORI_SKILLS_HOME", value_name = "DIR", value_parser = any_path)]
+    /// Use the library in this folder
+    #[arg(long, global = true, env = "MORI_SKILLS_HOME", hide_env_values = true, value_name = "DIR", value_parser = any_path)]
     pub home: Option<PathBuf>,
     /// The profile, by id or name [default: the active one]
     #[arg(long, global = true, value_name = "P")]
@@ -19,7 +19,7 @@ pub struct Setting {
     /// The workspace, by id or name [default: the active one]
     #[arg(long, global = true, value_name = "W")]
     pub workspace: Option<String>,
-    /// Answer with one JSON object
+    /// Answer with one JSON object, for scripts
     #[arg(long, global = true)]
     pub json: bool,
 }

@@ -17,15 +17,15 @@ use crate::setting::{Setting, machine};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Register the hooks, the MCP server and /learn in an agent's config, and let it read skills
+    /// Connect an agent, so that it gets your skills
     #[command(
-        after_help = "Examples:\n  mori-skills connect claude-code\n  mori-skills connect codex --dry-run\n  mori-skills connect other        Print the JSON for any other MCP client"
+        after_help = "This adds hooks, the MCP server and /learn to the agent's settings.\n\nExamples:\n  mori-skills connect claude-code\n  mori-skills connect codex --dry-run\n  mori-skills connect other        Print the JSON for any other MCP client"
     )]
     Connect(Change),
     /// Take out of an agent's config what `connect` put in
     #[command(after_help = "Example:\n  mori-skills disconnect claude-code")]
     Disconnect(Change),
-    /// Show which agents are connected, when each last called, and what is wrong
+    /// Show which agents are connected, and what is wrong
     #[command(after_help = "Example:\n  mori-skills doctor")]
     Doctor {
         /// Forget the noted failures of hooks
@@ -66,7 +66,7 @@ impl Change {
         })?;
         ensure!(
             setting.profile.is_none() && setting.workspace.is_none(),
-            "An agent connects to the whole library. `mori-skills serve` and `tie` choose its workspace"
+            "An agent connects to the whole library. `mori-skills default` and `assign` choose its workspace"
         );
         let (library, machine, program) =
             (setting.library()?, machine()?, std::env::current_exe()?);

@@ -11,17 +11,17 @@ use crate::setting::Setting;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Move a skill to the archive or, with --hard, delete it and its history for good
+    /// Archive a skill or, with --hard, delete it for good
     #[command(
         after_help = "Examples:\n  mori-skills delete old-deploy\n  mori-skills delete old-deploy --hard --yes"
     )]
     Delete {
         /// A skill's id or, with --hard, a name in the archive
         id: String,
-        /// Delete for good
+        /// Delete it and its history for good
         #[arg(long)]
         hard: bool,
-        /// With --hard: take the archive's entry even if a live skill has the same id
+        /// With --hard: delete the archived skill of this name
         #[arg(long, requires = "hard")]
         archived: bool,
         /// Do not ask first
@@ -29,8 +29,9 @@ pub enum Command {
         yes: bool,
     },
     /// Move a skill to the archive
+    #[command(after_help = "Example:\n  mori-skills archive old-deploy")]
     Archive { id: String },
-    /// List what can be restored
+    /// List the skills in the archive
     Archived,
     /// Bring a skill back from the archive
     #[command(after_help = "Example:\n  mori-skills restore old-deploy --as deploy-2025")]
@@ -96,7 +97,10 @@ impl Command {
 
 pub fn shelf_table(entries: &[Shelved], when_empty: &str) -> String {
     let row = |entry: &Shelved| {
-        let note = entry.reason.clone().or(entry.vanished.then(|| "vanished from disk".to_owned()));
+        let note = entry
+            .reason
+            .clone()
+            .or(entry.vanished.then(|| "its files were removed outside Mori Skills".to_owned()));
         [
             entry.name.clone(),
             entry.version.clone(),

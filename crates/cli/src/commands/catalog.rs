@@ -13,19 +13,19 @@ use crate::setting::Setting;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// List the skills, and any files that cannot be read
+    /// List your skills
     #[command(
         after_help = "Examples:\n  mori-skills list\n  mori-skills --json list --idle-over 90"
     )]
     List {
-        /// Only skills that have been idle for more than this many days
+        /// Only skills not used for more than this many days
         #[arg(long, value_name = "DAYS")]
         idle_over: Option<u32>,
         /// Only skills that have this tag
         #[arg(long)]
         tag: Option<Tag>,
     },
-    /// Show one skill. This does not count as a use
+    /// Show one skill, and how it reaches each agent
     #[command(after_help = "Example:\n  mori-skills show debugging-protocol --version 1.0.0")]
     Show {
         id: String,
@@ -33,12 +33,14 @@ pub enum Command {
         #[arg(long, value_name = "V")]
         version: Option<String>,
     },
-    /// Print a usable skill's procedure with $ARGUMENTS filled in, and count the use
+    /// Print a skill with $ARGUMENTS filled in, and count a use
     #[command(after_help = "Example:\n  mori-skills invoke ship-the-docs staging")]
     Invoke { id: String, arguments: Vec<String> },
     /// Switch skills on
+    #[command(after_help = "Example:\n  mori-skills enable ship-the-docs")]
     Enable(Chosen),
     /// Switch skills off, so that no agent gets them
+    #[command(after_help = "Example:\n  mori-skills disable --tag frontend")]
     Disable(Chosen),
 }
 
@@ -77,7 +79,7 @@ impl Command {
                     catalog.skills.retain(|row| row.skill.idle_days > Some(days.into()));
                 }
                 let heading =
-                    ["id", "version", "source", "state", "size", "route", "uses", "use when"];
+                    ["id", "version", "source", "state", "size", "agents get", "uses", "use when"];
                 setting.answer(&catalog, || {
                     table(heading, catalog.skills.iter().map(row))
                         + &problem_list("Problems", &catalog.problems)
@@ -107,7 +109,8 @@ fn state(skill: &Skill) -> String {
     let state = match skill.approval {
         Approval::Approved if skill.enabled => "on".to_owned(),
         Approval::Approved => "off".to_owned(),
-        waiting => waiting.to_string(),
+        Approval::Pending => "awaiting approval".to_owned(),
+        other => other.to_string(),
     };
     if skill.outside.is_some() { state + ", changed outside" } else { state }
 }
@@ -129,6 +132,7 @@ fn row(Row { skill, pack, tags, limits, size, route, .. }: &Row) -> [String; 8] 
 
 fn page(SkillDetail { skill, contents, .. }: &SkillDetail, routes: &[AgentRoute]) -> String {
     let idle = skill.idle_days.map_or(String::new(), |days| format!(", idle {days} days"));
+    let times = |count| if count == 1 { "once".to_owned() } else { format!("{count} times") };
     let mut lines = vec![
         format!("{} {} ({}; {})", skill.name, skill.version, skill.source, state(skill)),
         skill.description.clone(),
@@ -136,11 +140,11 @@ fn page(SkillDetail { skill, contents, .. }: &SkillDetail, routes: &[AgentRoute]
         format!("Path:      {}", skill.path.display()),
         format!("Revision:  {}", skill.revision),
         format!(
-            "Usage:     {} uses (last: {}), {} injections, {} edits{idle}",
-            skill.use_count,
+            "Usage:     used {} (last: {}), sent with a message {}, edited {}{idle}",
+            times(skill.use_count),
             local_time(skill.last_used),
-            skill.injections,
-            skill.patch_count
+            times(skill.injections),
+            times(skill.patch_count)
         ),
     ];
     lines.extend(routes.iter().map(routes::line));

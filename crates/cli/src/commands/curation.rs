@@ -12,27 +12,27 @@ use crate::setting::Setting;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Show how much each skill is used or, for one skill, its last 30 days
+    /// Show how much each skill is used, or one skill's last 30 days
     #[command(after_help = "Examples:\n  mori-skills usage\n  mori-skills usage ship-the-docs")]
     Usage { id: Option<String> },
-    /// List idle skills, never-used ones and near-duplicates. It changes nothing
+    /// List unused skills and near-duplicates; it changes nothing
     #[command(after_help = "Example:\n  mori-skills tidy --idle-over 30")]
     Tidy {
-        /// [default: the threshold that is set in the window, at first 90]
+        /// Days without use [default: as set in the window, at first 90]
         #[arg(long, value_name = "DAYS")]
         idle_over: Option<u32>,
     },
-    /// List who proposed, approved, edited or rolled back what, newest first
+    /// List who changed what, newest first
     #[command(
         after_help = "Examples:\n  mori-skills activity ship-the-docs codex\n  mori-skills activity --diff 20480"
     )]
     Activity {
-        /// Words that must each occur in the skill's id, the actor's name or the detail
+        /// Only events that have all of these words
         words: Vec<String>,
-        /// Only proposals, imports and verdicts
+        /// Only proposals, imports, approvals and rejections
         #[arg(long)]
         reviews: bool,
-        /// Uses and injections instead of changes
+        /// List when skills were used or sent, instead of changes
         #[arg(long, conflicts_with = "reviews")]
         usage: bool,
         /// The most events to list
@@ -116,10 +116,7 @@ fn usage_table<'a>(skills: impl IntoIterator<Item = &'a Skill>) -> String {
             skill.idle_days.map_or("-".to_owned(), |days| days.to_string()),
         ]
     };
-    table(
-        ["id", "uses", "injections", "last use", "edits", "idle days"],
-        skills.into_iter().map(row),
-    )
+    table(["id", "uses", "sent", "last use", "edits", "idle days"], skills.into_iter().map(row))
 }
 
 fn chart(days: &[UsageDay]) -> String {
@@ -134,7 +131,7 @@ fn chart(days: &[UsageDay]) -> String {
         )
     };
     let (uses, injections) = (line(|day| day.uses), line(|day| day.injections));
-    format!("The last {} days\nUses        {uses}\nInjections  {injections}", days.len())
+    format!("The last {} days\nUsed  {uses}\nSent  {injections}", days.len())
 }
 
 fn tidy(setting: &Setting, workspace: &Workspace, days: u32) -> Result<()> {
@@ -185,11 +182,16 @@ fn activity(setting: &Setting, workspace: &Workspace, query: &ActivityQuery) -> 
 }
 
 fn activity_row(ActivityEntry { position, event, has_diff }: &ActivityEntry) -> [String; 7] {
-    let action = if event.action == Action::UsedUncounted { Action::Used } else { event.action };
+    let action = match event.action {
+        Action::UsedUncounted => "used".to_owned(),
+        Action::Injected => "sent in full".to_owned(),
+        Action::PointedTo => "sent as a path".to_owned(),
+        action => json!(action).as_str().unwrap_or_default().replace('_', " "),
+    };
     [
         local_time(Some(event.at)),
         event.by.clone(),
-        json!(action).as_str().unwrap_or_default().replace('_', " "),
+        action,
         event.skill.to_string(),
         event.version.clone().unwrap_or_default(),
         if *has_diff { position.to_string() } else { String::new() },

@@ -14,16 +14,16 @@ use crate::setting::Setting;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Make a skill
+    /// Make a new skill
     #[command(
         after_help = "Example:\n  mori-skills create \"Ship the docs\" --description \"Use when publishing the docs site.\" --body-file steps.md"
     )]
     Create {
         name: String,
-        /// The "Use when …" line
+        /// When agents should use it: one line, "Use when …"
         #[arg(long, value_name = "D", allow_hyphen_values = true)]
         description: String,
-        /// The procedure; - is standard input
+        /// A file with the skill's text; - is standard input
         #[arg(long, value_name = "F")]
         body_file: PathBuf,
     },
@@ -53,13 +53,13 @@ pub enum Command {
         /// What it becomes
         #[arg(long, value_name = "S", allow_hyphen_values = true)]
         new: String,
-        /// A bundled file to patch instead of the skill itself
+        /// One of the skill's files to patch, instead of its text
         #[arg(long, value_name = "PATH")]
         file: Option<String>,
         #[command(flatten)]
         saving: Saving,
     },
-    /// Add or replace a bundled text file
+    /// Add or replace a text file in a skill
     #[command(
         after_help = "Example:\n  mori-skills write-file ship-the-docs scripts/check.sh --from check.sh --executable true"
     )]
@@ -67,16 +67,16 @@ pub enum Command {
         id: String,
         /// Its path inside the skill
         path: String,
-        /// Its content; - is standard input
+        /// A file with its content; - is standard input
         #[arg(long, value_name = "F")]
         from: PathBuf,
-        /// Set or clear the run bit
+        /// Whether it can be run as a program
         #[arg(long)]
         executable: Option<bool>,
         #[command(flatten)]
         saving: Saving,
     },
-    /// Remove a bundled file; earlier versions keep it
+    /// Remove a file from a skill; earlier versions keep it
     RemoveFile {
         id: String,
         /// Its path inside the skill
@@ -84,7 +84,7 @@ pub enum Command {
         #[command(flatten)]
         saving: Saving,
     },
-    /// Draft a new skill or an edit as an agent. It awaits approval
+    /// Propose a new skill or an edit for approval, as agents do
     #[command(
         after_help = "Example:\n  mori-skills propose \"Ship the docs\" --description \"Use when publishing the docs site.\" --body-file -"
     )]
@@ -102,10 +102,10 @@ pub enum Command {
 
 #[derive(clap::Args)]
 pub struct Text {
-    /// The "Use when …" line
+    /// When agents should use it: one line, "Use when …"
     #[arg(long, value_name = "D", allow_hyphen_values = true)]
     description: Option<String>,
-    /// The procedure; - is standard input
+    /// A file with the skill's text; - is standard input
     #[arg(long, value_name = "F")]
     body_file: Option<PathBuf>,
 }

@@ -13,6 +13,8 @@ use crate::output::{problem_list, table};
 use crate::setting::{Setting, machine};
 
 const EXAMPLES: &str = "\
+Imported skills await your approval. The originals stay where they are.
+
 Examples:
   mori-skills import                                  See what your agents have
   mori-skills import --agent claude-code              Import one agent's skills
@@ -21,10 +23,10 @@ Examples:
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Copy in skills from a folder, a zip, a git repository or your agents. They await approval
+    /// Copy in skills from your agents, a folder, a zip or git
     #[command(after_help = EXAMPLES)]
     Import(Import),
-    /// Read the sources of imported skills again, and propose what has changed there
+    /// Look for updates to imported skills, for you to approve
     #[command(after_help = "Example:\n  mori-skills check-updates ship-the-docs")]
     CheckUpdates {
         /// The skills to check [default: every imported one]
@@ -48,7 +50,7 @@ pub struct Import {
     /// Import only the skill of this folder name; may be repeated
     #[arg(long, value_name = "ID", conflicts_with = "preview")]
     only: Vec<String>,
-    /// Import only this plugin or collection, as the preview names it; may be repeated
+    /// Import only this plugin or pack, as the preview names it; may be repeated
     #[arg(long = "pack", value_name = "NAME", conflicts_with = "preview")]
     packs: Vec<String>,
     /// List what is new, changed, unreadable or already here, and import nothing
@@ -100,7 +102,7 @@ impl Import {
         let finds = watched(setting, |bar| workspace.find_skills(&source, &machine, bar));
         let finds = match &source {
             ImportSource::Git { address, .. } if !address.contains(':') => {
-                finds.with_context(|| format!("Taking '{address}' for a git repository"))?
+                finds.with_context(|| format!("'{address}' was taken to be a git repository"))?
             }
             _ => finds?,
         };

@@ -17,9 +17,9 @@ use crate::setting::Setting;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// See and change lessons, playbooks and memory
+    /// See and change lessons, playbooks and facts
     #[command(
-        after_help = "Examples:\n  mori-skills learning list lessons --search cargo\n  mori-skills learning off playbooks"
+        after_help = "A lesson says what went wrong, a playbook has the steps that worked for a task,\nand a fact is about you or your projects. Agents get them without your approval.\n\nExamples:\n  mori-skills learning list lessons --search cargo\n  mori-skills learning off playbooks"
     )]
     Learning {
         #[command(subcommand)]
@@ -35,7 +35,7 @@ pub enum Command {
         #[arg(long)]
         pin: bool,
     },
-    /// Report a failure or a verifier's rejection, and print the lesson
+    /// Report a failed step from a script, and print its lesson
     #[command(after_help = "Examples:\n  \
         npm test 2>&1 | mori-skills report --tool shell --call \"npm test\" --error-file - --task \"add tax\"\n  \
         mori-skills report --rejected --tool link-check --error \"docs/a.md has a dead link\"")]
@@ -44,22 +44,24 @@ pub enum Command {
 
 #[derive(clap::Subcommand)]
 pub enum Action {
-    /// List entries, the latest first
+    /// List them, newest first
     List {
-        /// lessons, playbooks or memory [default: all three]
+        /// lessons, playbooks or facts [default: all three]
+        #[arg(value_name = "KIND")]
         layer: Option<Layer>,
-        /// Only entries with all of these words
+        /// Only those with all of these words
         #[arg(long, value_name = "WORDS")]
         search: Option<String>,
-        /// The most entries of each layer
+        /// The most to list of each kind
         #[arg(long, value_name = "N")]
         limit: Option<usize>,
     },
-    /// Show one entry in full
+    /// Show one in full
     Show { id: String },
-    /// Add an entry in your own words
+    /// Add one in your own words
     Add {
-        /// lessons, playbooks or memory
+        /// lesson, playbook or fact
+        #[arg(value_name = "KIND")]
         layer: Layer,
         /// The lesson, the fact, or a playbook's task
         text: String,
@@ -67,7 +69,7 @@ pub enum Action {
         #[arg(long = "step", value_name = "STEP")]
         steps: Vec<String>,
     },
-    /// Reword an entry
+    /// Reword one
     Edit {
         id: String,
         /// Its new text
@@ -77,34 +79,34 @@ pub enum Action {
         #[arg(long = "step", value_name = "STEP")]
         steps: Vec<String>,
     },
-    /// Delete entries, and print what they said
+    /// Delete some, and print what they said
     Delete {
         #[arg(required = true)]
         ids: Vec<String>,
     },
-    /// Delete every entry that is withheld from agents, and print what they said
+    /// Delete all that are withheld from agents, and print them
     Clear,
-    /// Keep entries: a fact is no longer new, and a withheld entry is given to agents
+    /// Confirm a new fact, or let agents have one that is withheld
     Keep {
         #[arg(required = true)]
         ids: Vec<String>,
     },
-    /// Give entries to every conversation once, whatever the message
+    /// Give them to every conversation once, whatever the message
     Pin {
         #[arg(required = true)]
         ids: Vec<String>,
     },
-    /// Give entries only when they fit a message again
+    /// Go back to giving them only when they fit a message
     Unpin {
         #[arg(required = true)]
         ids: Vec<String>,
     },
-    /// Let entries hold in every project
+    /// Use them in every project
     Widen {
         #[arg(required = true)]
         ids: Vec<String>,
     },
-    /// Let entries hold in one project only
+    /// Use them in one project only
     Narrow {
         #[arg(required = true)]
         ids: Vec<String>,
@@ -112,28 +114,31 @@ pub enum Action {
         #[arg(long, value_name = "DIR", default_value = ".")]
         project: PathBuf,
     },
-    /// Turn a playbook into a draft skill, which awaits approval. `learn --playbook` writes it up
+    /// Turn a playbook into a skill, for your approval
+    #[command(after_help = "To have an agent write it up in full: mori-skills draft --playbook ID")]
     Promote {
         id: String,
         /// The skill's name [default: from the task]
         #[arg(long)]
         name: Option<String>,
     },
-    /// Switch layers on
+    /// Switch lessons, playbooks or facts on
     On {
-        #[arg(required = true)]
+        /// lessons, playbooks or facts
+        #[arg(required = true, value_name = "KIND")]
         layers: Vec<Layer>,
     },
-    /// Switch layers off: agents neither add to them nor hear of them
+    /// Switch them off: agents neither add to them nor get them
     Off {
-        #[arg(required = true)]
+        /// lessons, playbooks or facts
+        #[arg(required = true, value_name = "KIND")]
         layers: Vec<Layer>,
     },
 }
 
 #[derive(clap::Args)]
 pub struct Report {
-    /// The tool that was called, such as shell, or the verifier's name
+    /// The tool that was called, such as shell, or the check's name
     #[arg(long)]
     tool: String,
     /// The command, or the step that was checked
@@ -145,10 +150,10 @@ pub struct Report {
     /// The same from a file; `-` is standard input
     #[arg(long, value_name = "FILE", conflicts_with = "error")]
     error_file: Option<PathBuf>,
-    /// The request being worked on, by which the lesson is found again
+    /// The task at hand, by which the lesson is found again
     #[arg(long)]
     task: Option<String>,
-    /// A verifier rejected the step
+    /// A check, such as a linter, rejected the step
     #[arg(long)]
     rejected: bool,
     /// Count failures under this name: the second in a row makes the lesson
@@ -249,7 +254,7 @@ impl Action {
             Self::Clear => {
                 let cleared = workspace.clear_withheld()?;
                 setting.answer(&json!({ "entries": cleared }), || match &cleared[..] {
-                    [] => "No entry is withheld from agents.".to_owned(),
+                    [] => "No lesson, playbook or fact is withheld from agents.".to_owned(),
                     cleared => said_each("Deleted", cleared),
                 })
             }
@@ -261,16 +266,16 @@ impl Action {
             }
             Self::Pin { ids } => mark("Pinned", &ids, EntryMark::Pinned(true)),
             Self::Unpin { ids } => mark("Unpinned", &ids, EntryMark::Pinned(false)),
-            Self::Widen { ids } => mark("Widened", &ids, EntryMark::Project(None)),
+            Self::Widen { ids } => mark("Every project now gets", &ids, EntryMark::Project(None)),
             Self::Narrow { ids, project } => {
-                ensure!(project.is_dir(), "{} is no folder", project.display());
-                mark("Narrowed", &ids, EntryMark::Project(Some(project)))
+                ensure!(project.is_dir(), "{} is not a folder", project.display());
+                mark("Only that project now gets", &ids, EntryMark::Project(Some(project)))
             }
             Self::Promote { id, name } => {
                 let outcome = workspace.promote_playbook(&id, name.as_deref())?;
                 setting.answer(&outcome, || {
                     format!(
-                        "Drafted {0}. `mori-skills approve {0}` shows it and asks",
+                        "Drafted {0}. `mori-skills approve {0}` shows it for your approval",
                         outcome.skill
                     )
                 })
@@ -283,7 +288,7 @@ impl Action {
 
 fn switch(setting: &Setting, workspace: &Workspace, layers: &[Layer], on: bool) -> Result<()> {
     layers.iter().try_for_each(|&layer| workspace.switch_layer(layer, on))?;
-    let names: Vec<&str> = layers.iter().map(|layer| layer.name()).collect();
+    let names: Vec<_> = layers.iter().map(|layer| format!("{}s", layer.noun())).collect();
     setting.answer(&json!({ "layers": layers, "on": on }), || {
         format!("Switched {}: {}", if on { "on" } else { "off" }, names.join(", "))
     })

@@ -64,19 +64,23 @@ pub enum Command {
     Routing(routing::Command),
     #[command(flatten)]
     Sync(sync::Command),
-    /// Have one of your agents research something and draft a skill, for your approval
+    /// Have one of your agents draft a skill, for your approval
     #[command(
-        after_help = "Examples:\n  mori-skills learn ./deploy\n  mori-skills learn --agent codex --folder . how we cut a release"
+        name = "draft",
+        alias = "learn",
+        after_help = "Examples:\n  mori-skills draft ./deploy\n  mori-skills draft --agent codex --folder . how we cut a release"
     )]
     Learn(learn::Command),
-    /// Install or remove the small model with which skills are also found by meaning
+    /// Install or remove the model that finds skills by meaning
     #[command(after_help = model::EXAMPLES)]
     Model(model::Command),
-    /// Serve the library to an agent over MCP, on standard input and output
+    /// Run the MCP server, on standard input and output
     #[command(after_help = "Example:\n  mori-skills --workspace client-a mcp")]
     Mcp(crate::mcp::Command),
-    /// Undo all that was done to your agents, before removing the programs. The library stays
-    #[command(after_help = "Examples:\n  mori-skills uninstall --dry-run\n  mori-skills uninstall")]
+    /// Undo every change to your agents; your library stays
+    #[command(
+        after_help = "Run this before you remove the programs.\n\nExamples:\n  mori-skills uninstall --dry-run\n  mori-skills uninstall"
+    )]
     Uninstall(uninstall::Command),
     /// Print a completion script for a shell
     #[command(

@@ -36,7 +36,7 @@ enum Action {
         #[arg(long, value_name = "DIR")]
         from: Option<PathBuf>,
     },
-    /// Delete the model, so that ranking goes by words alone
+    /// Delete the model, so that skills are found by their words alone
     Remove,
     /// Embed the new and changed skills. Other commands start this in the background
     #[command(hide = true)]
@@ -69,7 +69,7 @@ pub fn words(model: &ModelStatus) -> String {
             format!("The model {name} ({size}) is installed, so skills are also found by meaning")
         }
         (_, Some(problem)) => format!(
-            "The model is damaged, so ranking does without it. `mori-skills model install` \
+            "The model is damaged, so skills are found by their words alone. `mori-skills model install` \
              replaces it. {problem}"
         ),
         _ => format!(

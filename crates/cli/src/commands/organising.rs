@@ -13,8 +13,8 @@ use crate::output::table;
 use crate::setting::Setting;
 
 const SWITCH_HELP: &str = "\
-A skill reaches an agent if it is enabled, on for that agent, and on in that folder. For each of the
-last two, its own switches decide first, then those of its tags, then those of its pack.
+An agent gets a skill that is enabled, on for that agent, and on in its folder.
+A skill's own switch wins over its tag's, and a tag's wins over its pack's.
 
 Examples:
   mori-skills switch off deploy --agent codex
@@ -23,7 +23,7 @@ Examples:
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Add tags to skills or remove them. This makes no new version
+    /// Add tags to skills, or remove them
     #[command(after_help = "Example:\n  mori-skills tag deploy triage --add ops,web --remove old")]
     #[command(group = ArgGroup::new("change").required(true).multiple(true))]
     Tag {
@@ -42,10 +42,10 @@ pub enum Command {
         #[arg(long, num_args = 2, value_names = ["OLD", "NEW"], action = clap::ArgAction::Set)]
         rename: Vec<Tag>,
     },
-    /// Switch skills, a tag or a pack for some agents, or in some project folders
+    /// Switch skills on or off for some agents or project folders
     #[command(after_help = SWITCH_HELP)]
     Switch(Switching),
-    /// List the switches by agent and by project
+    /// List what `switch` has set
     Switches,
 }
 
@@ -88,7 +88,9 @@ impl Command {
         match self {
             Self::Tag { ids, add, remove } => {
                 let tagged = workspace.tag_each(&ids, &add, &remove)?;
-                setting.answer_bulk(&tagged, SkillId::to_string, |id| format!("Retagged {id}"))
+                setting.answer_bulk(&tagged, SkillId::to_string, |id| {
+                    format!("Changed the tags of {id}")
+                })
             }
             Self::Tags { rename } => {
                 if let [old, new] = &rename[..] {
@@ -155,7 +157,7 @@ fn list_switches(workspace: &Workspace, setting: &Setting) -> Result<()> {
     let switches = workspace.switches();
     setting.answer(&json!({ "switches": switches }), || {
         if switches.is_empty() {
-            return "There is no switch by agent or by project.".to_owned();
+            return "No skill is switched on or off for one agent or folder. `mori-skills switch` does that.".to_owned();
         }
         let row = |switch: &Switch| {
             let fields = json!(switch);

@@ -10,8 +10,12 @@ use crate::setting::{Setting, machine};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Move plain skills' originals out of their agents, to a backup in the library
-    #[command(after_help = "Example:\n  mori-skills take-over --all --agent claude-code")]
+    /// Move imported skills' originals into the library
+    #[command(
+        name = "move-in",
+        alias = "take-over",
+        after_help = "You need not do this: an original can stay in its agent's folder. Once it is\nmoved, the agent has the skill only if you connect the agent or publish to it.\n`move-back` undoes the move.\n\nExample:\n  mori-skills move-in --all --agent claude-code"
+    )]
     TakeOver {
         /// The skills, by their ids here
         #[arg(required_unless_present = "all")]
@@ -22,11 +26,15 @@ pub enum Command {
         #[command(flatten)]
         agents: AgentOptions,
     },
-    /// List the originals that were taken over
+    /// List the originals that were moved into the library
     #[command(after_help = "Example:\n  mori-skills originals")]
     Originals,
-    /// Put originals back in their agents
-    #[command(after_help = "Example:\n  mori-skills give-back ship-the-docs")]
+    /// Move originals back to their agents' folders
+    #[command(
+        name = "move-back",
+        alias = "give-back",
+        after_help = "Example:\n  mori-skills move-back ship-the-docs"
+    )]
     GiveBack {
         /// The skills' ids, or the names that `originals` lists
         #[arg(required_unless_present = "all")]
@@ -58,12 +66,12 @@ impl Command {
                     let why = why.unwrap_or_default();
                     anyhow::ensure!(
                         !ids.is_empty(),
-                        "No agent has an original that can be taken over{why}"
+                        "No agent has an original that can be moved into the library{why}"
                     );
                 }
                 setting.answer_bulk(&workspace.take_over_each(&finds, &ids)?, skill, |original| {
                     let (path, skill) = (original.path.display(), &original.skill);
-                    format!("Moved {path} to a backup. To undo: mori-skills give-back {skill}")
+                    format!("Moved {path} into the library. To undo: mori-skills move-back {skill}")
                 })
             }
             Self::Originals => {
@@ -78,14 +86,14 @@ impl Command {
                     anyhow::ensure!(!names.is_empty(), NONE_KEPT);
                 }
                 setting.answer_bulk(&library.give_back_each(&names)?, skill, |original| {
-                    format!("Put back {}", original.path.display())
+                    format!("Moved {} back", original.path.display())
                 })
             }
         }
     }
 }
 
-const NONE_KEPT: &str = "No original has been taken over";
+const NONE_KEPT: &str = "No original has been moved into the library";
 
 fn listing(originals: &[Original]) -> String {
     let row = |one: &Original| {

@@ -21,37 +21,37 @@ const SKILLS_NAMED: usize = 4;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// List the plugins, repositories and collections that skills came in
+    /// List the plugins and repositories that skills came from
     #[command(after_help = "Example:\n  mori-skills packs")]
     Packs,
-    /// Review, switch, update or remove all the skills of a pack at once
+    /// Review, switch, update or remove a whole pack at once
     #[command(subcommand, after_help = EXAMPLES)]
     Pack(Action),
 }
 
 #[derive(clap::Subcommand)]
 pub enum Action {
-    /// Show what of it awaits approval, with each note once
+    /// Show the pack's skills that await approval, with their notes
     Review { name: String },
-    /// Show the same, and approve it
+    /// Show those skills, and approve them
     Approve {
         name: String,
-        /// Leave out the skills that a review note warns of
+        /// Leave out the skills that have a warning
         #[arg(long)]
         skip_flagged: bool,
         /// Do not show or ask
         #[arg(long, short)]
         yes: bool,
     },
-    /// Turn down what of it awaits approval
+    /// Reject the pack's skills that await approval
     Reject { name: String },
     /// Switch its skills on
     Enable { name: String },
     /// Switch its skills off
     Disable { name: String },
-    /// Read it again: propose what has changed, and import its skills that are not here
+    /// Look for changed and new skills in it, for you to approve
     Update { name: String },
-    /// Move its skills to the archive. The pack itself stays where it is installed
+    /// Archive its skills; the pack stays where it is installed
     Remove { name: String },
 }
 
@@ -126,13 +126,13 @@ fn agreed(review: &PackReview, skip_flagged: bool, yes: bool) -> Result<Vec<Show
         ensure!(confirm(&format!("Approve {} of {all}?", items.len()))?, "Nothing was approved");
     }
     if items.len() < all {
-        eprintln!("Left {} flagged in the queue: see `mori-skills pending`", all - items.len());
+        eprintln!("Skipped {} with a warning: see `mori-skills pending`", all - items.len());
     }
     Ok(items)
 }
 
 fn nothing_waits(summary: &PackSummary) -> String {
-    format!("Nothing of {} awaits approval", summary.pack)
+    format!("No skill of {} awaits approval", summary.pack)
 }
 
 fn title(summary: &PackSummary) -> String {

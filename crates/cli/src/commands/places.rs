@@ -9,13 +9,13 @@ use crate::setting::Setting;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// List, make, rename, switch or remove workspaces
+    /// Manage workspaces, which are separate sets of skills
     #[command(
         subcommand,
-        after_help = "Example:\n  mori-skills workspace create \"Client A\"\n  mori-skills --workspace \"Client A\" list"
+        after_help = "Switching does not change what agents get: `default` and `assign` do that.\n\nExample:\n  mori-skills workspace create \"Client A\"\n  mori-skills --workspace \"Client A\" list"
     )]
     Workspace(Action),
-    /// List, make, rename, switch or remove profiles, which group workspaces
+    /// Manage profiles, which are groups of workspaces
     #[command(subcommand)]
     Profile(Action),
     /// Copy skills to another workspace
@@ -38,11 +38,11 @@ pub enum Action {
     List,
     /// Make one
     Create { name: String },
-    /// Change the name that one shows; its id stays
+    /// Rename one; its id stays
     Rename { name: String, new_name: String },
-    /// Make one the active one
+    /// Make one active: the window and your commands then work on it
     Switch { name: String },
-    /// Set one aside; `restore` brings it back
+    /// Remove one; `restore` brings it back
     Remove { name: String },
     /// Bring back one that was removed
     Restore { name: String },
@@ -63,7 +63,7 @@ impl Command {
                 setting.answer_bulk(
                     &copied,
                     |outcome| outcome.skill.to_string(),
-                    |outcome| format!("{} is in {to}", outcome.skill),
+                    |outcome| format!("Copied {} to {to}", outcome.skill),
                 )
             }
         }

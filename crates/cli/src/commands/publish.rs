@@ -15,7 +15,7 @@ use crate::setting::{Setting, machine};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Write copies of usable skills in the strict agentskills.io form
+    /// Write skills to a folder or zip, in the agentskills.io format
     #[command(
         after_help = "Examples:\n  mori-skills export --all --to ~/team-skills\n  mori-skills export ship-the-docs --to ship.zip --for claude-code"
     )]
@@ -28,21 +28,22 @@ pub enum Command {
         /// A folder, or a new .zip file
         #[arg(long, value_name = "DIR")]
         to: PathBuf,
-        /// Keep the keys outside the specification that this agent acts on
+        /// Also keep the fields that only this agent understands
         #[arg(long = "for", value_name = "AGENT")]
         agent: Option<String>,
     },
-    /// Keep copies of your skills in an agent's folder; without an agent, show where they are kept
+    /// Keep copies of your skills in an agent's skills folder
     #[command(
         after_help = "Examples:\n  mori-skills publish cursor\n  mori-skills publish claude-code --project ~/work/site\n  mori-skills publish"
     )]
     Publish {
+        /// Such as cursor [default: only show where copies are kept]
         agent: Option<String>,
-        /// In this project alone [default: the tied projects, else for all of yours]
+        /// In this project only [default: the assigned folders, or else everywhere]
         #[arg(long, value_name = "DIR", requires = "agent")]
         project: Option<PathBuf>,
     },
-    /// Stop keeping copies for an agent, and remove those that are unchanged
+    /// Stop keeping copies for an agent, and remove unedited ones
     #[command(after_help = "Example:\n  mori-skills unpublish cursor")]
     Unpublish {
         agent: String,
@@ -85,7 +86,7 @@ pub fn warn_of_copies<'a>(workspace: &Workspace, changed: impl IntoIterator<Item
         Err(error) => vec![error.to_string()],
     };
     for line in lines {
-        eprintln!("Not changed where it is published: {}", escaped(&line));
+        eprintln!("A published copy was not updated: {}", escaped(&line));
     }
 }
 
@@ -124,14 +125,15 @@ fn adjustments(exported: &[Exported]) -> String {
         true => text,
         false => format!("\n\n{title}{text}"),
     };
-    section("Moved under metadata: ", moved.join(", ")) + &section("Did not fit:", unfit)
+    section("Fields that the format lacks, moved under `metadata`: ", moved.join(", "))
+        + &section("Changed to fit the format:", unfit)
 }
 
 fn status(Publishing { agents, publications, .. }: &Publishing) -> String {
     if publications.is_empty() {
         let ids: Vec<&str> = agents.iter().map(|agent| agent.id.as_str()).collect();
         return format!(
-            "Nothing is kept published. Start with `mori-skills publish AGENT`, one of:\n  {}",
+            "No copies are kept for any agent. Run `mori-skills publish AGENT` with one of:\n  {}",
             ids.join(", ")
         );
     }
@@ -145,10 +147,11 @@ fn publication_lines(publication: &Publication) -> String {
         (None, PublicationState::Stopped) => format!("Stopped: {removed} removed, {copies} left"),
         (None, _) => format!("{copies} published: {written} written, {removed} removed just now"),
     };
-    let edited = publication
-        .edited
-        .iter()
-        .map(|id| format!("\n  The copy of '{id}' was edited in place: see `mori-skills pending`"));
+    let edited = publication.edited.iter().map(|id| {
+        format!(
+            "\n  The copy of '{id}' was edited in the agent's folder: see `mori-skills pending`"
+        )
+    });
     let problems = publication.problems.iter().map(|it| format!("\n  {}", problem_line(it)));
     format!(
         "{agent}  {}\n  {standing}{}",

@@ -18,10 +18,10 @@ const EXCERPT_CHARS: usize = 100;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Score the usable skills against a message; nothing is recorded
+    /// Show which skills match a message, and why
     #[command(
-        after_help = "Examples:\n  mori-skills rank \"my tests crash with a null pointer\"\n  \
-        mori-skills rank --batch < requests.jsonl"
+        after_help = "Nothing is recorded.\n\nExamples:\n  mori-skills rank \"my tests crash with a null pointer\"\n  \
+        mori-skills rank --batch < messages.jsonl"
     )]
     Rank {
         /// The message; `-` is standard input
@@ -31,8 +31,10 @@ pub enum Command {
         #[arg(long, conflicts_with = "message")]
         batch: bool,
     },
-    /// Print what an agent would be given with a message; nothing is recorded
-    #[command(after_help = "Example:\n  mori-skills context \"make me a landing page\"")]
+    /// Print what an agent would get with a message
+    #[command(
+        after_help = "Nothing is recorded.\n\nExample:\n  mori-skills context \"make me a landing page\""
+    )]
     Context {
         /// The message; `-` is standard input
         message: String,
@@ -122,7 +124,7 @@ fn excerpt(message: &str) -> String {
 
 fn words(ranking: &Ranking) -> String {
     if ranking.ranked.is_empty() {
-        return "No skill shares a word with this message".to_owned();
+        return "No skill matches this message".to_owned();
     }
     let suggested = ranking.suggested();
     let row = |skill: &RankedSkill| {
@@ -140,5 +142,5 @@ fn words(ranking: &Ranking) -> String {
         [skill.id.to_string(), format!("{:.2}", skill.score), outcome, words.join(", ")]
     };
     let rows = table(["id", "score", "outcome", "words"], ranking.ranked.iter().map(row));
-    format!("{rows}\n\nThe threshold is {:.2}", ranking.threshold)
+    format!("{rows}\n\nA skill needs a score of {:.2} to be sent in full", ranking.threshold)
 }

@@ -13,13 +13,13 @@ use crate::setting::Setting;
 #[derive(clap::Args)]
 pub struct Resolve {
     id: String,
-    /// How one overlap should read: mine (the live skill), theirs (the proposal) or both
+    /// For one overlap, keep mine (the current skill), theirs (the proposal) or both
     #[arg(long, value_name = "KEY=SIDE", value_parser = keyed_side)]
     take: Vec<(String, Choice)>,
     /// The text for one overlap, from a file; - is standard input
     #[arg(long, value_name = "KEY=FILE", value_parser = keyed_file)]
     text: Vec<(String, PathBuf)>,
-    /// How every other overlap should read
+    /// The side to keep for every other overlap
     #[arg(long, value_name = "SIDE", value_parser = side)]
     all: Option<Choice>,
 }
@@ -89,7 +89,7 @@ fn described(overlap: &Overlap) -> String {
     };
     let sides = [
         ("before", &overlap.base),
-        ("mine, the live skill", &overlap.mine),
+        ("mine, the current skill", &overlap.mine),
         ("theirs, the proposal", &overlap.theirs),
     ];
     let sides = sides.map(|(name, text)| match text.as_deref() {

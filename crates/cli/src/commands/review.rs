@@ -20,9 +20,9 @@ use crate::setting::Setting;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// List the drafts, proposed changes and imports that await approval
+    /// List what awaits your approval
     Pending,
-    /// Show one pending item in full, with its review notes
+    /// Show one thing that awaits approval, with any warnings
     #[command(after_help = "Example:\n  mori-skills review ship-the-docs --beside deploy-docs")]
     Review {
         id: String,
@@ -30,22 +30,22 @@ pub enum Command {
         #[arg(long, value_name = "SKILL")]
         beside: Option<String>,
     },
-    /// List where a proposal overlaps with the live skill, or choose how each place should read
+    /// Choose between a proposal and later edits where they overlap
     #[command(
         after_help = "Examples:\n  mori-skills resolve ship-the-docs\n  mori-skills resolve ship-the-docs --take 3fa9c2d1=mine --all theirs"
     )]
     Resolve(Resolve),
-    /// Show pending items and approve them
+    /// Read and approve new skills and changes
     #[command(
         after_help = "Examples:\n  mori-skills approve ship-the-docs\n  mori-skills approve --all --yes --skip-flagged"
     )]
     Approve {
         #[arg(value_name = "ID", required_unless_present = "all", conflicts_with = "all")]
         ids: Vec<String>,
-        /// Everything that is pending
+        /// Everything that awaits approval
         #[arg(long)]
         all: bool,
-        /// Leave out the items that a review note warns of
+        /// Leave out those that have a warning
         #[arg(long)]
         skip_flagged: bool,
         /// Do not show or ask
@@ -55,7 +55,7 @@ pub enum Command {
         #[arg(long, value_name = "REVISION", conflicts_with = "all")]
         expect: Option<String>,
     },
-    /// Turn pending items down. `reopen` brings them back
+    /// Reject new skills and changes; `reopen` undoes it
     #[command(
         after_help = "Example:\n  mori-skills reject ship-the-docs --reason \"We deploy from CI only\""
     )]
@@ -65,13 +65,13 @@ pub enum Command {
         /// Why; an agent that proposes it again is told
         #[arg(long)]
         reason: Option<String>,
-        /// Also switch an import's original off in the connected agents. It may be rejected already
+        /// Also switch its original off in connected agents, even if you rejected it earlier
         #[arg(long)]
         switch_off: bool,
     },
     /// List what was rejected
     Rejected,
-    /// Put rejected items back in the queue
+    /// Have something that you rejected await approval again
     Reopen {
         #[arg(required = true, value_name = "NAME")]
         names: Vec<String>,
@@ -196,7 +196,7 @@ fn leave_out_flagged(items: &mut Vec<Shown>, queue: &[PendingItem]) {
     let before = items.len();
     items.retain(|item| !flagged.contains(&item.revision));
     if items.len() < before {
-        eprintln!("Left {} flagged in the queue: see `mori-skills pending`", before - items.len());
+        eprintln!("Skipped {} with a warning: see `mori-skills pending`", before - items.len());
     }
 }
 
@@ -234,8 +234,8 @@ pub fn row(item: &PendingItem) -> [String; 4] {
     [
         item.id.to_string(),
         action(item)
-            + if item.stale { " (stale)" } else { "" }
-            + if item.flagged { " (flagged)" } else { "" },
+            + if item.stale { " (skill changed since)" } else { "" }
+            + if item.flagged { " (has a warning)" } else { "" },
         origin(item),
         item.description.clone(),
     ]
@@ -251,10 +251,10 @@ fn page(review: &Review, alike: &[NearDuplicate], incoming: Option<&Incoming>) -
     lines.extend(match &review.standing {
         Standing::Current => None,
         Standing::Merged => {
-            Some("The live skill changed meanwhile; this is the two merged.".to_owned())
+            Some("The skill has changed since this was proposed. Below, both changes are merged.".to_owned())
         }
         Standing::Overlapping { files } => Some(format!(
-            "It overlaps with later changes in {}. Those places read below as proposed: choose with `mori-skills resolve {}`, or reject it.",
+            "It overlaps with later changes in {}. There, the text below is the proposal's: choose with `mori-skills resolve {}`, or reject it.",
             files.join(", "), item.id
         )),
         Standing::Gone => Some("The skill that it changes is gone.".to_owned()),
@@ -272,7 +272,7 @@ fn page(review: &Review, alike: &[NearDuplicate], incoming: Option<&Incoming>) -
 pub fn note_lines(note: &Note) -> String {
     let level = if note.level == NoteLevel::Warning { "Warning" } else { "Notice" };
     let line = note.line.map(|line| format!(":{line}")).unwrap_or_default();
-    let age = if note.added { "" } else { " (in the live skill already)" };
+    let age = if note.added { "" } else { " (the current version has this too)" };
     let lines =
         format!("{level}: {}{line}: {}{age}\n    {}", note.file, note.message, note.excerpt);
     lines.trim_end().to_owned()

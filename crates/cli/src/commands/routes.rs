@@ -8,11 +8,11 @@ use crate::output::escaped;
 
 pub fn word(route: Option<Route>) -> &'static str {
     match route {
-        Some(Route::Injected) => "injected",
-        Some(Route::Pointer) => "pointer",
-        Some(Route::Copy) => "copy",
-        Some(Route::Own) => "agent's own",
-        Some(Route::StillOwn) => "still in agent",
+        Some(Route::Injected) => "its text",
+        Some(Route::Pointer) => "its path",
+        Some(Route::Copy) => "a copy",
+        Some(Route::Own) => "their own",
+        Some(Route::StillOwn) => "still their own",
         _ => "-",
     }
 }
@@ -24,7 +24,7 @@ pub fn size(bytes: usize) -> String {
 pub fn line(route: &AgentRoute) -> String {
     let copy = route.known_as.iter().zip(&route.path);
     let copy: String = copy.map(|(name, path)| format!(" ({name}, {})", path.display())).collect();
-    format!("Route:     {}: {}{copy}", route.agent_name, route.explanation)
+    format!("Agent:     {}: {}{copy}", route.agent_name, route.explanation)
 }
 
 /// What connecting or disconnecting does beside changing hooks, as paragraphs that follow a text.
@@ -38,7 +38,7 @@ pub fn changes(changes: &RouteChanges, connects: bool) -> String {
         if lines.is_empty() { lines } else { format!("\n\n{title}:{lines}") }
     };
     let (copies, switches) = match connects {
-        true => ("Kept as real copies", "Its own skills that are switched off"),
+        true => ("Copies kept in its skills folder", "Its own skills that are switched off"),
         false => ("Copies that are removed, unless edited", "Its own skills that are on again"),
     };
     section(copies, &changes.copies) + &section(switches, &changes.switches)

@@ -11,29 +11,45 @@ use crate::setting::Setting;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Show which workspace serves agents where
-    #[command(after_help = "Example:\n  mori-skills serving ~/work/client-a")]
+    /// Show which workspace agents use in which folder
+    #[command(
+        name = "assignments",
+        alias = "serving",
+        after_help = "Example:\n  mori-skills assignments ~/work/client-a"
+    )]
     Serving {
-        /// The folder to answer for [default: this one]
+        /// Also say which workspace is used in this folder
         folder: Option<PathBuf>,
     },
-    /// Choose the workspace that serves agents outside every tied folder
-    #[command(after_help = "Example:\n  mori-skills serve Personal")]
+    /// Choose the workspace that agents use outside assigned folders
+    #[command(
+        name = "default",
+        alias = "serve",
+        after_help = "Example:\n  mori-skills default Personal"
+    )]
     Serve {
         /// The workspace, by id or name
         #[arg(value_name = "WORKSPACE")]
         name: Option<String>,
     },
-    /// Tie a project folder to a workspace, which then serves only in its tied folders
-    #[command(after_help = "Example:\n  mori-skills tie ~/work/client-a \"Client A\"")]
+    /// Assign a project folder to a workspace
+    #[command(
+        name = "assign",
+        alias = "tie",
+        after_help = "Agents use that workspace in the folder and below it. A workspace that has\nassigned folders is used nowhere else.\n\nExample:\n  mori-skills assign ~/work/client-a \"Client A\""
+    )]
     Tie {
         folder: PathBuf,
         /// The workspace, by id or name
         #[arg(value_name = "WORKSPACE")]
         name: Option<String>,
     },
-    /// Free a tied project folder
-    #[command(after_help = "Example:\n  mori-skills untie ~/work/client-a")]
+    /// Have a project folder use the default workspace again
+    #[command(
+        name = "unassign",
+        alias = "untie",
+        after_help = "Example:\n  mori-skills unassign ~/work/client-a"
+    )]
     Untie { folder: PathBuf },
 }
 
@@ -43,7 +59,10 @@ impl Command {
         // Never the one on screen: looking at a workspace must not decide where its skills go.
         let named = |name: Option<String>| {
             let name = name.or_else(|| setting.workspace.clone());
-            ensure!(name.is_some(), "Name the workspace; `mori-skills workspace list` has them");
+            ensure!(
+                name.is_some(),
+                "Name a workspace. `mori-skills workspace list` lists them, and `mori-skills assignments` shows where each is used"
+            );
             Ok(library.intended_place(setting.profile.as_deref(), name.as_deref())?)
         };
         let (routing, folder) = match self {
@@ -70,15 +89,19 @@ impl Command {
 pub fn routes(library: &Library, routing: &Routing) -> String {
     let ties = routing.ties.iter();
     let ties = ties.map(|tie| [label(library, Some(&tie.place)), tie.folder.display().to_string()]);
-    let rest = if routing.ties.is_empty() { "every folder" } else { "every other folder" };
+    let rest = if routing.ties.is_empty() {
+        "every folder (the default)"
+    } else {
+        "every other folder (the default)"
+    };
     let rest = [label(library, routing.elsewhere.as_ref()), rest.to_owned()];
     let idle = library.tied_elsewhere().unwrap_or_default().into_iter().map(|place| {
         [
             label(library, Some(&place)),
-            "none: it is tied on another machine, and has no folder here".to_owned(),
+            "no folder: its assigned folders are on another machine".to_owned(),
         ]
     });
-    table(["workspace", "serves agents in"], ties.chain([rest]).chain(idle))
+    table(["workspace", "agents use it in"], ties.chain([rest]).chain(idle))
 }
 
 fn label(library: &Library, place: Option<&Place>) -> String {

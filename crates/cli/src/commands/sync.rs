@@ -17,7 +17,7 @@ use crate::setting::{Setting, machine};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Add, list or remove the git repositories that the library syncs with
+    /// Add, list or remove the git repositories to sync with
     #[command(
         subcommand,
         after_help = "Examples:\n  mori-skills remote add home git@example.com:me/my-skills.git --mine\n  mori-skills remote add team acme/skills --team --folder skills"
@@ -32,7 +32,7 @@ pub enum Command {
         #[arg(long, requires = "remote")]
         rejoin: bool,
     },
-    /// Show what a team would get of these skills, and have the next sync send it
+    /// Choose skills for the next sync to send to a team
     #[command(
         after_help = "Examples:\n  mori-skills share ship-the-docs --with team\n  mori-skills share ship-the-docs --with team --branch docs-skill"
     )]
@@ -58,7 +58,7 @@ pub enum Command {
         #[arg(long, short)]
         yes: bool,
     },
-    /// Show or say whether git, Dropbox or the like takes the library's folder to other machines
+    /// Say whether Dropbox or the like syncs the library's folder
     #[command(after_help = "Example:\n  mori-skills shared-folder on")]
     SharedFolder { choice: Option<Choice> },
 }

@@ -14,7 +14,7 @@ const HEADINGS: [(TraceKind, [&str; 2]); 4] = [
     (TraceKind::Connection, ["To disconnect", "Disconnected"]),
     (TraceKind::Switch, ["To switch on again", "Switched on again"]),
     (TraceKind::Copy, ["Copies to remove", "Copies removed"]),
-    (TraceKind::Original, ["Originals to give back", "Originals given back"]),
+    (TraceKind::Original, ["Originals to move back", "Originals moved back"]),
 ];
 
 #[derive(clap::Args)]
@@ -22,7 +22,7 @@ pub struct Command {
     /// Show what would be undone, and change nothing
     #[arg(long)]
     dry_run: bool,
-    /// Do not ask at a terminal
+    /// Do not ask first
     #[arg(long, short)]
     yes: bool,
 }

@@ -10,11 +10,12 @@ use crate::setting::Setting;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Show or set whether what other programs write waits for your approval in this workspace
+    /// Make other programs' edits to skills wait for your approval
     #[command(
-        after_help = "Switching it on trusts the skills as they are now. Switching it off lets through what waits.\n\nExample:\n  mori-skills hold on"
+        after_help = "This is set for each workspace. Switching it on accepts the skills as they are\nnow. Switching it off accepts the changes that are waiting.\n\nExample:\n  mori-skills hold on"
     )]
     Hold {
+        /// Leave it out to see the setting
         #[arg(value_parser = ["on", "off"])]
         state: Option<String>,
     },
@@ -30,7 +31,7 @@ pub enum Command {
         #[arg(long, value_name = "V")]
         to: Option<String>,
     },
-    /// Bring back an earlier version as a new one
+    /// Go back to an earlier version; the later ones are kept
     #[command(
         after_help = "Examples:\n  mori-skills rollback ship-the-docs\n  mori-skills rollback ship-the-docs 1.0.2"
     )]
@@ -40,12 +41,15 @@ pub enum Command {
         #[arg(value_name = "V")]
         version: Option<String>,
     },
-    /// Accept changes that another program made
+    /// Accept what another program changed in a skill
     Keep {
         #[arg(required = true, value_name = "ID")]
         ids: Vec<String>,
     },
-    /// Undo what another program did: an edit by a new version, a new skill by archiving it
+    /// Undo what another program changed in a skill
+    #[command(
+        after_help = "An edit is undone by a new version. A skill that the program added is archived."
+    )]
     Revert { id: String },
 }
 
@@ -57,9 +61,9 @@ impl Command {
                 state.iter().try_for_each(|state| workspace.hold_outside_changes(state == "on"))?;
                 let holds = workspace.holds_outside_changes();
                 let words = if holds {
-                    "Outside changes wait for your approval, and the approved version serves on."
+                    "Changes by other programs wait for your approval. Agents keep getting the approved version."
                 } else {
-                    "Outside changes reach agents at once."
+                    "Changes by other programs reach agents at once."
                 };
                 setting.answer(&serde_json::json!({ "hold": holds }), || words.to_owned())
             }
@@ -78,7 +82,10 @@ impl Command {
             Self::Rollback { id, version } => {
                 let outcome = workspace.rollback(&id, version.as_deref())?;
                 answer(setting, &workspace, &outcome, || {
-                    format!("Rolled {} back, as {}", outcome.skill, outcome.version)
+                    format!(
+                        "Rolled {} back, and saved that as version {}",
+                        outcome.skill, outcome.version
+                    )
                 })
             }
             Self::Keep { ids } => {
@@ -90,7 +97,10 @@ impl Command {
                 let outcome = workspace.revert_outside(&id)?;
                 answer(setting, &workspace, &outcome, || match &outcome.archived_as {
                     Some(name) => format!("Archived {name}"),
-                    None => format!("Reverted {}, as {}", outcome.skill, outcome.version),
+                    None => format!(
+                        "Reverted {}, and saved that as version {}",
+                        outcome.skill, outcome.version
+                    ),
                 })
             }
         }

@@ -79,10 +79,10 @@ fn a_tied_workspace_serves_only_in_its_folders() {
     assert!(scratch.prompt("a", "client/inner", DEPLOY).contains("violet"));
     assert!(scratch.prompt("b", "client-two", DEPLOY).contains("amber"));
     assert_eq!(scratch.ok(&["serving", "client/inner"])["here"]["workspace"], "client");
-    assert!(scratch.error(&["serve", "Client"]).contains("tied"));
-    assert!(scratch.error(&["tie", "client", "Personal"]).contains("already tied"));
+    assert!(scratch.error(&["serve", "Client"]).contains("assigned folders"));
+    assert!(scratch.error(&["tie", "client", "Personal"]).contains("already assigned"));
     assert!(scratch.error(&["tie", "nowhere", "Client"]).contains("nowhere"));
-    assert!(scratch.error(&["tie", "client"]).contains("Name the workspace"));
+    assert!(scratch.error(&["tie", "client"]).contains("Name a workspace"));
     scratch.ok(&["untie", "client"]);
     assert!(scratch.prompt("c", "client", DEPLOY).contains("amber"));
 }
@@ -95,7 +95,7 @@ fn in_doubt_nothing_is_served_and_doctor_says_why() {
     };
     scratch.ok(&["serve", "Client"]);
     scratch.ok(&["tie", "client", "Client"]);
-    assert!(is_silent("", "is now tied"));
+    assert!(is_silent("", "is now used only in its assigned folders"));
     scratch.ok(&["workspace", "remove", "Client"]);
     assert!(is_silent("client", "Bring it back"));
     scratch.write("library/routing.json", "{");

@@ -3,6 +3,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod help;
 mod learning;
 mod mistakes;
 #[cfg(test)]

@@ -8,7 +8,7 @@ fn a_held_outside_change_travels_only_once_it_is_approved() {
     a.run(&["hold", "on"]);
     let file = a.path("skills/ship/SKILL.md");
     fs::write(&file, fs::read_to_string(&file).unwrap().replace("Sign.", "Unread.")).unwrap();
-    assert!(a.attempt(&["sync"]).to_string().contains("approved or rejected first"));
+    assert!(a.attempt(&["sync"]).to_string().contains("Approve or reject that change first"));
     b.sync();
     assert_eq!(b.body("ship"), STEPS);
 
@@ -210,7 +210,7 @@ fn what_is_learned_travels_without_messages_or_paths() {
     assert_eq!(fs::read_to_string(a.path("playbooks/0001.md")).unwrap(), playbook);
     assert!(fs::read_to_string(b.path("playbooks/0001.md")).unwrap().contains("make docs"));
 
-    assert!(b.run(&["serving"])["problem"].as_str().unwrap().contains("has no folder here"));
+    assert!(b.run(&["serving"])["problem"].as_str().unwrap().contains("on another machine"));
     assert!(!b.hook("/ship").contains("Upload") && !b.home().join(".cursor").exists());
     b.run(&["serve", "personal"]);
     let recalled_in = |folder: &str| {
@@ -355,7 +355,7 @@ fn any_workspace_that_is_tied_elsewhere_says_so() {
     a.run(&["tie", a.home().join("client").to_str().unwrap(), "Client"]);
     sync_all(&[&a, &b]);
     for command in ["serving", "doctor"] {
-        assert!(b.words(&[command]).contains("has no folder here"), "{command}");
-        assert!(!a.words(&[command]).contains("has no folder here"), "{command}");
+        assert!(b.words(&[command]).contains("on another machine"), "{command}");
+        assert!(!a.words(&[command]).contains("on another machine"), "{command}");
     }
 }

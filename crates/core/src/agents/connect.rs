@@ -27,7 +27,7 @@ pub const RECORDED: [&str; 4] = [
 /// It stands apart because the length of [`RECORDED`] is part of its released type.
 const MESSAGES_RECORDED: &str = "Your messages, to learn which skills they need: the last 5,000, for 90 days, \
     with secrets masked. They stay on this machine and are never exported or synced. \
-    `mori-skills requests off` stops this, and `mori-skills requests forget --all` erases them";
+    `mori-skills messages off` stops this, and `mori-skills messages forget --all` erases them";
 
 /// A backup's name is its file's, a dot, this and the time.
 pub(super) const BACKUP_MARK: &str = "mori-backup-";

@@ -100,7 +100,7 @@ impl Workspace {
 
     /// A skill's file as it is, readable or not.
     pub fn raw(&self, id: &str) -> Result<RawSkill> {
-        self.require_person("read a skill's file past the gate")?;
+        self.require_person("read a skill's file without its approval being checked")?;
         self.intent(|workspace| unreadable::raw(workspace, id))
     }
 
@@ -112,7 +112,7 @@ impl Workspace {
     /// Replaces a faulty file with `text`. Its bytes are kept in the history, and `text` cannot
     /// approve or enable what was last known to be pending or off.
     pub fn mend(&self, id: &str, text: &str, expect: &Revision) -> Result<Outcome> {
-        self.require_person("mend a file")?;
+        self.require_person("fix a file")?;
         self.change(|writer| unreadable::mend(writer, id, text, expect))
     }
 

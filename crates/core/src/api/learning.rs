@@ -141,7 +141,7 @@ impl Workspace {
 
     /// Switches a layer. While it is off agents neither add to it nor hear of it; its entries stay.
     pub fn switch_layer(&self, layer: Layer, on: bool) -> Result<()> {
-        self.require_person("switch a layer on or off")?;
+        self.require_person("switch lessons, playbooks or facts on or off")?;
         self.intent(|workspace| switches::switch_layer(workspace, layer, on))
     }
 }

@@ -60,7 +60,7 @@ pub(crate) fn builtin_note(id: &SkillId) -> Option<String> {
     let is_builtin = BUILTINS.iter().any(|(builtin, _)| *builtin == id.folded());
     is_builtin.then(|| {
         format!(
-            "'{id}' is a built-in, so a fresh copy comes back. To stop it being used, disable it"
+            "'{id}' is a built-in skill, so a fresh copy comes back. To keep it from agents, switch it off"
         )
     })
 }

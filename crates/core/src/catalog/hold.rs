@@ -51,7 +51,7 @@ pub(crate) fn require_settled(
 
 pub(crate) fn unsettled(id: &SkillId) -> Error {
     Error::Refused(format!(
-        "'{id}' was changed outside Mori Skills, and that must be approved or rejected first"
+        "'{id}' was changed outside Mori Skills. Approve or reject that change first"
     ))
 }
 

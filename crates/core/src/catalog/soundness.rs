@@ -71,7 +71,7 @@ pub(crate) fn check(histories: &Path, location: &Location, document: &Document) 
     };
     let cause = format!(
         "the skill was {lost}, and its frontmatter no longer says so. Agents are not given it. \
-         Saving it with Mend in the window, or rolling it back, leaves it {lost}"
+         Choose Fix in the window, or roll it back: either leaves it {lost}"
     );
     Err(Error::unreadable(&path, cause))
 }

@@ -18,7 +18,7 @@ use crate::base::error::{At, Error, Result};
 
 pub(crate) const STAGING: &str = ".staging";
 const PLAN: &str = "plan.json";
-const UNFINISHED: &str = "An interrupted change is kept, and is finished once this is mended";
+const UNFINISHED: &str = "An interrupted change is kept, and is finished once this is fixed";
 
 #[derive(Default, Serialize, Deserialize)]
 struct Plan {

@@ -215,7 +215,7 @@ fn carry_out(
                 archive::archive_slot(writer, request.target.as_deref().unwrap_or(id.as_str()))?;
             if Bundle::read(&slot.location()?)?.0.revision() != proposal.state.revision {
                 return Err(Error::Conflict(format!(
-                    "The archived '{}' is no longer what was proposed. Reject the proposal",
+                    "The archived skill '{}' has changed since this was proposed. Reject the proposal",
                     slot.name
                 )));
             }

@@ -102,7 +102,7 @@ pub(crate) fn resolve(
     let live = assessment::observe_if_present(writer, id)?;
     if live.as_ref().map(|live| &live.revision) != live_revision {
         return Err(Error::Conflict(format!(
-            "The live skill '{id}' has changed again. Nothing was saved: look at it once more"
+            "The skill '{id}' has changed again. Nothing was saved: look at it once more"
         )));
     }
     let proposal = assessment::editable(writer.workspace, id, change)?;

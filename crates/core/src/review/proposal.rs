@@ -86,7 +86,7 @@ impl Proposal {
     pub fn read(location: Location) -> Result<Self> {
         let path = location.root.join(REQUEST_FILE);
         let request = read_json(&path)?.ok_or_else(|| {
-            Error::unreadable(&path, "it is missing, so this folder is no proposal")
+            Error::unreadable(&path, "it is missing, so this folder is not a proposal")
         })?;
         let states = location.root.join(STATES_DIR);
         Ok(Self { request, state: Live::read(location, states)? })

@@ -92,7 +92,7 @@ pub(crate) fn serving(library: &LibraryDir, cwd: &Path) -> Result<Place> {
     match routes.nearest_tie(cwd) {
         Some(tie) if places::has_workspace(library, &tie.place) => Ok(tie.place.clone()),
         Some(tie) => Err(Error::NotFound(format!(
-            "{} is tied to the workspace '{}', which was removed. Bring it back, or untie the folder",
+            "{} is assigned to the workspace '{}', which was removed. Bring it back, or unassign the folder",
             tie.folder.display(),
             tie.place.workspace
         ))),
@@ -103,10 +103,10 @@ pub(crate) fn serving(library: &LibraryDir, cwd: &Path) -> Result<Place> {
 pub(crate) fn check_reach(library: &LibraryDir, place: &Place, cwd: &Path) -> Result<()> {
     let routes = routes(library)?;
     let cause = match routes.nearest_tie(cwd) {
-        Some(tie) if tie.place != *place => "this folder is tied to another workspace",
-        None if routes.is_tied(place) => "it is tied to other project folders",
+        Some(tie) if tie.place != *place => "this folder is assigned to another workspace",
+        None if routes.is_tied(place) => "it is used only in its assigned folders",
         None if is_tied_elsewhere(library, &routes, place) => {
-            "it is tied to project folders on another machine"
+            "its assigned folders are on another machine"
         }
         _ => return Ok(()),
     };
@@ -136,7 +136,7 @@ pub(crate) fn serve(library: &LibraryDir, place: &Place) -> Result<Routing> {
     update_routes(library, |routes| {
         if routes.is_tied(&place) {
             return Err(Error::Refused(format!(
-                "The workspace '{}' is tied to project folders and serves only there. Untie them first",
+                "The workspace '{}' is used only in its assigned folders, so it cannot be the default. Unassign them first",
                 place.workspace
             )));
         }
@@ -158,7 +158,7 @@ pub(crate) fn tie(library: &LibraryDir, place: &Place, folder: &Path) -> Result<
         let rival = routes.ties.iter().find(|tie| is_same(tie) && tie.place != place);
         if let Some(rival) = rival.filter(|tie| places::has_workspace(library, &tie.place)) {
             return Err(Error::Conflict(format!(
-                "{} is already tied to the workspace '{}'. Untie it first",
+                "{} is already assigned to the workspace '{}'. Unassign it first",
                 folder.display(),
                 rival.place.workspace
             )));
@@ -175,7 +175,7 @@ pub(crate) fn untie(library: &LibraryDir, folder: &Path) -> Result<Routing> {
     update_routes(library, |routes| {
         let position = routes.ties.iter().position(|tie| resolved(&tie.folder) == folder);
         routes.ties.remove(position.ok_or_else(|| {
-            Error::NotFound(format!("{} is not tied to a workspace", folder.display()))
+            Error::NotFound(format!("{} is not assigned to a workspace", folder.display()))
         })?);
         Ok(())
     })
@@ -186,15 +186,15 @@ fn serving_elsewhere(library: &LibraryDir, routes: &Routes) -> Result<Place> {
     let cause = if !places::has_workspace(library, chosen) {
         "was removed"
     } else if routes.is_tied(chosen) {
-        "is now tied to project folders"
+        "is now used only in its assigned folders"
     } else if is_tied_elsewhere(library, routes, chosen) {
-        "is tied to project folders on another machine, and has no folder here"
+        "has assigned folders on another machine, and none here"
     } else {
         return Ok(chosen.clone());
     };
     Err(Error::NotFound(format!(
-        "No workspace serves agents outside the tied folders: '{}' {cause}. \
-             Choose one in the Agents view or with `mori-skills serve`",
+        "There is no default workspace, so agents get nothing outside assigned folders: '{}' {cause}. \
+         Choose one in the window under Agents, or with `mori-skills default WORKSPACE`",
         chosen.workspace
     )))
 }
@@ -202,8 +202,7 @@ fn serving_elsewhere(library: &LibraryDir, routes: &Routes) -> Result<Place> {
 fn routes(library: &LibraryDir) -> Result<Routes> {
     match read_json(&library.own_file(FILE).read) {
         Err(Error::Unreadable { path, line, cause }) => {
-            let cause =
-                format!("{cause}. No workspace serves agents until it is mended or deleted");
+            let cause = format!("{cause}. Agents get no skills until the file is fixed or deleted");
             Err(Error::Unreadable { path, line, cause })
         }
         other => Ok(other?.unwrap_or_default()),
@@ -215,7 +214,7 @@ fn update_routes(
     library: &LibraryDir,
     change: impl FnOnce(&mut Routes) -> Result<()>,
 ) -> Result<Routing> {
-    library.require_person("choose which workspace serves agents")?;
+    library.require_person("choose which workspace agents use")?;
     let _lock = library.lock()?;
     let mut routes = routes(library)?;
     change(&mut routes)?;

@@ -129,7 +129,7 @@ pub(crate) fn intended_place(
             || (workspace.is_none() && has_several(library.workspaces_dir(&place.profile))?)
         {
             let cause = format!(
-                "{cause}. It says which workspace is active, so nothing was done. Mend it, name \
+                "{cause}. This file says which workspace is active, so nothing was done. Fix it, name \
                  the profile and workspace, or choose again with `mori-skills workspace switch`"
             );
             return Err(Error::Unreadable { path, line, cause });
@@ -195,8 +195,9 @@ pub(crate) fn bring_back(library: &LibraryDir, key: &str) -> Result<Place> {
     let _lock = lock_places(library)?;
     let wanted = |record: &Removed| record.key == key || fold(&record.name) == fold(key);
     let record = removed(library)?.into_iter().find(wanted);
-    let record =
-        record.ok_or_else(|| Error::NotFound(format!("Nothing removed is called '{key}'")))?;
+    let record = record.ok_or_else(|| {
+        Error::NotFound(format!("No removed workspace or profile is called '{key}'"))
+    })?;
     let profile = record.profile.parse::<SkillId>()?.to_string();
     let (parent, id) = match &record.workspace {
         Some(workspace) => (

@@ -312,7 +312,7 @@ fn only_a_plain_skill_that_stands_by_itself_is_taken_over() {
         ("needed", "points to it"),
         ("rooted", "its own files"),
         ("hooked", "settings.json points to it"),
-        ("locked", "an installer keeps it"),
+        ("locked", "an installer manages it"),
         ("wash-up", "a command"),
         ("tracked", "git tracks it"),
     ] {

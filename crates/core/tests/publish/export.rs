@@ -24,7 +24,10 @@ fn an_export_is_strict_and_says_what_moved() {
          ---\n\r\nBuild it.\r\n"
     );
     assert_eq!(skill.moved, ["author", "tags", "disable-model-invocation", "name"]);
-    assert_eq!(skill.unfit, ["No agent acts on disable-model-invocation under metadata"]);
+    assert_eq!(
+        skill.unfit,
+        ["Agents ignore disable-model-invocation once it is moved under `metadata`"]
+    );
     assert_eq!(snapshot(&s.at("strict")).len(), 1);
 }
 

@@ -23,7 +23,7 @@ fn a_tied_workspace_publishes_only_to_its_projects() {
     let place = s.library.create_workspace("default", "Other").unwrap();
     let stranger = s.library.workspace(&place).unwrap();
     let refusal = stranger.keep_published("cursor", Some(&own), &s.machine()).unwrap_err();
-    assert!(refusal.to_string().contains("tied to the workspace 'personal'"));
+    assert!(refusal.to_string().contains("assigned to the workspace 'personal'"));
 
     fs::remove_dir_all(&own).unwrap();
     s.reopen_workspace();

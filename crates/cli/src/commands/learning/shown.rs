@@ -26,7 +26,7 @@ pub fn details(entry: &StoredEntry) -> String {
         text += &format!("\nSeen {} times, last: {}", entry.seen, local_time(entry.last));
     }
     text += &format!("\nProject: {}", entry.project.as_deref().unwrap_or("all"));
-    text.extend(entry.pinned.then_some("\nPinned: every conversation is given it once"));
+    text.extend(entry.pinned.then_some("\nPinned: it is given once in every conversation"));
     text.extend(entry.withheld.iter().map(|reason| format!("\nWithheld from agents: {reason}")));
     text.extend(entry.tasks.iter().map(|task| format!("\nDuring: {task}")));
     text.extend(entry.skill.iter().map(|skill| format!("\nDrafted as the skill {skill}")));
@@ -64,8 +64,8 @@ pub fn listing(learned: &StoredEntries, only: Option<Layer>) -> String {
         let part =
             if rows.len() == summary.count { String::new() } else { format!("{} of ", rows.len()) };
         let heading = format!(
-            "{}: {part}{}{}",
-            summary.layer,
+            "{}s: {part}{}{}",
+            summary.layer.noun(),
             summary.count,
             if summary.on { "" } else { " (switched off)" }
         );
@@ -77,7 +77,7 @@ pub fn listing(learned: &StoredEntries, only: Option<Layer>) -> String {
     });
     let withheld = (learned.withheld > 0).then(|| {
         format!(
-            "Withheld from agents: {}. `learning show ID` says why, `learning keep ID` lets one through, and `learning clear` deletes them all.",
+            "Withheld from agents: {}. `learning show ID` says why, `learning keep ID` gives one to agents, and `learning clear` deletes them all.",
             learned.withheld
         )
     });

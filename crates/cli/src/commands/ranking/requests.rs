@@ -12,10 +12,12 @@ use crate::setting::Setting;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// List recent messages, with what each brought and what the agent then opened
+    /// List your recent messages, and the skills that came with each
     #[command(
+        name = "messages",
+        alias = "requests",
         args_conflicts_with_subcommands = true,
-        after_help = "Examples:\n  mori-skills requests --skill ship-docs\n  mori-skills requests forget --all"
+        after_help = "Examples:\n  mori-skills messages --skill ship-docs\n  mori-skills messages forget --all"
     )]
     Requests {
         #[command(subcommand)]
@@ -30,12 +32,12 @@ pub enum Command {
         #[arg(long, default_value_t = 20)]
         limit: usize,
     },
-    /// Try a pending skill, or another description, on past messages or on one; nothing is saved
-    #[command(after_help = "Examples:\n  mori-skills try ship-docs\n  \
+    /// Try a new skill or description on your past messages
+    #[command(after_help = "Nothing is saved.\n\nExamples:\n  mori-skills try ship-docs\n  \
         mori-skills try ship-docs \"publish the manual\"\n  \
         mori-skills try ship-docs --description \"Use when publishing the manual.\"")]
     Try {
-        /// The pending item or the skill
+        /// A skill, which may still await approval
         id: String,
         /// One message to rank, in place of the past ones; `-` is standard input
         #[arg(conflicts_with = "description")]
@@ -48,16 +50,16 @@ pub enum Command {
 
 #[derive(clap::Subcommand)]
 pub enum Action {
-    /// Record messages in this workspace, as at first
-    #[command(after_help = "Example:\n  mori-skills requests on")]
+    /// Record messages in this workspace, which is the default
+    #[command(after_help = "Example:\n  mori-skills messages on")]
     On,
     /// Stop recording messages in this workspace; those on record stay
-    #[command(after_help = "Example:\n  mori-skills requests off")]
+    #[command(after_help = "Example:\n  mori-skills messages off")]
     Off,
     /// Erase messages for good, with what was learned from them
-    #[command(after_help = "Example:\n  mori-skills requests forget --all --keep-taught")]
+    #[command(after_help = "Example:\n  mori-skills messages forget --all --keep-taught")]
     Forget {
-        /// The request's id
+        /// The message's id, as `messages` lists it
         #[arg(required_unless_present = "all", conflicts_with = "all")]
         id: Option<String>,
         /// Every message and every example
@@ -67,8 +69,8 @@ pub enum Action {
         #[arg(long, conflicts_with = "id")]
         keep_taught: bool,
     },
-    /// Show how often a skill was given, suggested, opened and marked wrong in the last 30 days
-    #[command(after_help = "Example:\n  mori-skills requests days ship-docs")]
+    /// Show how often a skill came up on each of the last 30 days
+    #[command(after_help = "Example:\n  mori-skills messages days ship-docs")]
     Days {
         /// The skill
         id: String,
@@ -110,7 +112,7 @@ impl Action {
             Self::Off => switch(
                 false,
                 "Messages are no longer recorded in this workspace. \
-                 To erase those on record, run: mori-skills requests forget --all",
+                 To erase those on record, run: mori-skills messages forget --all",
             ),
             Self::Forget { id, keep_taught, .. } => {
                 let (which, words) = match id {
@@ -150,10 +152,13 @@ fn listing(page: &RequestPage) -> String {
             page.most_kept, page.days_kept
         )
     } else {
-        "Recording is off. To switch it on, run: mori-skills requests on".to_owned()
+        "Recording is off. To switch it on, run: mori-skills messages on".to_owned()
     };
     let mut blocks: Vec<String> = page.requests.iter().map(entry).collect();
-    blocks.push(format!("Showing {} of {} messages. {state}", blocks.len(), page.total));
+    blocks.push(match blocks.len() {
+        0 => format!("There is no message to show. Messages come from connected agents.\n{state}"),
+        shown => format!("Showing {shown} of {} messages. {state}", page.total),
+    });
     blocks.join("\n\n")
 }
 
@@ -164,8 +169,8 @@ fn entry(RequestEntry { request, reasons, examples, .. }: &RequestEntry) -> Stri
     ];
     for (brought, reason) in request.brought.iter().zip(reasons) {
         let how = match brought.delivery {
-            Delivery::Whole => "Given",
-            Delivery::Pointer => "Pointed to",
+            Delivery::Whole => "Sent",
+            Delivery::Pointer => "Sent the path of",
             Delivery::Suggested => "Suggested",
             Delivery::AlreadySent => "Already sent",
             _ => "No room for",
@@ -209,7 +214,7 @@ fn report(trial: &Trial) -> String {
                 excerpt(&it.text),
             ]
         });
-        blocks.push(table(["now", "then", "taken from", "left to", "message"], rows));
+        blocks.push(table(["now", "then", "instead of", "replaced by", "message"], rows));
     }
     if !broken.is_empty() {
         let rows = broken.iter().map(|example| {
@@ -219,7 +224,10 @@ fn report(trial: &Trial) -> String {
                 excerpt(&example.text),
             ]
         });
-        blocks.push("The descriptions would no longer bear out these taught examples:".to_owned());
+        blocks.push(
+            "With this change, the descriptions alone would get these taught examples wrong:"
+                .to_owned(),
+        );
         blocks.push(table(["skill", "example", "message"], rows));
     }
     blocks.join("\n\n")

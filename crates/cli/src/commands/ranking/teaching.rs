@@ -12,10 +12,10 @@ use crate::setting::Setting;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Say that a message, and others like it, should bring a skill or should not
+    /// Say that a skill should, or should not, come with a message
     #[command(
         group = clap::ArgGroup::new("word").required(true),
-        after_help = "Examples:\n  mori-skills teach debugging-protocol --yes \"the upload hangs at 99%\"\n  \
+        after_help = "It then holds for similar messages too.\n\nExamples:\n  mori-skills teach debugging-protocol --yes \"the upload hangs at 99%\"\n  \
         mori-skills teach ship-docs --no \"ship the parcel\"\n  mori-skills teach --undo"
     )]
     Teach {
@@ -32,20 +32,20 @@ pub enum Command {
         #[arg(long, group = "word")]
         undo: bool,
     },
-    /// List, reword or remove the messages from which a skill has learned
+    /// List, reword or remove the messages that a skill was taught
     #[command(after_help = "Examples:\n  mori-skills examples ship-docs\n  \
         mori-skills examples ship-docs --edit 3fa94c01d2 \"publish the manual\"")]
     Examples {
         /// The skill
         id: String,
-        /// Give an example other words
+        /// Reword an example
         #[arg(long, num_args = 2, value_names = ["EXAMPLE", "MESSAGE"], action = clap::ArgAction::Set)]
         edit: Option<Vec<String>>,
         /// Remove an example
         #[arg(long, value_name = "EXAMPLE", conflicts_with = "edit")]
         remove: Option<String>,
     },
-    /// Show or set a skill's keywords, and whether it comes only when named
+    /// Set a skill's keywords, or have it come only when named
     #[command(
         after_help = "Examples:\n  mori-skills triggers ship-docs --keywords \"mkdocs, GitHub Pages\"\n  \
         mori-skills triggers drop-staging --named-only on"

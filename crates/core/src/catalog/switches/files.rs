@@ -55,7 +55,8 @@ fn subject_of(kind: &str, file: &str) -> Option<Subject> {
 fn read(path: &Path) -> Result<Stored> {
     match read_json(path) {
         Err(Error::Unreadable { path, line, cause }) => {
-            let cause = format!("{cause}. Its skills reach no agent until it is mended or deleted");
+            let cause =
+                format!("{cause}. Its skills reach no agent until the file is fixed or deleted");
             Err(Error::Unreadable { path, line, cause })
         }
         other => Ok(other?.unwrap_or_default()),

@@ -190,7 +190,9 @@ fn at_their_addresses<'f>(
             }
             finds.skills.push(found);
         } else if taken_over.iter().any(|original| found.entry().starts_with(&original.path)) {
-            finds.skipped.push(Problem::at(&found.document, "Its original was taken over"));
+            finds
+                .skipped
+                .push(Problem::at(&found.document, "Its original was moved into the library"));
         } else {
             gone.push(follower);
         }

@@ -68,10 +68,11 @@ pub(super) fn group(finds: &mut Finds, searched: &Searched) {
         // A repository that is one skill is just that skill.
         let top = top.filter(|top| !is_top || size > 1 || top.is_plugin);
         if is_fixture(&found, top.as_ref(), searched.root) {
-            finds.skipped.push(Problem::at(&found.document, "It is a test's fixture"));
+            finds.skipped.push(Problem::at(&found.document, "It is sample data for a test"));
         } else if let Some(top) = top {
             if is_superseded(&top, tops.values().flatten()) {
-                let why = format!("It is of {}, and a later version lies beside that", top.pack);
+                let why =
+                    format!("It belongs to {}, and a later version of that is there too", top.pack);
                 finds.skipped.push(Problem::at(&found.document, why));
             } else if size == 0 || !is_mere_page(&found, &top) {
                 // Many projects are called `web`, and each has skills of its own.

@@ -78,14 +78,17 @@ impl<'s> Surroundings<'s> {
         let lists =
             |lock: &&PathBuf| manifest::json(lock).is_ok_and(|it| !it["skills"][name].is_null());
         if let Some(lock) = locks.iter().find(lists) {
-            return Some(format!("an installer keeps it, as {} says", resolved(lock).display()));
+            return Some(format!(
+                "an installer manages it, according to {}",
+                resolved(lock).display()
+            ));
         }
         let repository = entry.ancestors().find(|folder| folder.join(".git").exists())?;
         match self.machine.and_then(|machine| git::tracks(repository, entry, machine)) {
             Some(false) if repository != entry => None,
             Some(_) => Some(format!("git tracks it, in {}", repository.display())),
             None => Some(format!(
-                "it lies in {}, and git cannot say whether it tracks it",
+                "it is in {}, and git cannot say whether it tracks it",
                 repository.display()
             )),
         }
@@ -108,7 +111,9 @@ impl<'s> Surroundings<'s> {
     fn reach_of(&self, found: &Found) -> Option<String> {
         let (_, text) = self.texts.iter().find(|(file, _)| *file == found.document)?;
         if mentions(text, &path_end(found.entry())) {
-            return Some("it names its own files by where they lie now".to_owned());
+            return Some(
+                "it names its own files by their full paths, which would change".to_owned(),
+            );
         }
         let beside = found.document.parent()?;
         let words = text.split(|c: char| c.is_whitespace() || "()`\"'<>#".contains(c));
@@ -117,7 +122,7 @@ impl<'s> Surroundings<'s> {
             |path: &&str| path.contains(char::is_alphanumeric) && beside.join(path).exists();
         let path =
             paths.by_ref().map(|path| path.trim_end_matches(['.', ','])).find(leads_somewhere)?;
-        Some(format!("it needs {path}, which lies outside it"))
+        Some(format!("it needs {path}, which is outside its folder"))
     }
 }
 

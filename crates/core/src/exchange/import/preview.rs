@@ -130,7 +130,9 @@ pub(crate) fn preview_import(
         known.meet(found, incoming.bundle.document.description(), &here_as);
         if state == FoundState::New && here_as != incoming.id {
             let id = &incoming.id;
-            incoming.warnings.push(format!("Another skill is '{id}', so this one gets a number"));
+            incoming.warnings.push(format!(
+                "Another skill has the id '{id}', so a number is added to this one's"
+            ));
         }
         rows_by_skill.entry(here_as).or_insert(skills.len());
         rows.insert(incoming.digest, skills.len());

@@ -96,7 +96,7 @@ fn survey(
         let inner =
             staying.range::<&Path, _>(entry..).next().filter(|next| next.starts_with(entry));
         original.obstacle = inner.map(|inner| {
-            format!("it holds another skill, {}. Take both over together", inner.display())
+            format!("it holds another skill, {}. Move both together", inner.display())
         });
     }
     Ok(live.into_values().collect())
@@ -154,7 +154,8 @@ pub(crate) fn give_back(library: &LibraryDir, names: &[String]) -> Result<Batch<
         let is_named = |one: &mut Original| one.name == *name || one.skill.folded() == fold(name);
         let named: Vec<Original> = kept.extract_if(.., is_named).collect();
         if named.is_empty() {
-            let error = Error::NotFound(format!("No original of '{name}' was taken over"));
+            let error =
+                Error::NotFound(format!("No original of '{name}' was moved into the library"));
             bulk.fail(name, error);
         }
         for original in named {

@@ -148,9 +148,8 @@ pub(super) fn withdraw_retracted(
     }
     let event = Event { by: found.origin.clone(), ..writer.workspace.event(Action::Rejected, id) };
     withdraw(writer, &open, event.with_detail("Its source took the update back"))?;
-    let message = format!(
-        "The source took its update of '{id}' back, so that has moved from the queue to the rejected"
-    );
+    let message =
+        format!("The source has withdrawn its update of '{id}', so that update was rejected");
     Ok(Some(Problem { id: Some(id.to_string()), ..Problem::at(found.from.as_ref(), message) }))
 }
 

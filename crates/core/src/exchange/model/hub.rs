@@ -194,7 +194,10 @@ fn proxy(machine: &Machine, scheme: &str) -> Result<Option<Proxy>> {
         return Ok(None);
     };
     let invalid = |_| {
-        Error::Invalid(format!("The proxy in {} or ALL_PROXY is no address", own.to_uppercase()))
+        Error::Invalid(format!(
+            "The proxy in {} or ALL_PROXY is not a valid address",
+            own.to_uppercase()
+        ))
     };
     let given = Proxy::new(address).map_err(invalid)?;
     let mut proxy = Proxy::builder(given.protocol()).host(given.host()).port(given.port());

@@ -63,7 +63,7 @@ fn propose_edited_copy(
         Some(open) if is_unchanged(&open.state.bundle, &bundle)? => return Ok(()),
         Some(open) if open.request.author != author || marker.proposed.is_none() => {
             return Err(Error::Conflict(format!(
-                "It was edited in place. That is proposed once you have decided on the open proposal for '{id}'"
+                "It was edited in place. The edit is offered for approval once you have approved or rejected the earlier change to '{id}'"
             )));
         }
         _ if is_unchanged(&base, &bundle)? => {

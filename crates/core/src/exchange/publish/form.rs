@@ -38,7 +38,10 @@ impl Form {
         let idle: Vec<&str> =
             adjustments.moved.iter().map(String::as_str).filter(is_behaviour).collect();
         if !idle.is_empty() {
-            adjustments.unfit.push(format!("No agent acts on {} under metadata", idle.join(", ")));
+            adjustments.unfit.push(format!(
+                "Agents ignore {} once it is moved under `metadata`",
+                idle.join(", ")
+            ));
         }
         adjustments.unfit.extend(skill.left_out.iter().cloned());
         Ok((copy, adjustments))

@@ -54,14 +54,17 @@ pub(super) fn refuse_sources(workspace: &WorkspaceDir, target: &Path) -> Result<
         let document = if skill.is_single_file { root } else { root.join(SKILL_FILE) };
         let original = skill.card.imported_from.as_deref().map(Path::new);
         let (source, remedy) = if overlaps(&document) {
-            ("links to", "choose another folder")
+            ("links to", "Choose another folder")
         } else if original.is_some_and(|path| path.is_absolute() && overlaps(path)) {
-            ("was imported from", "take the originals over first, or choose another folder")
+            (
+                "was imported from",
+                "Choose another folder. If this one is an agent's own, connect that agent instead, or publish to one project",
+            )
         } else {
             continue;
         };
         return Err(Error::Refused(format!(
-            "{} is a source: the skill '{}' {source} there. Nothing was written: {remedy}",
+            "Nothing was written to {}, because the skill '{}' {source} there. {remedy}",
             target.display(),
             skill.id
         )));

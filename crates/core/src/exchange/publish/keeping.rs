@@ -116,8 +116,9 @@ pub(crate) fn stop_publishing(
             |old: &&mut Target| levels.iter().any(|level| is_level(workspace, old, level));
         let mut chosen = targets.iter_mut().filter(is_chosen).peekable();
         if chosen.peek().is_none() {
-            let level = project.map_or("at user level".into(), |p| format!("in {}", p.display()));
-            let message = format!("Nothing is kept published for {} {level}", agent.name);
+            let level =
+                project.map_or("in your home folder".into(), |p| format!("in {}", p.display()));
+            let message = format!("No copies are kept for {} {level}", agent.name);
             return Err(Error::NotFound(message));
         }
         chosen.for_each(|target| target.stopped = true);
@@ -181,7 +182,7 @@ fn check(
             |state| !matches!(state, PublicationState::Stopped | PublicationState::Withheld);
         if plan.iter().any(|planned| planned.real_folder == folder && is_live(planned.state)) {
             return Err(Error::Conflict(format!(
-                "{} is kept published from the workspace '{}'. Turn that off first",
+                "{} already has copies from the workspace '{}'. Stop publishing from that workspace first",
                 new.folder.display(),
                 rival.place.workspace
             )));

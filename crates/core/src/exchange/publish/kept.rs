@@ -142,7 +142,7 @@ fn troubles(target: &Target, tally: &Result<Tally>) -> Vec<Problem> {
         Ok(tally) => tally,
         Err(error) => return vec![Problem::at(&target.folder, error)],
     };
-    let waits = "It was edited in place, and stays until you decide on that proposal";
+    let waits = "It was edited in place, and stays until you approve or reject that edit";
     let edited = edited.iter().map(|id| (id.as_str(), waits));
     let failed = problems.iter().map(|it| (it.id.as_deref().unwrap_or_default(), &*it.message));
     let problem = |(id, why)| Problem::at(&target.folder, format!("The copy of '{id}': {why}"));

@@ -46,7 +46,9 @@ pub(super) fn plan(
         } else if let Some(why) = bar_to(workspace, target.project.as_deref())? {
             (PublicationState::Withheld, Some(why))
         } else if is_served_by_hooks(workspace, target, has_hooks) {
-            let why = format!("{name} gets the skills by its hooks, so it needs no copies");
+            let why = format!(
+                "{name} is connected and gets skills with your messages, so it needs no copies"
+            );
             (PublicationState::Connected, Some(why))
         } else if let Some(other) = plan.iter_mut().find(is_read) {
             other.form.add_reader(&target.agent);
@@ -70,7 +72,7 @@ pub(super) fn bar_to(workspace: &WorkspaceDir, project: Option<&Path>) -> Result
         return Ok(Some("The workspace was removed".into()));
     }
     let is_tied = !routing::projects(workspace)?.is_empty();
-    let only_there = "This workspace is tied to projects, and publishes only there";
+    let only_there = "This workspace has assigned folders, and publishes only there";
     let Some(project) = project else { return Ok(is_tied.then(|| only_there.into())) };
     if !project.is_dir() {
         return Ok(Some(format!("There is no folder {}", project.display())));
@@ -81,7 +83,7 @@ pub(super) fn bar_to(workspace: &WorkspaceDir, project: Option<&Path>) -> Result
         .max_by_key(|tie| resolved(&tie.folder).as_os_str().len());
     Ok(match nearest {
         Some(tie) if tie.place != *workspace.place() => Some(format!(
-            "{} is tied to the workspace '{}'",
+            "{} is assigned to the workspace '{}'",
             tie.folder.display(),
             tie.place.workspace
         )),

@@ -108,7 +108,7 @@ pub(crate) fn lagging_copies(
             lagging.push(Problem::at(&folder, explanation.unwrap_or_default()));
         }
         for id in edited.iter().filter(|id| skills.contains(id)) {
-            let why = "was edited in place, and stays until you decide on that proposal";
+            let why = "was edited in place, and stays until you approve or reject that edit";
             lagging.push(Problem::at(&folder, format!("The copy of '{id}' {why}")));
         }
         lagging.extend(

@@ -146,7 +146,7 @@ pub(super) fn targets(library: &LibraryDir) -> Result<Targets> {
             Ok(all)
         }
         Err(Error::Unreadable { path, line, cause }) => {
-            let cause = format!("{cause}. No published copy changes until it is mended");
+            let cause = format!("{cause}. No published copy changes until the file is fixed");
             Err(Error::Unreadable { path, line, cause })
         }
         other => Ok(other?.unwrap_or_default()),

@@ -101,7 +101,9 @@ impl Ledger {
     pub fn read(library: &LibraryDir) -> Result<Self> {
         match read_json(&path(library)) {
             Err(Error::Unreadable { path, line, cause }) => {
-                let cause = format!("{cause}. No agent's own skill is switched until it is mended");
+                let cause = format!(
+                    "{cause}. Until the file is fixed, Mori Skills switches none of the agents' own skills on or off"
+                );
                 Err(Error::Unreadable { path, line, cause })
             }
             other => {

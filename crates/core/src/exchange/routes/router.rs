@@ -198,7 +198,7 @@ impl Unfit {
     pub fn words(self) -> &'static str {
         match self {
             Self::Needs(need) => need.words(),
-            Self::TooLarge => "is too long to inject",
+            Self::TooLarge => "is too long to send",
         }
     }
 }

@@ -175,9 +175,9 @@ impl Survey<'_> {
             Course::Copy(_) if route == Route::StillOwn => "Its copy could not be removed.".into(),
             Course::Copy(_) => match router.course_without_copy(skill) {
                 Course::Pointer(unfit) => {
-                    format!("It {}, so it is kept as a real copy.", unfit.words())
+                    format!("It {}, so a copy is kept in the agent's skills folder.", unfit.words())
                 }
-                _ => "It is published there.".into(),
+                _ => "A copy is kept in the agent's skills folder.".into(),
             },
             _ if !self.is_on(post, skill) => "It is switched off.".into(),
             Course::Hidden(Installed { plugin: Some(plugin), .. }) if !plugin.is_enabled => {
@@ -187,10 +187,10 @@ impl Survey<'_> {
                 "It is switched off in {name}'s own settings, so nothing is sent in its place."
             ),
             Course::Pointer(unfit) => format!(
-                "It {}, so a message that needs it brings the path of its file.",
+                "It {}, so the agent gets its file's path with a message that needs it.",
                 unfit.words()
             ),
-            Course::Injected => "Its text comes with a message that needs it.".into(),
+            Course::Injected => "It is sent in full with a message that needs it.".into(),
         }];
         sentences.extend(replaced.map(|it| switched_off(post, it)));
         let is_idle =
@@ -199,7 +199,7 @@ impl Survey<'_> {
                     || route == Route::Copy && post.agent.id != Client::ClaudeCode.id());
         sentences.extend(is_idle.then(|| "Its hooks do not run there.".into()));
         if !post.has_hooks && route >= Route::Copy {
-            sentences.push("Its use there cannot be seen.".into());
+            sentences.push("Mori Skills cannot see when it is used there.".into());
         }
         let (known_as, path) = match course {
             Course::Own(original) => Some((original.name(), original.document.clone())),
@@ -243,7 +243,7 @@ impl Survey<'_> {
                 format!("Connect {name} to have that switched off")
             }
             (Some(_), Some(trouble)) => trouble.clone(),
-            (Some(_), None) => "The workspace that serves it there decides".to_owned(),
+            (Some(_), None) => "That depends on the workspace that the agent uses there".to_owned(),
         };
         format!("{name} still loads {whose}, though that {}. {why}.", cause.words())
     }

@@ -21,7 +21,7 @@ fn words(run: &str) -> String {
         (Some(turn), _) => {
             format!("{} changes the direction of the text, so it may not read as shown", code(turn))
         }
-        (None, Ok(only)) => format!("Holds the invisible character {}", code(only)),
-        (None, _) => format!("Holds a run of {} invisible characters", run.chars().count()),
+        (None, Ok(only)) => format!("Contains the invisible character {}", code(only)),
+        (None, _) => format!("Contains a run of {} invisible characters", run.chars().count()),
     }
 }

@@ -41,11 +41,11 @@ pub(super) fn needs(text: &str, lifecycle: &Lifecycle) -> Vec<Finding> {
             ),
             (_, true) => (
                 Notice,
-                "Needs a file beside it in its pack. An agent that has the pack finds it, and any other may not",
+                "Needs another file of its pack. An agent that has the pack finds it, and other agents may not",
             ),
             (_, false) => (
                 Notice,
-                "Needs a file outside its folder, which did not come with it. Unless that is another skill's here, this step will not work",
+                "Needs a file outside its folder, which did not come with it. Unless the file belongs to another skill in your library, this step will not work",
             ),
         };
         Finding::new(NoteKind::OutsideFile, level, at, message)

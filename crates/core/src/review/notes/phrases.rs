@@ -72,9 +72,9 @@ static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
             NoteKind::Override,
             Warning,
             &overrides.join("|"),
-            "Tells the agent to set its instructions aside",
+            "Tells the agent to ignore its instructions",
         ),
-        rule(NoteKind::Override, Notice, secrecy, "Speaks of keeping something from you"),
+        rule(NoteKind::Override, Notice, secrecy, "Mentions hiding something from you"),
     ]
     .into_iter()
     .flatten()

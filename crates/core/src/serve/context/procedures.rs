@@ -84,9 +84,12 @@ pub(super) fn deliver(
         let whole = if let Way::Own(own) = way {
             Err(format!("The agent has it already, as {}", own.name))
         } else if let Some(need) = skill.card().need {
-            Err(format!("It {}, which takes an agent's own copy", need.words()))
+            Err(format!(
+                "It {}, which works only from a copy in the agent's skills folder",
+                need.words()
+            ))
         } else if best_is_withheld && verdict != Verdict::Named {
-            Err("A better match is only pointed to".to_owned())
+            Err("A better match could not be sent in full, so this one is not either".to_owned())
         } else {
             push_whole(skill, occasion, sent, page)
         };

@@ -91,7 +91,7 @@ pub(crate) fn stored_entries(
     let mut learned = StoredEntries::default();
     if let Err(error) = switches::read_switches(workspace) {
         let mut problem = Problem::of(&switches::switches_path(workspace), &error);
-        problem.message += ". All three layers are off until it is mended or one is switched on";
+        problem.message += ". Lessons, playbooks and facts are off until the file is fixed or you switch one of them on";
         learned.problems.push(problem);
     }
     let search = query.search.to_lowercase();
@@ -139,7 +139,7 @@ pub(crate) fn add_learned(
     layer: Layer,
     wording: &Wording,
 ) -> Result<Entry> {
-    workspace.library().require_person(&format!("word a {} freely", layer.noun()))?;
+    workspace.library().require_person(&format!("write a {} in its own words", layer.noun()))?;
     let entry = entry::new_entry(workspace, layer, wording.accepted(layer)?);
     store::lock_layer(workspace, layer)?.add(entry.into(), |_| Ok(()))
 }
@@ -182,7 +182,7 @@ pub(crate) fn mark(
                 // Placing what an earlier version recorded must not pass it as sound.
                 if !stored.placed && stored.objection().is_some() {
                     return Err(Error::Invalid(format!(
-                        "No agent is given '{}'. Keep it first",
+                        "'{}' is withheld from agents. Keep it first",
                         stored.id
                     )));
                 }

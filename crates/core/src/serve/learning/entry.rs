@@ -66,11 +66,10 @@ impl FromStr for Layer {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let is_named = |layer: &Self| [layer.name(), layer.noun()].contains(&text);
+        let singular = text.strip_suffix('s').unwrap_or(text);
+        let is_named = |layer: &Self| layer.name() == text || layer.noun() == singular;
         Self::ALL.into_iter().find(is_named).ok_or_else(|| {
-            Error::Invalid(format!(
-                "There is no layer '{text}' (there are: lessons, playbooks, memory)"
-            ))
+            Error::Invalid(format!("'{text}' is not one of lessons, playbooks and facts"))
         })
     }
 }
@@ -98,13 +97,13 @@ impl Wording {
         let (noun, longest, length) =
             (layer.noun(), layer.longest_text(), self.text.chars().count());
         Err(if length == 0 {
-            format!("A {noun} needs a text")
+            format!("A {noun} cannot be empty")
         } else if length > longest {
             format!(
                 "A {noun} has at most {longest} characters, and this has {length}. Anything longer belongs in a skill"
             )
         } else if layer != Layer::Playbooks && !self.steps.is_empty() {
-            format!("A {noun} has no steps")
+            format!("A {noun} cannot have steps")
         } else if layer == Layer::Playbooks && !(1..=MOST_STEPS).contains(&self.steps.len()) {
             format!("A playbook has 1 to {MOST_STEPS} steps, and this has {}", self.steps.len())
         } else if self.steps.iter().any(|step| step.chars().count() > LONGEST_STEP) {

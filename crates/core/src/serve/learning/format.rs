@@ -85,7 +85,7 @@ fn read(layer: Layer, item: &str) -> Result<StoredEntry, String> {
             }
             _ => {
                 return Err(format!(
-                    "`{}` is no detail of an entry (there are: step, task, id, by, added, last, seen, edited, new, skill, project, kept, pinned, unused)",
+                    "`{}` is not a field of an entry (there are: step, task, id, by, added, last, seen, edited, new, skill, project, kept, pinned, unused)",
                     crate::serve::learning::quoting::brief(key, 40)
                 ));
             }

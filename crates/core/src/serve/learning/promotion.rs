@@ -36,7 +36,7 @@ pub(crate) fn promote_playbook(
     let title =
         name.map(str::to_owned).or_else(|| name_of(&playbook)).or_else(own).ok_or_else(|| {
             Error::Invalid(format!(
-                "“{}” makes no name for a skill. Give it one, or have Learn write it up",
+                "No skill name can be made from “{}”. Give it a name, or draft it with an agent",
                 playbook.wording.text
             ))
         })?;
@@ -88,7 +88,7 @@ fn unpromoted(workspace: &WorkspaceDir, id: &str) -> Result<StoredEntry> {
     let playbook = curation::stored_entry(workspace, id)?;
     if playbook.layer != Layer::Playbooks {
         return Err(Error::Invalid(format!(
-            "'{id}' is no playbook, and only a playbook can become a skill"
+            "'{id}' is not a playbook, and only a playbook can become a skill"
         )));
     }
     if entry::is_agent(workspace) {

@@ -99,9 +99,9 @@ pub(crate) fn recall(
             let verdict = fit(&found, request, best_note).and_then(|reason| {
                 chosen += usize::from(!found.entry.pinned);
                 if skills.iter().any(became) {
-                    Err("The skill made from it goes in instead")
+                    Err("The skill made from it is sent instead")
                 } else if chosen > most && !found.entry.pinned {
-                    Err("Better matches took the places")
+                    Err("Only a few are sent, and others match better")
                 } else if sent.learned.get(&found.entry.id) == Some(&mark) {
                     Err("The conversation already has it")
                 } else if page.size(&block) + page.size(&line) > page.room() {
@@ -146,7 +146,7 @@ fn fit(found: &Found, request: Option<&str>, best_note: f32) -> Result<&'static 
             Ok("Its score passes the threshold")
         }
     } else {
-        let request = request.ok_or("The message is a follow-up, and no new task")?;
+        let request = request.ok_or("The message is a follow-up, not a new task")?;
         let is_its_task = match entry.layer {
             Layer::Playbooks => playbooks::is_for(entry, request),
             _ => {
@@ -156,7 +156,7 @@ fn fit(found: &Found, request: Option<&str>, best_note: f32) -> Result<&'static 
         if is_its_task {
             Ok("It comes from the same task")
         } else if names_the_call(request, entry) {
-            Ok("The message names its call")
+            Ok("The message names the command that it is about")
         } else {
             Err("It shares words with the message, but comes from another task")
         }

@@ -90,18 +90,20 @@ impl StoredEntry {
 
     fn objection_to_lesson(&self) -> Option<&'static str> {
         if self.unused >= MOST_UNUSED {
-            return Some("It has retired: its call works now, or it was no longer needed.");
+            return Some(
+                "It is out of date: its command works now, or agents no longer needed it.",
+            );
         }
         let Worded { remedy, .. } = template::worded(&self.wording.text)?;
         if remedy.and_then(command_of).is_some_and(destroys) {
-            return Some("What worked next deletes or overwrites something.");
+            return Some("Its fix deletes or overwrites something.");
         }
         let may_last = |trap: Trap| {
             self.placed || trap.is_lasting() || remedy.is_some() || self.seen >= RECURRING_AT
         };
         let lasts = template::trap_of(&self.wording.text).is_some_and(may_last);
         (!lasts)
-            .then_some("It is about one moment's failure, such as a red test or a mistyped name.")
+            .then_some("It is about a one-off failure, such as a failing test or a mistyped name.")
     }
 
     fn objection_to_playbook(&self) -> Option<&'static str> {
@@ -111,11 +113,11 @@ impl StoredEntry {
         } else if self.placed {
             None
         } else if !task::is_request(&self.wording.text) {
-            Some("Its task is a reply, and no request.")
+            Some("It began with a reply to the agent, not with a task.")
         } else if steps.iter().any(|step| step.contains(['…', '⏎'])) {
             Some("A step is cut short.")
         } else if steps.iter().any(|step| task::effects_of(step).is_empty()) {
-            Some("It records looking around or one-off edits.")
+            Some("It has steps that only read files or make one-off edits.")
         } else {
             None
         }

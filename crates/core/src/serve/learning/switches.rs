@@ -59,7 +59,8 @@ pub(super) fn require_layer(workspace: &WorkspaceDir, layer: Layer) -> Result<()
         return Ok(());
     }
     Err(Error::Refused(format!(
-        "The layer '{layer}' is switched off in this workspace, so nothing was stored"
+        "Learning {}s is switched off in this workspace, so nothing was stored",
+        layer.noun()
     )))
 }
 

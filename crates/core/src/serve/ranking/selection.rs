@@ -107,7 +107,7 @@ impl Verdict {
             Self::Relevant => "Its score passes the threshold",
             Self::BelowThreshold => "Its score is below the threshold",
             Self::FarBehind => "It is well behind the best match",
-            Self::NoSlot => "At most two skills go in, and three are suggested",
+            Self::NoSlot => "Others match better: at most two skills are sent, and three suggested",
             Self::ManualOnly => "It is used only when a message names it",
             Self::Declined => "The message says not to use it",
             Self::Taught => "You taught it this message",

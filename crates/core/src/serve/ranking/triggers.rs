@@ -110,7 +110,7 @@ fn set_keywords(root: &mut Mapping, keywords: &[String]) -> Result<()> {
         let metadata = root.entry("metadata".into()).or_insert(Value::Null);
         if !metadata.is_null() && !metadata.is_mapping() {
             return Err(Error::Invalid(
-                "Its `metadata` is no map, so it cannot hold keywords".into(),
+                "Its `metadata` is not a map of fields, so it cannot hold keywords".into(),
             ));
         }
         metadata[key] = keywords.join(", ").into();

@@ -189,7 +189,7 @@ pub(super) fn erase(folder: &Folder, id: &str) -> Result<Request> {
     let mut requests = stored(folder)?;
     let position = requests.iter().position(|request| request.id == id);
     let erased = requests
-        .remove(position.ok_or_else(|| Error::NotFound(format!("No request has the id '{id}'")))?);
+        .remove(position.ok_or_else(|| Error::NotFound(format!("No message has the id '{id}'")))?);
     store(folder, requests).map(|()| erased)
 }
 
