@@ -1,6 +1,10 @@
 //! The first page of help: the commands by task, each with the line that it gives for itself.
+//! Also what is suggested for a command that does not exist.
+
+use std::collections::BTreeSet;
 
 use clap::Command;
+use clap::error::{ContextKind, ContextValue, Error};
 
 /// Every command stands in one group. `-h` shows only the first.
 const GROUPS: [(&str, &str); 12] = [
@@ -21,6 +25,17 @@ const GROUPS: [(&str, &str); 12] = [
     ("Upkeep", "activity usage tidy completions disconnect uninstall"),
 ];
 
+/// What other tools call these commands. Spelling alone would suggest `uninstall` for `install`.
+const SYNONYMS: [(&str, &str); 7] = [
+    ("add", "import"),
+    ("install", "import"),
+    ("new", "create"),
+    ("remove", "archive"),
+    ("search", "rank"),
+    ("status", "doctor"),
+    ("update", "check-updates"),
+];
+
 const BEGINNING: &str = "  \
   mori-skills import                 See the skills that your agents have
   mori-skills import --all-agents    Copy them into your library
@@ -30,7 +45,7 @@ const BEGINNING: &str = "  \
 ";
 
 const EVERY_COMMAND: &str = "`mori-skills --help` lists every command, by task.";
-const ONE_COMMAND: &str = "`mori-skills COMMAND --help` explains one command, with examples.";
+const ONE_COMMAND: &str = "`mori-skills COMMAND --help` explains one command.";
 
 /// Puts the groups in the place of clap's one long list.
 pub fn grouped(root: Command) -> Command {
@@ -54,6 +69,30 @@ pub fn grouped(root: Command) -> Command {
     .after_long_help(ONE_COMMAND)
 }
 
+/// Has "did you mean" know the synonyms, and offer no command by its earlier name.
+pub fn with_suggestions(mut error: Error, root: &mut Command) -> Error {
+    // The usage tells `mori-skills status` from `mori-skills pack status`.
+    let usage = ContextValue::StyledStr(root.render_usage());
+    let Some(ContextValue::String(typed)) = error.get(ContextKind::InvalidSubcommand) else {
+        return error;
+    };
+    if error.get(ContextKind::Usage) != Some(&usage) {
+        return error;
+    }
+    let synonym = SYNONYMS.iter().find(|(word, _)| word == typed);
+    let names = match (synonym, error.get(ContextKind::SuggestedSubcommand)) {
+        (Some((_, name)), _) => vec![(*name).to_owned()],
+        (None, Some(ContextValue::Strings(alike))) => {
+            let commands = alike.iter().filter_map(|name| root.find_subcommand(name));
+            let names: BTreeSet<_> = commands.map(|it| it.get_name().to_owned()).collect();
+            names.into_iter().collect()
+        }
+        _ => return error,
+    };
+    error.insert(ContextKind::SuggestedSubcommand, ContextValue::Strings(names));
+    error
+}
+
 #[cfg(test)]
 mod tests {
     use clap::CommandFactory;
@@ -70,5 +109,6 @@ mod tests {
         commands.sort_unstable();
         placed.sort_unstable();
         assert_eq!(placed, commands);
+        assert!(SYNONYMS.iter().all(|(_, name)| commands.contains(name)));
     }
 }

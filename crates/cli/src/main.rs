@@ -34,7 +34,7 @@ fn parse() -> Result<(Setting, Command), ExitCode> {
     match matches.and_then(|mut matches| Arguments::from_arg_matches_mut(&mut matches)) {
         Ok(Arguments { setting, command: Some(command) }) => Ok((setting, command)),
         Ok(Arguments { setting, command: None }) => Err(output::no_command(root, setting.json)),
-        Err(error) => Err(output::usage_error(&error)),
+        Err(error) => Err(output::usage_error(&help::with_suggestions(error, &mut root))),
     }
 }
 

@@ -181,7 +181,7 @@ impl Command {
                 if pin {
                     workspace.mark_entries(&[&id], &EntryMark::Pinned(true))?;
                 }
-                answer(setting, "Remembered", &workspace.stored_entry(&id)?)
+                answer_added(setting, "Remembered", &workspace, &id)
             }
             Self::Report(report) => {
                 let lesson = workspace.report_step(&report.read()?)?;
@@ -239,7 +239,7 @@ impl Action {
             }
             Self::Add { layer, text, steps } => {
                 let id = workspace.add_learned(layer, &Wording { text, steps })?.id;
-                answer(setting, "Added", &workspace.stored_entry(&id)?)
+                answer_added(setting, "Added", workspace, &id)
             }
             Self::Edit { id, text, steps } => {
                 let old = workspace.learned_entry(&id)?.wording;
@@ -296,6 +296,22 @@ fn switch(setting: &Setting, workspace: &Workspace, layers: &[Layer], on: bool) 
 
 fn answer(setting: &Setting, verb: &str, entry: &StoredEntry) -> Result<()> {
     setting.answer(&json!({ "entry": entry }), || said(verb, entry))
+}
+
+/// The person may add to a kind that is switched off, and should know that it goes nowhere.
+fn answer_added(setting: &Setting, verb: &str, workspace: &Workspace, id: &str) -> Result<()> {
+    let entry = workspace.stored_entry(id)?;
+    let query = LearnedQuery { layer: Some(entry.layer), search: String::new(), limit: Some(0) };
+    let layers = workspace.stored_entries(&query)?.layers;
+    setting.answer(&json!({ "entry": entry }), || {
+        let off = layers.iter().filter(|it| it.layer == entry.layer && !it.on).map(|it| {
+            format!(
+                "\nNo agent gets it until you run `mori-skills learning on {}s`",
+                it.layer.noun()
+            )
+        });
+        said(verb, &entry) + &off.collect::<String>()
+    })
 }
 
 fn answer_each(setting: &Setting, verb: &str, entries: &[StoredEntry]) -> Result<()> {

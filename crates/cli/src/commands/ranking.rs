@@ -142,5 +142,5 @@ fn words(ranking: &Ranking) -> String {
         [skill.id.to_string(), format!("{:.2}", skill.score), outcome, words.join(", ")]
     };
     let rows = table(["id", "score", "outcome", "words"], ranking.ranked.iter().map(row));
-    format!("{rows}\n\nA skill needs a score of {:.2} to be sent in full", ranking.threshold)
+    format!("{rows}\n\nA skill needs a score of {:.2} to be selected", ranking.threshold)
 }

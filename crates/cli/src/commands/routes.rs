@@ -24,7 +24,12 @@ pub fn size(bytes: usize) -> String {
 pub fn line(route: &AgentRoute) -> String {
     let copy = route.known_as.iter().zip(&route.path);
     let copy: String = copy.map(|(name, path)| format!(" ({name}, {})", path.display())).collect();
-    format!("Agent:     {}: {}{copy}", route.agent_name, route.explanation)
+    let AgentRoute { agent_name, explanation, .. } = route;
+    if explanation.starts_with(agent_name) {
+        format!("Agent:     {explanation}{copy}")
+    } else {
+        format!("Agent:     {agent_name}: {explanation}{copy}")
+    }
 }
 
 /// What connecting or disconnecting does beside changing hooks, as paragraphs that follow a text.

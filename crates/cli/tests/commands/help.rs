@@ -54,6 +54,10 @@ fn help_completions_and_suggestions_have_the_new_names() {
         assert_eq!(printed(&s, &[old, "--help"]), printed(&s, &[new, "--help"]));
     }
     assert!(s.error(&["mesages"]).contains("'messages'"));
+    let for_an_old_name = s.error(&["take-ove"]);
+    assert!(for_an_old_name.contains("'move-in'") && !for_an_old_name.contains("'take-over'"));
+    assert!(s.error(&["install", "x"]).contains("exists: 'import'"));
+    assert!(!s.error(&["pack", "install"]).contains("'import'"));
 }
 
 #[test]
@@ -104,4 +108,12 @@ fn facts_go_by_that_word_as_well_as_by_memory() {
     s.ok(&["remember", "The shop deploys from the release branch"]);
     assert_eq!(s.ok(&["learning", "list", "facts"]), s.ok(&["learning", "list", "memory"]));
     assert!(printed(&s, &["learning", "list", "facts"]).starts_with("facts: 1\n"));
+}
+
+#[test]
+fn adding_what_is_switched_off_says_that_no_agent_gets_it() {
+    let s = Scratch::new();
+    s.ok(&["learning", "off", "facts"]);
+    assert!(printed(&s, &["remember", "We ship on Fridays"]).contains("learning on facts"));
+    assert!(!printed(&s, &["learning", "add", "lesson", "Build first"]).contains("learning on"));
 }

@@ -20,7 +20,7 @@ fn an_entry_is_added_edited_listed_and_deleted() {
     assert_eq!(s.ok(&["learning", "promote", id, "--name", "Release"])["pending"], true);
     s.ok(&["learning", "delete", id]);
     assert!(s.error(&["learning", "show", id]).contains(id));
-    assert!(s.error(&["learning", "off", "skills"]).contains("lessons, playbooks, memory"));
+    assert!(s.error(&["learning", "off", "skills"]).contains("lessons, playbooks and facts"));
 }
 
 #[test]

@@ -109,7 +109,7 @@ pub(crate) fn mend(
         lifecycle.enabled &= known.enabled;
         lifecycle.source = known.source.clone();
     }
-    let event = workspace.event(Action::Edited, &location.id).with_detail("mended");
+    let event = workspace.event(Action::Edited, &location.id).with_detail("fixed");
     let mut faulty = set_aside_faulty(writer, location, bytes)?;
     // The editor shows no bundled file, and mending a line is no review of the rest.
     faulty.history.holds_next = hold::is_on(workspace);

@@ -147,7 +147,7 @@ fn listing(id: &str, examples: &[Example]) -> String {
 
 fn changes(Teaching { skill, added, removed, .. }: &Teaching) -> String {
     let removed = removed.iter().map(|it| format!("Removed from {skill}: {}", excerpt(&it.text)));
-    let added = added.iter().map(|it| format!("{} {skill}: {}", ground(it), excerpt(&it.text)));
+    let added = added.iter().map(|it| format!("{} '{skill}': “{}”", ground(it), excerpt(&it.text)));
     let hint = "To take this back, run: mori-skills teach --undo".to_owned();
     removed.chain(added).chain([hint]).collect::<Vec<_>>().join("\n")
 }
