@@ -129,7 +129,7 @@ fn a_lesson_retires_once_it_has_been_of_no_use_five_times_in_a_row() {
         is_given
     });
     assert_eq!(given.count(), 8);
-    assert!(stored(&scratch)[0].withheld.as_ref().unwrap().contains("retired"));
+    assert!(stored(&scratch)[0].withheld.as_ref().unwrap().contains("out of date"));
 }
 
 #[test]

@@ -51,7 +51,7 @@ fn an_edit_waits_behind_an_agents_proposal() {
     let s = published();
     s.agent().edit("ship", &body("the agent's\n")).unwrap();
     replace(s.copy("ship/SKILL.md"), "one", "mine");
-    assert!(s.status().problems[0].message.contains("open proposal"));
+    assert!(s.status().problems[0].message.contains("the earlier change"));
     assert_eq!(s.review("ship").unwrap().contents.body, "the agent's\n");
     only(s.reject(&["ship"], None));
     assert!(s.review("ship").unwrap().contents.body.starts_with("mine"));
