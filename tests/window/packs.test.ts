@@ -69,6 +69,7 @@ windowTest("a pack has one review, switch, update and removal", async (stage) =>
   await app.press("Control+z");
   await packHolds(stage, "orchard", updated);
 
+  await goTo(app, "Import");
   await app.button("Move into the library…").click();
   const offered = app.role("dialog", "Move originals into the library");
   await offered.text("0 of 1 skill chosen").shown();

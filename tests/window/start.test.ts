@@ -61,10 +61,11 @@ windowTest("a new user imports, chooses, connects and sees a message arrive", as
   await app.role("group", "Claude Code").button("Connect…").click();
   await app.role("dialog").button("Connect").click();
   await app.role("group", "Claude Code").text("restart it").shown();
-  await app.role("switch", "Hold outside changes").click();
-  await app.text("Outside changes now wait").shown();
+  await app.role("switch", "Hold outside changes").shown();
+  await app.button("Hold outside changes").shown();
 
   await app.button("Continue").click();
+  await app.button("Hold outside changes").gone();
   await arrived(app).role("group", "Waiting for Claude Code").text("restart it").shown();
   assert.doesNotMatch(say(stage, "I am chopping <b>vegetables</b> for a stew"), /BODY_OF/);
   await arrived(app).text("I am chopping <b>vegetables</b> for a stew").shown();

@@ -22,7 +22,7 @@ windowTest("an outdated connection is announced, and uninstalling undoes it all"
   await goTo(app, "Settings");
   await app.button("Uninstall…").click();
   const dialog = app.role("dialog");
-  for (const words of ["To disconnect", "Copies to remove", "Originals to give back"]) {
+  for (const words of ["To disconnect", "Copies to remove", "Originals to move back"]) {
     await dialog.text(words).shown();
   }
   await dialog.text("This copy has been changed").shown();
@@ -30,7 +30,7 @@ windowTest("an outdated connection is announced, and uninstalling undoes it all"
   assert.ok(!stage.exists(original));
 
   await dialog.button("Uninstall").doubleClick(200);
-  await dialog.text("Originals given back").shown();
+  await dialog.text("Originals moved back").shown();
   assert.deepEqual([stage.read(original), stage.exists(settings)], [text, false]);
   assert.match(stage.read(edited), /My own step/);
 });

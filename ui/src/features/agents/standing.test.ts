@@ -22,6 +22,12 @@ test("only an agent that has called and has no step left is working", () => {
   expect(standing([{ steps: ["Trust the hooks"] }])).toBe("waiting A");
 });
 
+test("an agent without hooks need never call", () => {
+  const cursor = { id: "cursor" as string, last_call: null } as AgentStatus;
+  expect(standing([cursor])).toBe("working A");
+  expect(standing([{ ...cursor, steps: ["Restart it"] }])).toBe("waiting A");
+});
+
 test("what is left of an earlier connection, or belongs to another library, is none", () => {
   expect(standing([{ link: "disconnected", trouble }, { link: "other_library" }])).toBe(
     "unconnected",

@@ -9,9 +9,16 @@ export interface Standing {
   agents: AgentStatus[];
 }
 
+/** These have no hooks and read copies of the skills, so they may work for weeks without a call. */
+const COPY_READERS: string[] = ["cursor"];
+
+export const readsCopies = ({ id }: AgentStatus) => COPY_READERS.includes(id);
+
 /** A call alone proves little: it may be from before the connection, or to the MCP server only. */
-export const isWorking = ({ link, last_call, steps }: AgentStatus) =>
-  link === "connected" && last_call !== null && steps.length === 0;
+export const isWorking = (agent: AgentStatus) =>
+  agent.link === "connected" &&
+  agent.steps.length === 0 &&
+  (agent.last_call !== null || readsCopies(agent));
 
 /** An unreadable config of an agent that never called is no connection of ours. */
 const isBroken = ({ link, last_call }: AgentStatus) =>

@@ -7,6 +7,7 @@
   import * as api from "../../api";
   import { library } from "../../app/library.svelte";
   import { navigation } from "../../app/navigation.svelte";
+  import type { AgentStatus } from "../../bindings/AgentStatus";
   import Badge from "../../components/Badge.svelte";
   import Button from "../../components/Button.svelte";
   import Card from "../../components/Card.svelte";
@@ -17,7 +18,7 @@
   import { ago } from "../../components/wording";
   import { connections } from "../agents/connections.svelte";
   import Prose from "../agents/Prose.svelte";
-  import { isWorking } from "../agents/standing";
+  import { isWorking, readsCopies } from "../agents/standing";
   import { linesOf } from "../requests/lines";
   import MessageText from "../requests/MessageText.svelte";
   import { nameOf } from "../requests/skills.svelte";
@@ -40,6 +41,10 @@
     connections.connected.filter((agent) => !latest || !isWorking(agent) || agent.trouble),
   );
 </script>
+
+{#snippet steps(agent: AgentStatus)}
+  {#each agent.steps as step (step)}<p class="inset"><Prose text={step} /></p>{/each}
+{/snippet}
 
 <div class="stack" role="status" aria-label="What arrived">
   {#if record.error}
@@ -82,9 +87,17 @@
               <Button size="sm" onclick={() => navigation.go("agents")}>Show</Button>
             {/snippet}
           </ListRow>
+        {:else if readsCopies(agent)}
+          <ListRow
+            icon={CircleCheck}
+            title="{agent.name} reads copies of your skills"
+            detail="It has no hooks, so it chooses skills itself and its messages do not show here."
+          >
+            {@render steps(agent)}
+          </ListRow>
         {:else if !isWorking(agent)}
           <ListRow icon={Ellipsis} title="Waiting for {agent.name}">
-            {#each agent.steps as step (step)}<p class="inset"><Prose text={step} /></p>{/each}
+            {@render steps(agent)}
           </ListRow>
         {:else if !lastUse}
           <ListRow

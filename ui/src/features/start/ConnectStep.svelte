@@ -1,6 +1,6 @@
 <!-- @component The agents that were found, to connect. Without any, how to install one. -->
 <script lang="ts">
-  import { tick } from "svelte";
+  import { onDestroy, tick } from "svelte";
   import * as api from "../../api";
   import type { AgentStatus } from "../../bindings/AgentStatus";
   import type { Direction } from "../../bindings/Direction";
@@ -21,10 +21,13 @@
   const here = $derived(connections.agents.filter(isHere));
   const absent = $derived(connections.agents.filter((agent) => !isHere(agent)));
 
+  // The dialog's offer to hold outside changes never expires, and would cover the next step.
+  onDestroy(() => {
+    for (const toast of toasts.shown) if (toast.action) toasts.dismiss(toast);
+  });
+
   async function close() {
     changing = undefined;
-    // The dialog's offer to hold outside changes stands in this page, and would cover it.
-    for (const toast of toasts.shown) if (toast.action) toasts.dismiss(toast);
     await connections.refresh();
     await tick();
     // The button that opened the dialog may have gone.

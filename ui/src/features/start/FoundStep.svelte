@@ -79,7 +79,7 @@
         title={preview?.skills.some(({ state }) => state !== "unreadable")
           ? "Your agents' skills are imported"
           : "No skills to import were found"}
-        detail={found.error ?? "Skills can also come from a folder, a zip file or git."}
+        detail={found.error ?? "You can import a folder, a zip file or from git."}
       >
         {#snippet actions()}
           <Button size="sm" onclick={() => navigation.go("import")}>Other sources</Button>
@@ -91,7 +91,7 @@
       title={isSynced ? "This machine syncs" : "Use Mori Skills on another machine?"}
       detail={isSynced
         ? `${count(library.skills.length, "skill")} here. Changes travel both ways.`
-        : "Get the same library here, through a git repository."}
+        : "Get the same library here, through git."}
     >
       {#snippet actions()}
         <Button size="sm" onclick={() => (isSynced ? navigation.go("sync") : (isSettingUp = true))}>
@@ -106,7 +106,7 @@
       <p>{count(library.pending.length, "skill awaits", "skills await")} your approval.</p>
       <button type="button" class="link" onclick={() => navigation.showPending()}>Review</button>
     {:else}
-      <p>What you import waits for your approval, and the originals stay where they are.</p>
+      <p>Imports wait for your approval. The originals stay where they are.</p>
     {/if}
   </div>
 {:else}

@@ -17,20 +17,19 @@
     skills: {
       label: "Your skills",
       heading: "Bring the skills that you have",
-      about:
-        "Mori Skills keeps your skills in one library, and sends your agents the right one with each message.",
+      about: "Keep them in one library, and your agents get each one when it fits.",
       Body: FoundStep,
     },
     builtins: {
       label: "Built-ins",
       heading: "Choose your built-in skills",
-      about: "Agents get only those that are on. None is deleted, and you can change this later.",
+      about: "Agents get those that are on. You can change this later in Skills.",
       Body: BuiltinsStep,
     },
     connect: {
       label: "Connect",
       heading: "Connect an agent",
-      about: "You see each change to its settings first, and you can disconnect at any time.",
+      about: "You see each change to its settings first, and can undo it at any time.",
       Body: ConnectStep,
     },
     message: {
