@@ -45,6 +45,7 @@
   span {
     display: inline-block;
     min-width: 2ch;
+    margin-left: 2px;
     font-weight: 400;
     text-align: center;
   }

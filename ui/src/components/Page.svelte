@@ -9,15 +9,17 @@
     description?: string;
     /** The children fill the page and scroll by themselves, as a `VirtualList` does. */
     flush?: boolean;
+    /** The view's own tabs, beside its title. */
+    tabs?: Snippet;
     actions?: Snippet;
     children: Snippet;
   }
 
-  let { title, description, flush = false, actions, children }: Props = $props();
+  let { title, description, flush = false, tabs, actions, children }: Props = $props();
 </script>
 
 {#snippet lead()}
-  {#if !title}
+  {#if !title && (description ?? actions)}
     <div class={["lead row", { flush }]}>
       {#if description}<p class="muted grow">{description}</p>{/if}
       {@render actions?.()}
@@ -27,6 +29,7 @@
 
 {#if title}
   <TitleBar {title}>
+    {@render tabs?.()}
     <p class="beside muted small grow truncate" title={description}>{description}</p>
     {@render actions?.()}
   </TitleBar>
@@ -58,9 +61,8 @@
   }
   .scroller {
     flex: 1;
-    overflow-y: auto;
-    /* Otherwise the column would shift between a short tab and a long one. */
-    scrollbar-gutter: stable;
+    /* With `auto`, the column would shift between a short tab and a long one. */
+    overflow-y: scroll;
   }
   .column {
     gap: 24px;

@@ -4,7 +4,7 @@
     label: string;
     tabs: { id: Id; label: string; count?: number }[];
     value: Id;
-    /** `page` is for the title bar, where each tab is a whole view. */
+    /** `page` is for the title bar, where each tab fills the page. */
     variant?: "segmented" | "page";
   }
 
@@ -33,7 +33,10 @@
       onkeydown={(event) => step(event, index)}
     >
       {tab.label}
-      {#if tab.count}<span class="muted numeric">{tab.count.toLocaleString()}</span>{/if}
+      <!-- In the title bar a count keeps its room at zero, so that the next tab does not move. -->
+      {#if variant === "page" ? tab.count !== undefined : tab.count}<span class="muted numeric">
+          {tab.count?.toLocaleString("en")}
+        </span>{/if}
     </button>
   {/each}
 </div>
@@ -90,6 +93,12 @@
     height: 2px;
     border-radius: 1px;
     background: var(--accent);
+  }
+  .page span {
+    display: inline-block;
+    min-width: 2ch;
+    font-size: var(--text-sm);
+    text-align: center;
   }
   span {
     margin-left: 2px;

@@ -36,7 +36,7 @@
 <!-- The agents' own files are not watched, but they change while the person is in another window. -->
 <svelte:window onfocus={checkup.reload} />
 
-<Page description="Let the agents that you run use your skills, and draft new ones.">
+<Page>
   {#if checkup.error}<Notice tone="danger">{checkup.error}</Notice>{/if}
   {#if checkup.value}
     {const { agents, stray_trouble } = $derived(checkup.value)}

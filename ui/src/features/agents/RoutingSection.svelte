@@ -29,7 +29,7 @@
 
 <Section
   title="Which workspace agents use"
-  description="Assign a project folder to a workspace, and agents use that workspace there and nowhere else. A conversation keeps the workspace that it began with."
+  description="A workspace that you assign to project folders is used only in those. A conversation keeps the workspace that it began with."
 >
   {#snippet actions()}
     <Menu

@@ -19,6 +19,7 @@
   import SearchBox from "../../components/SearchBox.svelte";
   import { attempt, toasts } from "../../components/toasts.svelte";
   import VirtualList from "../../components/VirtualList.svelte";
+  import { count } from "../../components/wording";
   import ShelvedRow, { type Shelf } from "./ShelvedRow.svelte";
 
   let { shelf = "archived" }: { shelf?: Shelf } = $props();
@@ -82,9 +83,9 @@
 <svelte:window onkeydown={shortcuts({ next: () => step(1), previous: () => step(-1) })} />
 
 <Page
-  description={isArchive
-    ? "Archived skills keep their history."
-    : "Agents never get what you rejected."}
+  description={entries
+    ? count(rows.length, isArchive ? "archived skill" : "rejected item")
+    : "Reading…"}
   flush
 >
   {#snippet actions()}

@@ -47,8 +47,10 @@
           {entry.reason ? `Your reason: ${entry.reason}` : entry.description}
         </span>
       </span>
-      <span class="source"><SourceBadge source={entry.source} /></span>
-      {#if entry.version}<Badge tone="outline" title="Version">{entry.version}</Badge>{/if}
+      <span class="badges row">
+        <span class="source"><SourceBadge source={entry.source} /></span>
+        {#if entry.version}<Badge tone="outline" title="Version">{entry.version}</Badge>{/if}
+      </span>
       <span class="when muted small">
         {#if entry.at}<Time at={entry.at} />{/if}
       </span>
@@ -115,5 +117,10 @@
   .text {
     max-width: 808px;
     padding: 4px var(--gutter) 16px;
+  }
+  @media (max-width: 840px) {
+    .badges {
+      display: none;
+    }
   }
 </style>

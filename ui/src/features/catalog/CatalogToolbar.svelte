@@ -169,4 +169,12 @@
     color: var(--text-soft);
     font-weight: 550;
   }
+  @media (max-width: 780px) {
+    .bar:not(.active) {
+      gap: 0;
+    }
+    .bar:not(.active) p {
+      margin-left: 14px;
+    }
+  }
 </style>

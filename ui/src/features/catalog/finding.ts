@@ -15,7 +15,7 @@ export const STATUSES = {
   enabled: { label: "Enabled", holds: (skill: CatalogRow) => skill.enabled },
   disabled: { label: "Disabled", holds: (skill: CatalogRow) => !skill.enabled },
   limited: {
-    label: "Off for some agents or projects",
+    label: "Partly off",
     holds: (skill: CatalogRow) => skill.limits.length > 0,
   },
   outside: { label: "Changed outside", holds: (skill: CatalogRow) => skill.outside !== undefined },

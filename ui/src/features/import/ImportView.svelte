@@ -47,7 +47,7 @@
 
   <Section
     title="From files or git"
-    description="You choose from the skills that are found before any is imported."
+    description="You see the skills first, and choose which to import."
   >
     <OtherSources />
   </Section>

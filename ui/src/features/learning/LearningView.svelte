@@ -59,15 +59,18 @@
 </script>
 
 <Page title="Learning">
-  {#snippet actions()}
-    <SearchBox label="Search" bind:value={learning.search} />
+  {#snippet tabs()}
     {#if learned.value}
       <Tabs
+        variant="page"
         label="Lessons, playbooks or facts"
         bind:value={learning.layer}
         tabs={learned.value.layers.map(tab)}
       />
     {/if}
+  {/snippet}
+  {#snippet actions()}
+    <SearchBox label="Search" bind:value={learning.search} />
   {/snippet}
 
   {#if learned.error}

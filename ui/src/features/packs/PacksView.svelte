@@ -31,9 +31,7 @@
   const loose = $derived(new Set(imported.filter((row) => !row.pack).map(({ id }) => id)).size);
 </script>
 
-<Page
-  description="The plugins and repositories that you imported. An update keeps your edits, and waits for your approval."
->
+<Page description="An update keeps your edits, and waits for your approval.">
   {#snippet actions()}
     <Button
       icon={RefreshCw}

@@ -38,9 +38,7 @@
 
 <svelte:window onfocus={loaded.reload} />
 
-<Page
-  description="Keep copies of your skills in an agent’s own skills folder, or export them once."
->
+<Page description="Keep copies of your skills in an agent’s skills folder.">
   {#snippet actions()}
     {#if publishing?.tied.length === 0}
       <Button icon={FolderPlus} onclick={() => attempt(addProject)}>Add a project…</Button>
