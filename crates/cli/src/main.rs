@@ -47,6 +47,7 @@ fn main() -> ExitCode {
         Err(code) => return code,
     };
     setting.start_log("command");
+    renew_kept_copy();
     let may_leave_skills_to_embed = !matches!(command, Command::Model(_) | Command::Mcp(_));
     let outcome = command.run(&setting);
     if may_leave_skills_to_embed {
@@ -58,5 +59,15 @@ fn main() -> ExitCode {
             mori_skills_log::failed(error.as_ref());
             output::failure(&error, setting.json)
         }
+    }
+}
+
+/// After an update, agents get the new program from its first use on. A preview writes nothing.
+fn renew_kept_copy() {
+    if std::env::args_os().all(|argument| argument != "--dry-run")
+        && let (Ok(program), Ok(machine)) = (std::env::current_exe(), setting::machine())
+        && let Err(cause) = mori_skills_core::program::renew_command_line(&program, &machine)
+    {
+        tracing::warn!(cause = &cause as &dyn std::error::Error, "agents keep an older program");
     }
 }

@@ -59,6 +59,11 @@ pub mod routes {
     pub use crate::exchange::routes::standing::AgentRoute;
 }
 
+/// The copy of the command line that agents run when the app may be moved.
+pub mod program {
+    pub use crate::agents::kept_program::{keep_command_line, renew_command_line};
+}
+
 /// Leaving: what is undone in the agents.
 pub mod uninstall {
     pub use crate::agents::uninstall::{Trace, TraceKind, Uninstallation};

@@ -10,7 +10,7 @@ export type Trace = {
  */
 kind: TraceKind, 
 /**
- * The agent's name for a connection, and otherwise the skill's.
+ * The agent's name for a connection, the program's for that, and otherwise the skill's.
  */
 name: string, 
 /**

@@ -3,4 +3,4 @@
 /**
  * The sorts of [`Trace`], in the order in which they are shown.
  */
-export type TraceKind = "connection" | "switch" | "copy" | "original";
+export type TraceKind = "connection" | "switch" | "copy" | "original" | "program";

@@ -49,7 +49,7 @@ pub struct Change {
 impl Command {
     pub fn run(self, setting: &Setting) -> Result<()> {
         match self {
-            Self::Connect(change) if change.agent == "other" => snippet(setting),
+            Self::Connect(change) if change.agent == "other" => snippet(setting, change.dry_run),
             Self::Connect(change) => change.run(setting, Direction::Connect),
             Self::Disconnect(change) => change.run(setting, Direction::Disconnect),
             Self::Doctor { clear } => doctor(setting, clear),
@@ -170,9 +170,13 @@ fn listed(title: &str, lines: &[String]) -> String {
     if lines.is_empty() { items } else { format!("\n\n{title}:{items}") }
 }
 
-fn snippet(setting: &Setting) -> Result<()> {
+fn snippet(setting: &Setting, is_dry_run: bool) -> Result<()> {
     let home = std::path::absolute(setting.home()?)?;
-    let Checkup { snippet, .. } = Checkup::of(&home, &std::env::current_exe()?, &machine()?);
+    let (program, machine) = (std::env::current_exe()?, machine()?);
+    if !is_dry_run {
+        mori_skills_core::program::keep_command_line(&program, &machine)?;
+    }
+    let Checkup { snippet, .. } = Checkup::of(&home, &program, &machine);
     if !setting.json {
         eprintln!("Add this to the client's MCP settings:");
     }

@@ -10,11 +10,12 @@ use crate::output::{escaped, problem_line};
 use crate::setting::{Setting, machine};
 
 /// Each kind's heading, before and after.
-const HEADINGS: [(TraceKind, [&str; 2]); 4] = [
+const HEADINGS: [(TraceKind, [&str; 2]); 5] = [
     (TraceKind::Connection, ["To disconnect", "Disconnected"]),
     (TraceKind::Switch, ["To switch on again", "Switched on again"]),
     (TraceKind::Copy, ["Copies to remove", "Copies removed"]),
     (TraceKind::Original, ["Originals to move back", "Originals moved back"]),
+    (TraceKind::Program, ["Program to remove", "Program removed"]),
 ];
 
 #[derive(clap::Args)]

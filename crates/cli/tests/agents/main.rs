@@ -5,6 +5,7 @@ mod connecting;
 mod conversations;
 mod hooks;
 mod leaving;
+mod moving;
 mod permissions;
 mod restoring;
 #[path = "../support/mod.rs"]

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::kept_program;
 use crate::base::clients::Client;
 use crate::base::error::{Error, Result};
 use crate::base::machine::Machine;
@@ -22,7 +23,8 @@ impl Launch {
         let links = which::which_in_global("mori-skills", machine.variable("PATH"));
         let mut links = links.into_iter().flatten().filter(|link| link.is_absolute());
         let link = links.find(|link| resolved(link) == resolved(program));
-        let program = link.unwrap_or_else(|| dunce::simplified(program).to_owned());
+        let steady = kept_program::standing_in_for(program, machine).or(link);
+        let program = steady.unwrap_or_else(|| dunce::simplified(program).to_owned());
         Self { program, home: Some(home.to_owned()) }
     }
 

@@ -11,6 +11,7 @@ pub(crate) mod hook;
 pub(crate) mod hook_learning;
 mod hook_requests;
 mod hook_restoring;
+pub(crate) mod kept_program;
 pub(crate) mod launch;
 mod native_switches;
 pub(crate) mod native_use;

@@ -12,6 +12,7 @@ use ts_rs::TS;
 use super::checkup::{AgentStatus, Link};
 use super::config::ConfigFile;
 use super::connect::{self, Direction};
+use super::kept_program;
 use super::originals::Originals;
 use crate::base::clients::{Client, SERVER_NAME};
 use crate::base::error::Result;
@@ -45,7 +46,7 @@ pub struct Uninstallation {
 pub struct Trace {
     /// What sort of thing.
     pub kind: TraceKind,
-    /// The agent's name for a connection, and otherwise the skill's.
+    /// The agent's name for a connection, the program's for that, and otherwise the skill's.
     pub name: String,
     /// The file or folder that changes.
     pub path: PathBuf,
@@ -65,6 +66,8 @@ pub enum TraceKind {
     Copy,
     /// An original that was taken over.
     Original,
+    /// The copy of the command line that agents run.
+    Program,
 }
 
 /// One client with one folder of config, which a variable may have moved when it was connected.
@@ -76,7 +79,7 @@ pub(crate) fn preview(
     machine: &Machine,
 ) -> Result<Uninstallation> {
     library.require_person("uninstall Mori Skills")?;
-    Ok(survey(library, program, &seats(library, machine)))
+    Ok(survey(library, program, machine, &seats(library, machine)))
 }
 
 /// `withdraw` lifts the switches and removes the copies, and gives what it could not.
@@ -88,7 +91,7 @@ pub(crate) fn uninstall(
 ) -> Result<Uninstallation> {
     library.require_person("uninstall Mori Skills")?;
     let seats = seats(library, machine);
-    let before = survey(library, program, &seats);
+    let before = survey(library, program, machine, &seats);
 
     // The switches go before the hooks, so that each file is again as connecting left it, and the
     // copies before the originals, whose places they may have taken.
@@ -100,8 +103,13 @@ pub(crate) fn uninstall(
     }
     let names: Vec<String> = takeover::originals(library)?.into_iter().map(|it| it.name).collect();
     causes.extend(takeover::give_back(library, &names)?.problems.into_iter().map(|it| it.problem));
+    // A hook that could not be taken out must still find its program.
+    if !seats.iter().any(|seat| has_entries(library, seat)) {
+        let gone = kept_program::remove(machine);
+        causes.extend(gone.err().map(|error| Problem::of(&kept_program::path(machine), &error)));
+    }
 
-    let mut after = survey(library, program, &seats);
+    let mut after = survey(library, program, machine, &seats);
     let still_there = std::mem::take(&mut after.undone);
     after.problems.extend(still_there.iter().map(|trace| failure(trace, &causes)));
     let stays = |trace: &Trace| {
@@ -132,7 +140,21 @@ fn is_ours(library: &LibraryDir, (client, machine): &Seat) -> bool {
     }
 }
 
-fn survey(library: &LibraryDir, program: &Path, seats: &[Seat]) -> Uninstallation {
+/// Whether the client calls this library or another.
+fn has_entries(library: &LibraryDir, seat: &Seat) -> bool {
+    match AgentStatus::of(seat.0, library.home(), &seat.1).link {
+        Link::Connected | Link::Incomplete | Link::OtherLibrary => true,
+        Link::Disconnected => false,
+        Link::Unreadable => is_ours(library, seat),
+    }
+}
+
+fn survey(
+    library: &LibraryDir,
+    program: &Path,
+    machine: &Machine,
+    seats: &[Seat],
+) -> Uninstallation {
     let (undone, left, problems) = Default::default();
     let mut found = Uninstallation { undone, left, problems, library: library.home().to_owned() };
     for seat in seats {
@@ -146,6 +168,7 @@ fn survey(library: &LibraryDir, program: &Path, seats: &[Seat]) -> Uninstallatio
         let surveyed = add(&mut found, library);
         found.note(library.home(), surveyed);
     }
+    found.add_program(library, machine, seats);
     found
 }
 
@@ -188,6 +211,19 @@ impl Uninstallation {
         let why =
             "It lies where a variable had moved the agent. Uninstall again with that variable set";
         self.problems.extend(lost.map(|path| Problem::at(&path, why)));
+    }
+
+    fn add_program(&mut self, library: &LibraryDir, machine: &Machine, seats: &[Seat]) {
+        let path = kept_program::path(machine);
+        if !path.exists() {
+            let why = "It was still running. Delete it once your agents have been restarted";
+            let spares = path.parent().into_iter().flat_map(kept_program::spares);
+            self.left.extend(spares.map(|spare| Problem::at(&spare, why)));
+        } else if seats.iter().any(|seat| has_entries(library, seat) && !is_ours(library, seat)) {
+            self.left.push(Problem::at(&path, "An agent of another library may still run it"));
+        } else {
+            self.add(TraceKind::Program, "mori-skills", path);
+        }
     }
 
     fn add_switches(&mut self, library: &LibraryDir) -> Result<()> {

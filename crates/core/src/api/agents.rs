@@ -12,6 +12,7 @@ use crate::agents::drafting::run::{self, LearnReport, LearnRequest, Learner};
 use crate::agents::drafting::transcript::LearnStep;
 use crate::agents::following;
 use crate::agents::hook::{self, HookCall};
+use crate::agents::kept_program;
 use crate::agents::uninstall::{self, Uninstallation};
 use crate::base::clients::Client;
 use crate::base::error::Result;
@@ -28,7 +29,7 @@ impl Library {
         connect::is_connected(&self.dir, client, machine)
     }
 
-    /// What `change_connection` would do. `program` is the `mori-skills` that the client will run.
+    /// What `change_connection` would do. The client will run `program`, or a kept copy of it.
     pub fn preview_connection(
         &self,
         client: Client,
@@ -36,7 +37,12 @@ impl Library {
         program: &Path,
         machine: &Machine,
     ) -> Result<Connection> {
-        connect::preview_connection(&self.dir, client, direction, program, machine)
+        let mut preview =
+            connect::preview_connection(&self.dir, client, direction, program, machine)?;
+        if direction == Direction::Connect {
+            preview.changes.extend(kept_program::change(program, machine)?);
+        }
+        Ok(preview)
     }
 
     /// Connects or disconnects a client. Each file is first copied to a backup beside it.
@@ -49,12 +55,18 @@ impl Library {
     ) -> Result<Connection> {
         self.prepare_served();
         let change = || connect::change_connection(&self.dir, client, direction, program, machine);
-        if direction == Direction::Disconnect {
+        // What is refused changes nothing.
+        self.preview_connection(client, direction, program, machine)?;
+        let mut kept = None;
+        if direction == Direction::Connect {
+            kept = kept_program::change(program, machine)?;
+            kept_program::keep_command_line(program, machine)?;
+        } else {
             // The switches go first, so that each file is again as connecting left it.
-            self.preview_connection(client, direction, program, machine)?;
             following::release(&self.dir, |it| it.is(client, machine))?;
         }
         let mut connection = change()?;
+        connection.changes.extend(kept);
         if direction == Direction::Connect {
             following::govern(&self.dir, client, machine)?;
         }

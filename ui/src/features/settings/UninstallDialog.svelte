@@ -21,6 +21,7 @@
     ["switch", "To switch on again", "Switched on again"],
     ["copy", "Copies to remove", "Copies removed"],
     ["original", "Originals to move back", "Originals moved back"],
+    ["program", "Program to remove", "Program removed"],
   ];
   /** A longer list starts folded, so that it does not push the others out of sight. */
   const FEW = 12;
