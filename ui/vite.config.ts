@@ -1,9 +1,22 @@
 /// <reference types="vitest/config" />
 import { svelte } from "@sveltejs/vite-plugin-svelte";
-import { defineConfig } from "vite";
+import { defineConfig, type Plugin } from "vite";
+
+/** main.ts imports the views only once it has asked Rust, but their files can be on their way. */
+const preloadViews: Plugin = {
+  name: "preload-views",
+  transformIndexHtml: (_, { bundle = {} }) =>
+    Object.keys(bundle)
+      .filter((file) => file.startsWith("assets/App-"))
+      .map((file) => ({
+        tag: "link",
+        attrs: { rel: file.endsWith(".css") ? "stylesheet" : "modulepreload", href: `/${file}` },
+        injectTo: "head",
+      })),
+};
 
 export default defineConfig(({ mode }) => ({
-  plugins: [svelte()],
+  plugins: [svelte(), preloadViews],
   clearScreen: false,
   build: {
     // Safari 17.0 came with the oldest macOS in packaging/bundle.json. WebView2 updates itself.

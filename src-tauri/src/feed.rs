@@ -36,18 +36,16 @@ const SOURCES: [&str; 11] = [
 /// waits for more changes, and one look serves them all.
 const FULL_LOOK_DELAY: Duration = Duration::from_millis(250);
 
-/// A workspace that has been read, with its first message ready.
+/// A workspace that has been read.
 struct Prepared {
     workspace: Workspace,
     rows: Rows,
-    all: Update,
 }
 
 impl Prepared {
     fn read(library: &Library, place: &Place) -> Result<Self> {
         let workspace = library.workspace(place)?;
-        let rows = Rows::read(&workspace);
-        Ok(Self { all: rows.since(&Rows::default()), workspace, rows })
+        Ok(Self { rows: Rows::read(&workspace), workspace })
     }
 }
 
@@ -56,6 +54,8 @@ struct Following {
     page: Channel<Update>,
     workspace: Workspace,
     rows: Rows,
+    /// What the page holds while it has only its first screenful.
+    screenful: Option<Rows>,
     polling: Option<String>,
     is_full_look_due: bool,
     watcher: Option<Watcher>,
@@ -66,6 +66,19 @@ impl Following {
         update.polling = self.polling.clone();
         if self.page.send(update).is_err() {
             tracing::warn!("rows could not be sent to the page");
+        }
+    }
+
+    fn first_rows(&self) -> Update {
+        let first = self.screenful.as_ref().unwrap_or(&self.rows);
+        let mut update = first.since(&Rows::default());
+        update.unsent = self.rows.listed() - first.listed();
+        update
+    }
+
+    fn send_rest(&mut self) {
+        if let Some(screenful) = self.screenful.take() {
+            self.send(self.rows.since(&screenful));
         }
     }
 
@@ -81,6 +94,7 @@ impl Following {
     }
 
     fn watch(&mut self, home: &Path) {
+        self.send_rest();
         let (app, watched) = (self.app.clone(), self.workspace.clone());
         let report = move |changes| app.state::<Feed>().disk_changed(&app, &watched, changes);
         match Watcher::start(home, self.workspace.root(), report) {
@@ -99,6 +113,7 @@ impl Following {
     }
 
     fn refresh(&mut self, ids: &[String]) {
+        self.send_rest();
         if let Some(update) = self.catch_up(ids) {
             self.send(update);
         }
@@ -117,6 +132,7 @@ impl Following {
     }
 
     fn report(&mut self, parts: BTreeSet<String>, ids: &[SkillId]) {
+        self.send_rest();
         let touches_rows = SOURCES.iter().any(|part| parts.contains(*part));
         // Recording a change writes to the log, which the look that is due will read.
         let can_wait = self.is_full_look_due && !parts.contains("skills");
@@ -149,29 +165,32 @@ impl Feed {
         Ok(())
     }
 
-    /// Sends the page all of `place`, and from then on its changes instead of another workspace's.
+    /// Gives the rows of `place`, and from then on sends `page` its changes instead of another
+    /// workspace's. Where `first` names skills, the others follow once those are on screen, so that
+    /// a large library opens as soon as a small one.
     pub fn follow(
         &self,
         app: AppHandle,
         library: &Library,
         place: &Place,
+        first: &[String],
         page: Channel<Update>,
-    ) -> Result<()> {
+    ) -> Result<Update> {
         let mut state = locked(&self.0);
         let ahead = state.ahead.take().filter(|ahead| ahead.workspace.place() == place);
-        let Prepared { workspace, rows, all } =
+        let Prepared { workspace, rows } =
             ahead.map_or_else(|| Prepared::read(library, place), Ok)?;
         let following = state.following.insert(Following {
             app,
             page,
             workspace,
+            screenful: rows.only(first),
             rows,
             polling: None,
             is_full_look_due: false,
             watcher: None,
         });
-        following.send(all);
-        Ok(())
+        Ok(following.first_rows())
     }
 
     /// Starts to watch the disk, once the page shows `place`: setting the watches takes a core for

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use mori_skills_core::{PendingItem, Problem, Row, Workspace};
+use mori_skills_core::{Approval, PendingItem, Problem, Row, Workspace};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -23,6 +23,8 @@ pub struct Update {
     pub parts: BTreeSet<String>,
     /// Why outside changes show late, when the system cannot watch the files.
     pub polling: Option<String>,
+    /// How many skills of the catalog the page has yet to get.
+    pub unsent: usize,
 }
 
 /// What could not be read.
@@ -99,6 +101,23 @@ impl Rows {
         Some(Update { skills, ..self.unchanged() })
     }
 
+    /// These rows with only the skills `ids`. None if one has gone: the list has changed since.
+    pub fn only(&self, ids: &[String]) -> Option<Self> {
+        let ids: BTreeSet<&str> = ids.iter().map(String::as_str).collect();
+        let named = self.skills.iter().filter(|it| ids.contains(it.row.skill.id.as_str()));
+        let skills: Vec<_> = named.cloned().collect();
+        (!ids.is_empty() && skills.len() == ids.len()).then(|| Self {
+            skills,
+            pending: self.pending.clone(),
+            troubles: self.troubles.clone(),
+        })
+    }
+
+    /// The skills that the catalog lists.
+    pub fn listed(&self) -> usize {
+        self.skills.iter().filter(|it| it.row.skill.approval != Approval::Pending).count()
+    }
+
     pub fn since(&self, old: &Self) -> Update {
         Update {
             skills: Delta::between(&old.skills, &self.skills, |it| &it.row.skill.id),
@@ -114,6 +133,7 @@ impl Rows {
             troubles: self.troubles.clone(),
             parts: BTreeSet::new(),
             polling: None,
+            unsent: 0,
         }
     }
 }

@@ -79,3 +79,31 @@ windowTest("workspaces share nothing, and a skill is copied on request", async (
   await app.button("Bring back").click();
   await until("the workspace", () => stage.exists("../client-a/skills/aa-client/SKILL.md"));
 });
+
+windowTest(
+  "a long list opens on its first rows, and takes no other skill for gone",
+  async (stage) => {
+    for (let n = 100; n < 160; n++)
+      stage.write(`skills/s${n}/SKILL.md`, skillText(`S${n}`, "Start."));
+    const app = await stage.open();
+    const openLast = async () => {
+      await app.css("input[type=search]").fill("S159");
+      return expand(app, "S159");
+    };
+    const skill = await openLast();
+    await skill.button("Edit").click();
+    await skill.role("textbox", "Procedure").append(" Unsaved words.");
+    await until("the unsaved text to be stored", () => stage.exists("drafts"));
+
+    await app.evaluate(() => {
+      document.body.dataset.old = "";
+      setTimeout(() => location.reload(), 500);
+    });
+    await app.css("body[data-old]").gone();
+    await app.role("toolbar", "Catalog").text("68 skills").shown();
+    const remembered = await app.evaluate(() => localStorage.getItem("first-rows")?.split("\n"));
+    assert.deepEqual([remembered?.length, remembered?.includes("s159")], [40, false]);
+    await (await openLast()).text("Unsaved words.").shown();
+    assert.equal(await app.text("You have unsaved text").count(), 0);
+  },
+);

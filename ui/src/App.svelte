@@ -1,4 +1,10 @@
 <!-- @component The frame of the window: the sidebar, the current view, and what floats above them. -->
+<script lang="ts" module>
+  import { later } from "./components/later.svelte";
+
+  const shortcutSheet = later(() => import("./app/ShortcutSheet.svelte"));
+</script>
+
 <script lang="ts">
   import FolderX from "@lucide/svelte/icons/folder-x";
   import { MediaQuery } from "svelte/reactivity";
@@ -8,7 +14,6 @@
   import { navigation } from "./app/navigation.svelte";
   import { theme } from "./app/preferences.svelte";
   import { numberOf, shortcuts } from "./app/shortcuts";
-  import ShortcutSheet from "./app/ShortcutSheet.svelte";
   import Sidebar from "./app/Sidebar.svelte";
   import { ENTRIES } from "./app/views";
   import Button from "./components/Button.svelte";
@@ -71,7 +76,7 @@
     <ToastStack />
   </main>
 </div>
-{#if navigation.showsShortcuts}<ShortcutSheet
+{#if navigation.showsShortcuts}<shortcutSheet.Component
     onclose={() => (navigation.showsShortcuts = false)}
   />{/if}
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use mori_skills_core::{Library, Place, Profile, Removed, Result, Settings};
+use mori_skills_core::{Draft, Library, Place, Profile, Removed, Result, Settings};
 use serde::Serialize;
 use tauri::ipc::Channel;
 use tauri::{AppHandle, Manager};
@@ -11,6 +11,7 @@ use ts_rs::TS;
 use super::blocking;
 use crate::failure::Reply;
 use crate::feed::Feed;
+use crate::machine::on_this_machine;
 use crate::rows::Update;
 use crate::scope::Home;
 
@@ -44,21 +45,41 @@ impl Overview {
     }
 }
 
-/// For the start and for "Try again": it makes the library if there is none.
+/// All that the first screen needs, since each trip to the page delays the start.
+#[derive(Serialize, TS)]
+#[ts(export)]
+struct Opened {
+    /// The library, with its active workspace.
+    overview: Overview,
+    /// That workspace's unsaved text, unless it cannot be read.
+    drafts: Option<Vec<Draft>>,
+    /// Its rows.
+    rows: Update,
+}
+
+/// Opens the library, making it if there is none, and has `page` follow its active workspace.
 #[tauri::command]
-async fn open_library(home: Home) -> Reply<Overview> {
-    blocking(move || Ok(Overview::of(&Library::open(&home.0)?)?)).await
+async fn open_library(
+    app: AppHandle,
+    home: Home,
+    first: Vec<String>,
+    page: Channel<Update>,
+) -> Reply<Opened> {
+    blocking(move || {
+        let library = on_this_machine(Library::open(&home.0)?);
+        let overview = Overview::of(&library)?;
+        let place = &overview.place;
+        let rows = app.state::<Feed>().follow(app.clone(), &library, place, &first, page)?;
+        let drafts = library.peek(place).and_then(|workspace| workspace.drafts()).ok();
+        Ok(Opened { overview, drafts, rows })
+    })
+    .await
 }
 
 /// For a refresh: it never makes a library.
 #[tauri::command]
 async fn overview(home: Home) -> Reply<Overview> {
     home.run(Overview::of).await
-}
-
-#[tauri::command]
-async fn follow(app: AppHandle, home: Home, place: Place, page: Channel<Update>) -> Reply<()> {
-    home.run(move |library| app.state::<Feed>().follow(app.clone(), library, &place, page)).await
 }
 
 /// Says that the page shows the rows of `place`, so that watching the disk may begin.

@@ -2,19 +2,22 @@ import type { Channel } from "@tauri-apps/api/core";
 import { expect, test, vi } from "vitest";
 import type { Update } from "../bindings/Update";
 import { answer } from "../testing/rust";
-import { all, ids, place, skill, update } from "../testing/samples";
-import { follow, onDiskChange, type WorkspaceState } from "./feed";
+import { all, ids, skill, update } from "../testing/samples";
+import { onDiskChange, openLibrary, type WorkspaceState } from "./feed";
 
 /** Follows a workspace of the skills a, b and c. `send` gives the rows that the page then has. */
-async function following(workspace = "personal") {
-  const asked = answer<{ page: Channel<Update> }>("follow");
+async function following(meanwhile?: Update) {
+  const asked = answer<{ page: Channel<Update> }>("open_library", ({ page }) => {
+    if (meanwhile) page.onmessage(meanwhile);
+    return { rows: all(skill("a"), skill("b"), skill("c")) };
+  });
   const states: WorkspaceState[] = [];
-  await follow(place(workspace), (state) => states.push(state));
+  await openLibrary([], vi.fn(), (state) => states.push(state));
   const send = (step: Update) => {
     asked.mock.lastCall?.[0].page.onmessage(step);
     return states.at(-1)?.skills ?? [];
   };
-  return { send, states, first: send(all(skill("a"), skill("b"), skill("c"))) };
+  return { send, states, first: states.at(-1)?.skills ?? [] };
 }
 
 test.each<[string, Record<number, string>, string[], string]>([
@@ -38,9 +41,14 @@ test("what has not changed stays the same object", async () => {
   expect([first[1]?.enabled, rows[1]?.enabled]).toEqual([true, false]);
 });
 
+test("a change that overtakes the rows is applied after them", async () => {
+  const { first } = await following(update({ removed: ["b"] }));
+  expect(ids(first)).toBe("a c");
+});
+
 test("a late update of the workspace that was left is dropped", async () => {
-  const left = await following("personal");
-  const shown = await following("work");
+  const left = await following();
+  const shown = await following();
   left.send(update({ removed: ["a"] }));
   expect([left.states.length, shown.states.length]).toEqual([1, 1]);
 });

@@ -4,38 +4,48 @@ import { Channel } from "@tauri-apps/api/core";
 import * as commands from "../bindings/commands";
 import type { Delta } from "../bindings/Delta";
 import type { QueueRow } from "../bindings/QueueRow";
-import type { Place } from "../bindings/Place";
+import type { Opened } from "../bindings/Opened";
 import type { CatalogRow } from "../bindings/CatalogRow";
 import type { Troubles } from "../bindings/Troubles";
 import type { Update } from "../bindings/Update";
-import { oneAtATime } from "./call";
 
 /** A list, and each row of it, stays the same object for as long as it is unchanged. */
-export interface WorkspaceState extends Troubles, Pick<Update, "polling"> {
+export interface WorkspaceState extends Troubles, Pick<Update, "polling" | "unsent"> {
   skills: CatalogRow[];
   pending: QueueRow[];
 }
 
 const partListeners = new Set<(parts: string[]) => void>();
 let current: Channel<Update> | undefined;
-const followInTurn = oneAtATime();
 
-/** Calls `show` with all of `place` and again after each change, until another is followed. */
-export function follow(place: Place, show: (state: WorkspaceState) => void): Promise<null> {
+/**
+ * Opens the library and calls `enter`. Then it calls `show` with the rows of the active workspace,
+ * and again after each change, until the next opening. If `first` names skills, the others wait
+ * until `rowsShown`.
+ */
+export async function openLibrary(
+  first: string[],
+  enter: (opened: Opened) => void,
+  show: (state: WorkspaceState) => void,
+): Promise<Opened> {
   let skills: CatalogRow[] = [];
   let pending: QueueRow[] = [];
   const take = (update: Update) => {
     skills = applied(skills, update.skills);
     pending = applied(pending, update.pending);
-    show({ skills, pending, polling: update.polling, ...update.troubles });
+    const { polling, unsent, troubles } = update;
+    show({ skills, pending, polling, unsent, ...troubles });
     for (const listener of [...partListeners]) listener(update.parts);
   };
-  const channel: Channel<Update> = new Channel((update) => {
-    if (channel === current) take(update);
-  });
+  // A change can overtake the rows that it applies to.
+  const early: Update[] = [];
+  const channel = new Channel<Update>((update) => early.push(update));
+  const opened = await commands.openLibrary(first, channel);
   current = channel;
-  // One at a time, so that Rust ends up following the same workspace as the page.
-  return followInTurn(() => commands.follow(place, channel));
+  channel.onmessage = (update) => channel === current && take(update);
+  enter(opened);
+  [opened.rows, ...early].forEach(take);
+  return opened;
 }
 
 /**

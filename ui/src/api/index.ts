@@ -4,7 +4,7 @@
 export * from "../bindings/commands";
 export { ApiError, type JobOptions, oneAtATime } from "./call";
 export { beforeClose, type DragDrop, onDragDrop, pickFile, pickFolder } from "./desktop";
-export { follow, onDiskChange, type WorkspaceState } from "./feed";
+export { onDiskChange, openLibrary, type WorkspaceState } from "./feed";
 export { latestOnly } from "./latest";
 export { setEnabled } from "./skills";
 export { followSync } from "./sync";

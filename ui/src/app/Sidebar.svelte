@@ -1,5 +1,6 @@
 <!-- @component The workspace switcher, the entries, and how sync and the agents stand. -->
 <script lang="ts">
+  import { digits } from "../components/wording";
   import ServingLine from "../features/agents/ServingLine.svelte";
   import SyncLine from "../features/sync/SyncLine.svelte";
   import WorkspaceSwitcher from "../features/workspaces/WorkspaceSwitcher.svelte";
@@ -24,7 +25,7 @@
         <span class="grow truncate">{entry.label}</span>
         {#if entry.views.includes("skills") && awaiting > 0}
           <span class="count numeric" title="Awaiting your approval">
-            {awaiting.toLocaleString("en")}
+            {digits(awaiting)}
           </span>
         {/if}
       </button>

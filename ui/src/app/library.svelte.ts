@@ -1,13 +1,22 @@
 // The live copy of the library, and of the one workspace that is on screen.
-import { tick } from "svelte";
 import * as api from "../api";
+import type { Opened } from "../bindings/Opened";
 import type { Overview } from "../bindings/Overview";
 import type { Place } from "../bindings/Place";
 import { attempt, messageOf, toasts } from "../components/toasts.svelte";
 import { drafts } from "../features/editor/drafts.svelte";
+import { firstRows } from "./firstRows";
 
 export function samePlace(one: Place, other: Place): boolean {
   return one.profile === other.profile && one.workspace === other.workspace;
+}
+
+/** Resolves once what has been drawn is on screen. A hidden window paints no frames. */
+function painted(): Promise<void> {
+  return new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, 250);
+  });
 }
 
 class Library {
@@ -21,12 +30,13 @@ class Library {
   /** Rises with every change on disk: read it inside `load` to ask again. */
   changes = $state(0);
   #state = $state.raw<api.WorkspaceState>();
-  #followed: Place | undefined;
   readonly #inTurn = api.oneAtATime();
 
   /** The catalog: everything in `skills/` but the imports that await approval. */
   readonly skills = $derived.by(() => this.#rows.filter((skill) => skill.approval !== "pending"));
   readonly #rows = $derived(this.#state?.skills ?? []);
+  /** How many skills are still on their way, for a moment after the first screenful. */
+  readonly unsent = $derived(this.#state?.unsent ?? 0);
   readonly pending = $derived(this.#state?.pending ?? []);
   readonly problems = $derived(this.#state?.problems ?? []);
   readonly pendingProblems = $derived(this.#state?.pending_problems ?? []);
@@ -45,10 +55,10 @@ class Library {
   );
   readonly workspace = $derived(this.workspaces.find(({ place }) => samePlace(place, this.place)));
 
-  async open() {
+  /** At the start, `drawn` resolves when the views have been mounted. */
+  async open(drawn?: Promise<unknown>) {
     try {
-      this.#followed = undefined;
-      await this.#inTurn(async () => this.#show(await api.openLibrary()));
+      await this.#inTurn(() => this.#open(drawn));
       this.failure = undefined;
     } catch (error) {
       if (this.ready) toasts.fail(error);
@@ -58,7 +68,11 @@ class Library {
 
   /** Reads the workspaces again, and shows the active one. */
   refresh() {
-    return this.#inTurn(async () => this.#show(await api.overview()));
+    return this.#inTurn(async () => {
+      const overview = await api.overview();
+      if (samePlace(overview.place, this.place)) this.overview = overview;
+      else await this.#open();
+    });
   }
 
   async switchTo(place: Place) {
@@ -67,30 +81,30 @@ class Library {
     await this.refresh();
   }
 
-  async #show(overview: Overview) {
-    const { place } = overview;
-    this.overview = overview;
-    if (this.#followed && samePlace(place, this.#followed)) return;
-    // The old feed ends here, even if the new one fails to start.
-    this.#followed = undefined;
-    const stored = attempt(() => api.drafts(place));
-    const { promise: shown, resolve } = Promise.withResolvers<undefined>();
-    await api.follow(place, async (state) => {
-      const typed = await stored;
-      if (!samePlace(place, this.place)) {
-        toasts.clear();
-        drafts.enter(place, typed ?? []);
-        this.place = place;
-      }
-      this.#state = state;
-      this.changes++;
-      this.ready = true;
-      resolve(undefined);
-    });
-    await shown;
-    await tick();
+  async #open(drawn?: Promise<unknown>) {
+    const opened = await api.openLibrary(
+      this.ready ? [] : firstRows(),
+      (opened) => this.#enter(opened),
+      (state) => {
+        this.#state = state;
+        this.changes++;
+        this.ready = true;
+      },
+    );
+    const { place } = opened.overview;
+    // Asking again brings the cause.
+    if (!opened.drafts) void attempt(() => api.drafts(place));
+    await drawn;
+    await painted();
     await api.rowsShown(place);
-    this.#followed = place;
+  }
+
+  #enter({ overview, drafts: unsaved }: Opened) {
+    this.overview = overview;
+    if (samePlace(overview.place, this.place)) return;
+    toasts.clear();
+    drafts.enter(overview.place, unsaved ?? []);
+    this.place = overview.place;
   }
 }
 

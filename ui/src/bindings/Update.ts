@@ -27,4 +27,8 @@ parts: Array<string>,
 /**
  * Why outside changes show late, when the system cannot watch the files.
  */
-polling: string | null, };
+polling: string | null, 
+/**
+ * How many skills of the catalog the page has yet to get.
+ */
+unsent: number, };

@@ -41,6 +41,7 @@ import type { NewSkillCheck } from "./NewSkillCheck";
 import type { Original } from "./Original";
 import type { Outcome } from "./Outcome";
 import type { Overlap } from "./Overlap";
+import type { Opened } from "./Opened";
 import type { Overview } from "./Overview";
 import type { PackReview } from "./PackReview";
 import type { PackSummary } from "./PackSummary";
@@ -285,16 +286,13 @@ export const updatePack = (place: Place, name: string, job?: JobOptions<Progress
 export const removePack = (place: Place, name: string) =>
   call<Bulk<Outcome>>("remove_pack", { place, name });
 
-/** For the start and for "Try again": it makes the library if there is none. */
-export const openLibrary = () =>
-  call<Overview>("open_library");
+/** Opens the library, making it if there is none, and has `page` follow its active workspace. */
+export const openLibrary = (first: Array<string>, page: Channel<Update>) =>
+  call<Opened>("open_library", { first, page });
 
 /** For a refresh: it never makes a library. */
 export const overview = () =>
   call<Overview>("overview");
-
-export const follow = (place: Place, page: Channel<Update>) =>
-  call<null>("follow", { place, page });
 
 /** Says that the page shows the rows of `place`, so that watching the disk may begin. */
 export const rowsShown = (place: Place) =>

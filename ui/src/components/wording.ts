@@ -1,9 +1,12 @@
 // Numbers, dates and origins as people say them.
 import type { Source } from "../bindings/Source";
 
+/** "1,200". `toLocaleString` would load a locale's data, which delays the start. */
+export const digits = (amount: number) => String(amount).replace(/\B(?=(\d{3})+$)/g, ",");
+
 /** "1 skill", "1,200 skills". */
 export function count(amount: number, one: string, many = `${one}s`): string {
-  return `${amount.toLocaleString("en")} ${amount === 1 ? one : many}`;
+  return `${digits(amount)} ${amount === 1 ? one : many}`;
 }
 
 export function fileSize(bytes: number): string {

@@ -26,6 +26,7 @@ export function update(skills: Partial<Update["skills"]>, rest: Partial<Update> 
     troubles: { problems: [], pending_problems: [], unavailable: null },
     parts: [],
     polling: null,
+    unsent: 0,
     ...rest,
   };
 }

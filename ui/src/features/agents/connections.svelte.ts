@@ -1,5 +1,6 @@
 // How each agent stands, shared by the sidebar, which keeps it fresh, and Get started.
 import * as api from "../../api";
+import { library } from "../../app/library.svelte";
 import type { Checkup } from "../../bindings/Checkup";
 import { messageOf } from "../../components/toasts.svelte";
 
@@ -13,10 +14,12 @@ class Connections {
   readonly connected = $derived(this.agents.filter(({ link }) => link === "connected"));
 
   async refresh() {
+    // At the very first start, the library may not have been made yet.
+    const wasOpen = library.ready;
     try {
       [this.checkup, this.failure] = [await this.#read(), undefined];
     } catch (error) {
-      [this.checkup, this.failure] = [undefined, messageOf(error)];
+      if (wasOpen) [this.checkup, this.failure] = [undefined, messageOf(error)];
     }
   }
 }

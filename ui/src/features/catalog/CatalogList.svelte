@@ -76,6 +76,8 @@
     untrack(() => (catalog.query ? list.scrollToTop() : list.reveal(0, "no-further")));
   });
 
+  $effect(() => catalog.rememberTop());
+
   $effect.pre(() => {
     void library.skills;
     untrack(() => catalog.followRename());

@@ -20,7 +20,7 @@
   let { catalog }: { catalog: Catalog } = $props();
 
   const { selected, selection, rows, grouping } = $derived(catalog);
-  const total = $derived(count(library.skills.length, "skill"));
+  const total = $derived(count(library.skills.length + library.unsent, "skill"));
   const changedOutside = $derived(selected.filter((skill) => skill.outside));
   const copies = $derived(copyItems(selected));
   const shares = $derived(sync.shareItems(selected));

@@ -1,4 +1,10 @@
 <!-- @component One skill of the catalog, which expands in place. -->
+<script lang="ts" module>
+  import { later } from "../../components/later.svelte";
+
+  const skillPanel = later(() => import("./SkillPanel.svelte"));
+</script>
+
 <script lang="ts">
   import { library } from "../../app/library.svelte";
   import type { CatalogRow } from "../../bindings/CatalogRow";
@@ -17,7 +23,6 @@
   import type { Catalog } from "./catalog.svelte";
   import { lastUse } from "./finding";
   import type { Group } from "./grouping";
-  import SkillPanel from "./SkillPanel.svelte";
 
   interface Props {
     skill: CatalogRow;
@@ -88,7 +93,7 @@
     </button>
     <Switch label="Enable {skill.name}" checked={enabled} onchange={turn} />
   </div>
-  {#if open}<SkillPanel {skill} {catalog} />{/if}
+  {#if open}<skillPanel.Component {skill} {catalog} />{/if}
 </article>
 
 <style>

@@ -1,5 +1,6 @@
 // What the catalog shows: its query, filters and order, and the row that is open.
 import { SvelteSet } from "svelte/reactivity";
+import { rememberFirstRows } from "../../app/firstRows";
 import { library } from "../../app/library.svelte";
 import { Preference } from "../../app/preferences.svelte";
 import type { CatalogRow } from "../../bindings/CatalogRow";
@@ -99,6 +100,12 @@ export class Catalog {
     if (!from || !to) return;
     drafts.move(draftKey.skill(from), draftKey.skill(to));
     [this.cursor, this.openId] = [{ id: to, group: this.#openGroup }, to];
+  }
+
+  /** A group's heading counts its skills, so a grouped list needs them all. */
+  rememberTop() {
+    if (library.unsent > 0) return;
+    rememberFirstRows(this.grouping.value === "none" ? this.#inOrder : []);
   }
 
   prepareSearch() {

@@ -33,8 +33,6 @@ export function groupNames({ pack, tags }: CatalogRow, by: Grouping): string[] {
   return tags.length > 0 ? tags : [REST];
 }
 
-const { compare } = new Intl.Collator("en", { numeric: true });
-
 /** In order of name, with the rest last. Each keeps the order of `rows`. */
 export function groupsOf(rows: CatalogRow[], namesOf: (row: CatalogRow) => string[]): Group[] {
   const groups = new Map<string, Group>();
@@ -45,6 +43,7 @@ export function groupsOf(rows: CatalogRow[], namesOf: (row: CatalogRow) => strin
       else groups.set(name, { name, skills: [row] });
     }
   }
+  const { compare } = new Intl.Collator("en", { numeric: true });
   const isRest = ({ name }: Group) => Number(name === REST);
   return [...groups.values()].sort((a, b) => isRest(a) - isRest(b) || compare(a.name, b.name));
 }

@@ -1,8 +1,13 @@
 <!-- @component Opens the dialog for drafting with an agent, and shows that a run is under way. -->
+<script lang="ts" module>
+  import { later } from "../../components/later.svelte";
+
+  const draftDialog = later(() => import("./DraftDialog.svelte"));
+</script>
+
 <script lang="ts">
   import PenLine from "@lucide/svelte/icons/pen-line";
   import Button from "../../components/Button.svelte";
-  import DraftDialog from "./DraftDialog.svelte";
   import { draftRun } from "./run.svelte";
 </script>
 
@@ -13,4 +18,4 @@
 >
   {draftRun.running ? "Drafting…" : "Draft"}
 </Button>
-{#if draftRun.isOpen}<DraftDialog onclose={() => draftRun.close()} />{/if}
+{#if draftRun.isOpen}<draftDialog.Component onclose={() => draftRun.close()} />{/if}

@@ -1,4 +1,11 @@
 <!-- @component The drop target for imports, their preview, progress and report. -->
+<script lang="ts" module>
+  import { later } from "../../components/later.svelte";
+
+  const packReview = later(() => import("../packs/PackReview.svelte"));
+  const importSummary = later(() => import("./ImportSummary.svelte"));
+</script>
+
 <script lang="ts">
   import FolderDown from "@lucide/svelte/icons/folder-down";
   import { onDragDrop } from "../../api";
@@ -7,9 +14,7 @@
   import EmptyState from "../../components/EmptyState.svelte";
   import Progress from "../../components/Progress.svelte";
   import { count } from "../../components/wording";
-  import PackReview from "../packs/PackReview.svelte";
   import { importer } from "./importer.svelte";
-  import ImportSummary from "./ImportSummary.svelte";
   import OfferDialog from "./OfferDialog.svelte";
 
   let dragging = $state(false);
@@ -50,9 +55,15 @@
 {:else if importer.offer}
   <OfferDialog offer={importer.offer} />
 {:else if importer.summary}
-  <ImportSummary summary={importer.summary} onclose={() => (importer.summary = undefined)} />
+  <importSummary.Component
+    summary={importer.summary}
+    onclose={() => (importer.summary = undefined)}
+  />
 {:else if importer.reviewedPack}
-  <PackReview name={importer.reviewedPack} onclose={() => (importer.reviewedPack = undefined)} />
+  <packReview.Component
+    name={importer.reviewedPack}
+    onclose={() => (importer.reviewedPack = undefined)}
+  />
 {/if}
 
 <style>

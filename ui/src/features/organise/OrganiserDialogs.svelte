@@ -1,9 +1,14 @@
 <!-- @component Whichever dialog for tags or switches is open. -->
+<script lang="ts" module>
+  import { later } from "../../components/later.svelte";
+
+  const switchDialog = later(() => import("./SwitchDialog.svelte"));
+  const tagDialog = later(() => import("./TagDialog.svelte"));
+</script>
+
 <script lang="ts">
   import AskDialog from "../../components/AskDialog.svelte";
   import { organiser, renameTag } from "./organiser.svelte";
-  import SwitchDialog from "./SwitchDialog.svelte";
-  import TagDialog from "./TagDialog.svelte";
 
   let { onrenamed }: { onrenamed: () => void } = $props();
   const { tagging, switching, renaming } = $derived(organiser);
@@ -13,9 +18,9 @@
 </script>
 
 {#if tagging}
-  <TagDialog skills={tagging} onclose={() => (organiser.tagging = undefined)} />
+  <tagDialog.Component skills={tagging} onclose={() => (organiser.tagging = undefined)} />
 {:else if switching}
-  <SwitchDialog {switching} onclose={() => (organiser.switching = undefined)} />
+  <switchDialog.Component {switching} onclose={() => (organiser.switching = undefined)} />
 {:else if renaming}
   <AskDialog
     title="Rename the tag “{renaming}”"

@@ -1,4 +1,10 @@
 <!-- @component The files that cannot be read, each with its cause and a way to mend it. -->
+<script lang="ts" module>
+  import { later } from "../../components/later.svelte";
+
+  const fixDialog = later(() => import("./FixDialog.svelte"));
+</script>
+
 <script lang="ts">
   import FolderOpen from "@lucide/svelte/icons/folder-open";
   import TriangleAlert from "@lucide/svelte/icons/triangle-alert";
@@ -13,7 +19,6 @@
   import { count } from "../../components/wording";
   import { restoreAll } from "../catalog/actions";
   import { reject } from "../review/verdicts";
-  import FixDialog from "./FixDialog.svelte";
 
   let folded = $state(false);
   let mending = $state<string>();
@@ -80,7 +85,7 @@
     </Card>
   </section>
 {/if}
-{#if mending}<FixDialog id={mending} onclose={() => (mending = undefined)} />{/if}
+{#if mending}<fixDialog.Component id={mending} onclose={() => (mending = undefined)} />{/if}
 
 <style>
   header {

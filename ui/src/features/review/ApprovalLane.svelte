@@ -1,4 +1,10 @@
 <!-- @component "Awaiting your approval": the queue beside the item on show. It can fill the page. -->
+<script lang="ts" module>
+  import { later } from "../../components/later.svelte";
+
+  const reviewPane = later(() => import("./ReviewPane.svelte"));
+</script>
+
 <script lang="ts">
   import { onDestroy, tick } from "svelte";
   import { MediaQuery } from "svelte/reactivity";
@@ -7,7 +13,7 @@
   import type { Lane } from "./lane.svelte";
   import LaneHeader from "./LaneHeader.svelte";
   import QueueList from "./QueueList.svelte";
-  import ReviewPane from "./ReviewPane.svelte";
+  import type ReviewPane from "./ReviewPane.svelte";
   import SearchMatches from "./SearchMatches.svelte";
   import { approve, reject } from "./verdicts";
 
@@ -69,7 +75,7 @@
       {#if showsQueue}
         <QueueList {lane} onchoose={(id) => (showsItem ? lane.choose(id) : lane.show(id))} />
       {/if}
-      {#if showsItem}<ReviewPane bind:this={pane} bind:editing item={lane.current} />{/if}
+      {#if showsItem}<reviewPane.Component bind:this={pane} bind:editing item={lane.current} />{/if}
     </div>
     {#if lane.selected.length > 0}
       <BulkVerdict bind:this={bulk} {lane} ondone={() => pane?.focus()} />

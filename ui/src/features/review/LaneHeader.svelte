@@ -12,6 +12,7 @@
   import { SHORTCUTS } from "../../app/shortcuts";
   import Button from "../../components/Button.svelte";
   import Keys from "../../components/Keys.svelte";
+  import { digits } from "../../components/wording";
   import { importer } from "../import/importer.svelte";
   import type { Lane } from "./lane.svelte";
 
@@ -25,7 +26,7 @@
   let { lane, isNarrow, showsHints }: Props = $props();
   const Chevron = $derived(lane.isOpen ? ChevronDown : ChevronRight);
   const hasQueue = $derived(lane.isOpen && lane.items.length > 1);
-  const amount = $derived(lane.items.length.toLocaleString("en"));
+  const amount = $derived(digits(lane.items.length));
   const pack = $derived(lane.isOpen ? lane.current?.pack?.name : undefined);
   const quiet = { variant: "ghost", size: "sm" } as const;
 </script>
@@ -41,7 +42,7 @@
       <Chevron size={15} aria-hidden="true" />
       <span class="truncate">Awaiting your approval</span>
       <span class="amount numeric">
-        {lane.query ? `${amount} of ${library.pending.length.toLocaleString("en")}` : amount}
+        {lane.query ? `${amount} of ${digits(library.pending.length)}` : amount}
       </span>
     </button>
   </h2>
@@ -71,7 +72,7 @@
       disabled={lane.index === 0}
       onclick={() => lane.step(-1)}
     />
-    <span class="muted small numeric">{(lane.index + 1).toLocaleString("en")} of {amount}</span>
+    <span class="muted small numeric">{digits(lane.index + 1)} of {amount}</span>
     <Button
       {...quiet}
       icon={ChevronRight}

@@ -8,6 +8,7 @@
   import Checkbox from "../../components/Checkbox.svelte";
   import Revealed from "../../components/text/Revealed.svelte";
   import VirtualList from "../../components/VirtualList.svelte";
+  import { digits } from "../../components/wording";
   import { isFlagged, type Group, type Lane } from "./lane.svelte";
   import { kindOf } from "./wording";
 
@@ -51,7 +52,7 @@
           <h3 class="eyebrow row grow" title={entry.origin} aria-label={entry.origin}>
             <Glyph size={13} aria-hidden="true" /><span class="truncate">{entry.name}</span>
           </h3>
-          <span class="eyebrow numeric">{entry.items.length.toLocaleString("en")}</span>
+          <span class="eyebrow numeric">{digits(entry.items.length)}</span>
         </div>
       {:else}
         {const isCurrent = $derived(entry === lane.current)}

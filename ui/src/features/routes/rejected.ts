@@ -5,8 +5,6 @@ import type { Place } from "../../bindings/Place";
 import { attempt, toasts } from "../../components/toasts.svelte";
 import { count } from "../../components/wording";
 
-const list = new Intl.ListFormat("en");
-
 export async function offerToSwitchOff(place: Place, rejected: Outcome[]) {
   const said = toasts.shown.findLast((toast) => !toast.failed);
   const slots = rejected.flatMap((outcome) => outcome.archived_as ?? []);
@@ -18,7 +16,7 @@ export async function offerToSwitchOff(place: Place, rejected: Outcome[]) {
   const agents = [...new Set(loaded.map(({ agent }) => agent))];
   const names = [...new Set(loaded.filter((it) => it.can_switch).map(({ name }) => name))];
   const still = agents.length === 1 ? "still loads its own copy" : "still load their own copies";
-  const message = `${said.message}. ${list.format(agents)} ${still}.`;
+  const message = `${said.message}. ${new Intl.ListFormat("en").format(agents)} ${still}.`;
   const turn = (enabled: boolean) => api.switchRejectedOriginals(place, names, enabled);
   const run = async () => {
     await turn(false);

@@ -15,7 +15,8 @@
         Try again
       </Button>{/snippet}
   </Notice>
-{:else}
+{:else if library.unsent === 0}
+  <!-- These would take a skill that is still on its way for one that has gone. -->
   <StrandedDrafts />
   <DeletedBuiltins />
 {/if}

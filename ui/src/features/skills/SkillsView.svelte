@@ -1,8 +1,11 @@
 <!-- @component The Skills page: what needs attention, the approval lane, and the catalog. -->
 <script lang="ts" module>
+  import { later } from "../../components/later.svelte";
   import type { Place } from "../../bindings/Place";
   import { Catalog } from "../catalog/catalog.svelte";
   import { Lane } from "../review/lane.svelte";
+
+  const newSkillDialog = later(() => import("../editor/NewSkillDialog.svelte"));
 
   /** Outlives a visit to another view, but not a switch of workspace. */
   let kept: { place: Place; catalog: Catalog; lane: Lane } | undefined;
@@ -35,7 +38,6 @@
   import SearchBox from "../../components/SearchBox.svelte";
   import { loadRenderer } from "../../components/text/Markdown.svelte";
   import CatalogList from "../catalog/CatalogList.svelte";
-  import NewSkillDialog from "../editor/NewSkillDialog.svelte";
   import { importer } from "../import/importer.svelte";
   import DraftButton from "../drafting/DraftButton.svelte";
   import ApprovalLane from "../review/ApprovalLane.svelte";
@@ -80,6 +82,7 @@
 
   // After first paint, so that the first expansion and search need not wait for these.
   $effect(() => {
+    if (library.unsent > 0) return;
     const steps = [loadRenderer, () => catalog.prepareSearch()];
     const timers = steps.map((step, index) => setTimeout(step, 200 * (index + 1)));
     return () => timers.forEach(clearTimeout);
@@ -131,7 +134,7 @@
   {/if}
 </Page>
 
-{#if creating}<NewSkillDialog onclose={() => (creating = false)} />{/if}
+{#if creating}<newSkillDialog.Component onclose={() => (creating = false)} />{/if}
 
 <style>
   .above:has(:global(*)) {
