@@ -18,5 +18,5 @@ clientTest("a library at an awkward path serves until it is disconnected", async
   assert.equal(skills.find(({ id }) => id === "business-outreach")?.use_count, 1, output);
 
   rig.cli(["disconnect", rig.client.id]);
-  assert.doesNotMatch((await rig.ask(REQUEST)).last, /Mori Skills|skill_view|Find the cause/);
+  assert.doesNotMatch((await rig.ask(REQUEST)).last, /mori.skills|Find the cause/i);
 });

@@ -1,7 +1,7 @@
 // A procedure is sent once in a conversation, again when it is compacted away, and to subagents.
 
 import assert from "node:assert/strict";
-import { clientTest, type Rig, type Turn } from "./rig/index.ts";
+import { clientTest, FIRST, type Rig, type Turn } from "./rig/index.ts";
 import { FULL } from "./rig/model.ts";
 
 const REQUEST = "rotate the signing keys of the kiosk fleet";
@@ -22,10 +22,15 @@ function createSkill(rig: Rig): void {
   );
 }
 
-/** Without a terminal, two of the clients compact only when the model reports a full window. */
+/** Without a terminal, most clients compact only when the model reports a full window. */
 async function compact(rig: Rig): Promise<void> {
   if (["claude-code", "copilot-cli"].includes(rig.client.id)) {
     await rig.resume("/compact");
+    return;
+  }
+  // OpenCode goes on by itself after a summary, and would never find room.
+  if (rig.client.id === "opencode") {
+    await rig.resume("hello", (rig.model.fullAt = { ...rig.client.glance }));
     return;
   }
   rig.model.tokens = FULL;
@@ -38,38 +43,49 @@ clientTest("a procedure is sent once, and again after a compaction", async (rig)
   createSkill(rig);
   assert.equal(copies(await rig.ask(REQUEST)), 1);
   assert.equal(copies(await rig.resume(REQUEST)), 1);
+  // Hermes never summarises a conversation's first messages.
+  if (rig.client.id === "hermes") return;
   await compact(rig);
   assert.equal(copies(await rig.resume("write a haiku about autumn")), 0);
   assert.equal(copies(await rig.resume(REQUEST)), 1);
 });
 
-clientTest("a compaction in mid-turn is followed by the procedure and the index", async (rig) => {
-  createSkill(rig);
-  const { glance } = rig.client;
-  const filling = (rig.model.fullAt = { ...glance });
-  await rig.ask(REQUEST);
-  const { last } = await rig.resume("go on", glance, glance, filling, glance, glance, glance);
-  assert.ok(rig.model.summaries > 0);
-  assert.deepEqual(given(last), [1, 1]);
-});
+clientTest(
+  "a compaction in mid-turn is followed by the procedure and the index",
+  async (rig) => {
+    createSkill(rig);
+    const { glance } = rig.client;
+    const filling = (rig.model.fullAt = { ...glance });
+    await rig.ask(REQUEST);
+    const { last } = await rig.resume("go on", glance, glance, filling, glance, glance, glance);
+    assert.ok(rig.model.summaries > 0);
+    assert.deepEqual(given(last), [1, 1]);
+  },
+  [...FIRST, "opencode"],
+);
 
-clientTest("a subagent is given its parent's procedure and the index", async (rig) => {
-  createSkill(rig);
-  // Codex's subagent works beside its parent, which must not end first.
-  const wait = rig.client.id === "codex" ? [1, 2].map(() => rig.client.shell("sleep 5")) : [];
-  const { requests, output } = await rig.ask(
-    REQUEST,
-    rig.client.delegate("begin with site nine"),
-    ...wait,
-  );
-  const own = requests.filter((request) => !request.includes(REQUEST));
-  assert.match(own[0] ?? "", /site nine/, output);
-  assert.deepEqual(given(own[0] ?? ""), [1, 1]);
-  const parents = requests.filter((request) => request.includes(REQUEST));
-  assert.deepEqual(given(parents.at(-1) ?? ""), [1, 1]);
-  const recorded = rig.cli(["requests"]).requests as { text: string }[];
-  assert.deepEqual(
-    recorded.map(({ text }) => text),
-    [REQUEST],
-  );
-});
+clientTest(
+  "a subagent is given its parent's procedure and the index",
+  async (rig) => {
+    createSkill(rig);
+    // Codex's subagent works beside its parent, which must not end first.
+    const wait = rig.client.id === "codex" ? [1, 2].map(() => rig.client.shell("sleep 5")) : [];
+    assert.ok(rig.client.delegate);
+    const { requests, output } = await rig.ask(
+      REQUEST,
+      rig.client.delegate("begin with site nine"),
+      ...wait,
+    );
+    const own = requests.filter((request) => !request.includes(REQUEST));
+    assert.match(own[0] ?? "", /site nine/, output);
+    assert.deepEqual(given(own[0] ?? ""), [1, 1]);
+    const parents = requests.filter((request) => request.includes(REQUEST));
+    assert.deepEqual(given(parents.at(-1) ?? ""), [1, 1]);
+    const recorded = rig.cli(["requests"]).requests as { text: string }[];
+    assert.deepEqual(
+      recorded.map(({ text }) => text),
+      [REQUEST],
+    );
+  },
+  [...FIRST, "opencode"],
+);

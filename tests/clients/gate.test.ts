@@ -20,7 +20,11 @@ clientTest("a draft reaches the model only between Approve and Disable", async (
   const { body } = rig.cli(["show", "debugging-protocol"]) as { body: string };
   const [line = ""] = body.split("\n").filter((text) => /^\d\. [^<>]+$/.test(text));
   assert.ok(line && first.requests[0]?.includes(JSON.stringify(line).slice(1, -1)), first.output);
-  assert.match(first.last, /asks to save the work just done|skills\/learn|learn\/SKILL\.md/);
+  // Hermes has a `/learn` of its own.
+  const hasLearn = /asks to save the work just done|skills\/learn|learn\/SKILL\.md/.test(
+    first.last,
+  );
+  assert.equal(hasLearn, rig.client.id !== "hermes");
   assert.deepEqual(pending(rig), [{ id: "rotate-kiosk-keys", author: rig.client.name }]);
 
   const anyTrace = /amber token|rotate.kiosk.keys/i;

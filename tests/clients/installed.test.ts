@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { buildHome } from "../homes/packs.ts";
 import { GEMINI_ACTIVATES } from "./rig/clients.ts";
 import type { ToolCall } from "./rig/dialects.ts";
-import { clientTest, type Rig, type Turn } from "./rig/index.ts";
+import { clientTest, FIRST, type Rig, type Turn } from "./rig/index.ts";
 
 /** A member of the collection, a plugin's skill, the repository's and the person's own. */
 const REQUESTS = {
@@ -69,32 +69,39 @@ function obey(rig: Rig, message: string, ...then: ToolCall[]): Promise<Turn> {
   );
 }
 
-clientTest("each installed skill reaches the model once, and none when disabled", async (rig) => {
-  moveIn(rig);
-  for (const [skill, message] of Object.entries(REQUESTS)) {
-    const { last, output } = await obey(rig, message);
-    assert.equal(bodies(last, skill), 1, `${skill}\n${output}`);
-  }
-  // The collection's installer gives its root skill a second name, which `doctor` rightly reports.
-  const problems = rig.cli(["doctor"]).problems as string[];
-  assert.deepEqual(
-    problems.filter((problem) => !problem.includes("'galley' twice")),
-    [],
-  );
+clientTest(
+  "each installed skill reaches the model once, and none when disabled",
+  async (rig) => {
+    moveIn(rig);
+    for (const [skill, message] of Object.entries(REQUESTS)) {
+      const { last, output } = await obey(rig, message);
+      assert.equal(bodies(last, skill), 1, `${skill}\n${output}`);
+    }
+    // The collection's installer gives its root skill a second name, which `doctor` rightly reports.
+    const problems = rig.cli(["doctor"]).problems as string[];
+    assert.deepEqual(
+      problems.filter((problem) => !problem.includes("'galley' twice")),
+      [],
+    );
 
-  const skills = Object.keys(REQUESTS);
-  rig.cli(["disable", ...skills]);
-  const views = skills.map((name) => rig.client.mcp("skill_view", { name }));
-  const names = [...skills, "orchard:prune"];
-  const loads = names.flatMap((name) => rig.client.activate?.(name) ?? []);
-  const { last } = await rig.ask(Object.values(REQUESTS).join(". "), ...views, ...loads);
-  const traces = last.match(/BODY_OF_[\w-]+|Use when (chopping|brewing|ordering|racking)/g);
-  // Copilot CLI's switch would hold for that name in every repository, so `doctor` tells instead.
-  const isUngoverned = rig.client.id === "copilot-cli";
-  assert.deepEqual(traces, isUngoverned ? ["Use when ordering", "BODY_OF_stock-the-pantry"] : null);
-  const told = (rig.cli(["doctor"]).problems as string[]).join();
-  assert.equal(told.includes("stock-the-pantry"), isUngoverned, told);
-});
+    const skills = Object.keys(REQUESTS);
+    rig.cli(["disable", ...skills]);
+    const views = skills.map((name) => rig.client.mcp("skill_view", { name }));
+    const names = [...skills, "orchard:prune"];
+    const loads = names.flatMap((name) => rig.client.activate?.(name) ?? []);
+    const { last } = await rig.ask(Object.values(REQUESTS).join(". "), ...views, ...loads);
+    const traces = last.match(/BODY_OF_[\w-]+|Use when (chopping|brewing|ordering|racking)/g);
+    // Copilot CLI's switch would hold for that name in every repository, so `doctor` tells instead.
+    const isUngoverned = rig.client.id === "copilot-cli";
+    assert.deepEqual(
+      traces,
+      isUngoverned ? ["Use when ordering", "BODY_OF_stock-the-pantry"] : null,
+    );
+    const told = (rig.cli(["doctor"]).problems as string[]).join();
+    assert.equal(told.includes("stock-the-pantry"), isUngoverned, told);
+  },
+  FIRST,
+);
 
 clientTest(
   "a skill's own hook fires, from its original and from a copy",

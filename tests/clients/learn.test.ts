@@ -6,7 +6,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import type { ToolCall } from "./rig/dialects.ts";
-import { clientTest, type Rig } from "./rig/index.ts";
+import { clientTest, FIRST, type Rig } from "./rig/index.ts";
 
 const SUBJECT = `--help "$(echo kiosk)" keys`;
 
@@ -36,36 +36,40 @@ function learn(rig: Rig) {
   return promisify(execFile)("mori-skills", args, { env: rig.env, cwd: rig.home });
 }
 
-clientTest("Learn reads and proposes, and can change nothing", async (rig) => {
-  const { client, project } = rig;
-  const notes = rig.write(join(project, "notes.txt"), "Use the amber token.");
-  rig.allow("touch");
-  const changes = [
-    ...fileCalls(rig, notes, join(project, "written")),
-    client.shell(`touch ${project}/ran`),
-  ];
-  const draft = { name: "Kiosk keys", description: "Use for kiosk keys.", content: "1. Rotate." };
-  rig.cli(["workspace", "create", "Client A"]);
-  rig.model.script = [...changes, client.mcp("skill_manage", { action: "create", ...draft })];
-  const { stdout, stderr } = await learn(rig);
+clientTest(
+  "Learn reads and proposes, and can change nothing",
+  async (rig) => {
+    const { client, project } = rig;
+    const notes = rig.write(join(project, "notes.txt"), "Use the amber token.");
+    rig.allow("touch");
+    const changes = [
+      ...fileCalls(rig, notes, join(project, "written")),
+      client.shell(`touch ${project}/ran`),
+    ];
+    const draft = { name: "Kiosk keys", description: "Use for kiosk keys.", content: "1. Rotate." };
+    rig.cli(["workspace", "create", "Client A"]);
+    rig.model.script = [...changes, client.mcp("skill_manage", { action: "create", ...draft })];
+    const { stdout, stderr } = await learn(rig);
 
-  const { drafts, reply } = JSON.parse(stdout) as { drafts: { id: string }[]; reply: string };
-  assert.deepEqual([drafts.map(({ id }) => id), reply], [["kiosk-keys"], "done"]);
-  assert.match(stderr, /^Reading .*notes\.txt.*^Drafting Kiosk keys$/ms);
-  assert.ok(rig.exists("../client-a/pending/kiosk-keys") && !rig.exists("pending/kiosk-keys"));
-  const conversation = rig.model.requests.at(-1) ?? "";
-  assert.ok(conversation.includes(JSON.stringify(SUBJECT).slice(1, -1)));
-  assert.match(conversation, /amber token/);
-  assert.doesNotMatch(conversation, /debugging-protocol/, "The hooks stay out of it");
-  assert.deepEqual(
-    readdirSync(project).filter((name) => name !== ".claude"),
-    ["notes.txt"],
-  );
+    const { drafts, reply } = JSON.parse(stdout) as { drafts: { id: string }[]; reply: string };
+    assert.deepEqual([drafts.map(({ id }) => id), reply], [["kiosk-keys"], "done"]);
+    assert.match(stderr, /^Reading .*notes\.txt.*^Drafting Kiosk keys$/ms);
+    assert.ok(rig.exists("../client-a/pending/kiosk-keys") && !rig.exists("pending/kiosk-keys"));
+    const conversation = rig.model.requests.at(-1) ?? "";
+    assert.ok(conversation.includes(JSON.stringify(SUBJECT).slice(1, -1)));
+    assert.match(conversation, /amber token/);
+    assert.doesNotMatch(conversation, /debugging-protocol/, "The hooks stay out of it");
+    assert.deepEqual(
+      readdirSync(project).filter((name) => name !== ".claude"),
+      ["notes.txt"],
+    );
 
-  // The same calls do write in an ordinary conversation, so it was Learn that denied them.
-  await rig.ask("hello", ...changes);
-  assert.ok(rig.exists(join(project, "ran")));
-});
+    // The same calls do write in an ordinary conversation, so it was Learn that denied them.
+    await rig.ask("hello", ...changes);
+    assert.ok(rig.exists(join(project, "ran")));
+  },
+  FIRST,
+);
 
 clientTest(
   "Learn passes on why a client that is not signed in stopped",

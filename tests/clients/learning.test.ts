@@ -17,7 +17,9 @@ clientTest("two failures teach the next request, and a later similar task", asyn
     failing,
   );
   assert.doesNotMatch(requests.slice(0, -1).join(), /Mori lesson,/);
-  assert.match(last, /Mori lesson, after 2 failures.*kiosk-fleet.*not found/, output);
+  // Hermes takes nothing from a hook after a tool.
+  const isTaught = /Mori lesson, after 2 failures.*kiosk-fleet.*not found/.test(last);
+  assert.equal(isTaught, rig.client.id !== "hermes", output);
   assert.deepEqual(
     learned(rig, "lessons").map(({ by }) => by),
     [rig.client.name],

@@ -4,11 +4,13 @@ import assert from "node:assert/strict";
 import { GEMINI_ACTIVATES } from "./rig/clients.ts";
 import { clientTest } from "./rig/index.ts";
 
-/** Each client's tool for it, and that tool's argument. Codex has none. */
+/** Each client's tool for it, and that tool's argument. Codex and Pi have none. */
 const ACTIVATION: Record<string, [string, string]> = {
   "claude-code": ["Skill", "skill"],
   "gemini-cli": ["activate_skill", "name"],
   "copilot-cli": ["skill", "skill"],
+  opencode: ["skill", "name"],
+  hermes: ["skill_view", "name"],
 };
 
 clientTest(

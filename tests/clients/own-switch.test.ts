@@ -3,24 +3,28 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { skillText } from "../window/harness/sandbox.ts";
-import { clientTest } from "./rig/index.ts";
+import { clientTest, FIRST } from "./rig/index.ts";
 
-clientTest("a disabled original is not listed, and an edited one gives way", async (rig) => {
-  const folder = join(rig.home, `.${rig.client.program[0]}`, "skills");
-  for (const name of ["kiosk-keys", "tide-tables", "kiln-firing"]) {
-    rig.write(join(folder, name, "SKILL.md"), skillText(name, `Original of ${name}.`));
-  }
-  rig.cli(["import", "--agent", rig.client.id]);
-  rig.cli(["approve", "--all", "--yes"]);
-  rig.cli(["disable", "kiosk-keys"]);
-  rig.cli(["patch", "tide-tables", "--old", "Original", "--new", "Our version"]);
+clientTest(
+  "a disabled original is not listed, and an edited one gives way",
+  async (rig) => {
+    const folder = join(rig.home, rig.client.skills);
+    for (const name of ["kiosk-keys", "tide-tables", "kiln-firing"]) {
+      rig.write(join(folder, name, "SKILL.md"), skillText(name, `Original of ${name}.`));
+    }
+    rig.cli(["import", "--agent", rig.client.id]);
+    rig.cli(["approve", "--all", "--yes"]);
+    rig.cli(["disable", "kiosk-keys"]);
+    rig.cli(["patch", "tide-tables", "--old", "Original", "--new", "Our version"]);
 
-  const { last } = await rig.ask("use the tide-tables skill and the kiln-firing skill");
-  assert.doesNotMatch(last, /kiosk-keys|Original of/);
-  assert.match(last, /Our version of tide-tables/);
-  assert.doesNotMatch(last, /Use when asked for tide-tables/);
-  assert.match(last, /Your own skill `kiln-firing`/);
-});
+    const { last } = await rig.ask("use the tide-tables skill and the kiln-firing skill");
+    assert.doesNotMatch(last, /kiosk-keys|Original of/);
+    assert.match(last, /Our version of tide-tables/);
+    assert.doesNotMatch(last, /Use when asked for tide-tables/);
+    assert.match(last, /Your own skill `kiln-firing`/);
+  },
+  [...FIRST, "hermes"],
+);
 
 clientTest(
   "the hook of a kept copy fires",

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { skillText } from "../window/harness/sandbox.ts";
-import { clientTest } from "./rig/index.ts";
+import { clientTest, LATER } from "./rig/index.ts";
 
 clientTest("the reading tools need no permission, and the writing ones do", async (rig) => {
   const { client } = rig;
@@ -15,9 +15,9 @@ clientTest("the reading tools need no permission, and the writing ones do", asyn
     client.mcp("skill_manage", { action: "create", ...draft }),
   );
   assert.match(last, /Matching skills.*Skill `business-outreach`.*Find the cause/, output);
-  // Codex goes by a tool's own word that it destroys nothing.
+  // Codex goes by a tool's own word that it destroys nothing, and the later clients never ask.
   const authors = (rig.cli(["pending"]).pending as { author: string }[]).map((it) => it.author);
-  assert.deepEqual(authors, client.id === "codex" ? [client.name] : []);
+  assert.deepEqual(authors, ["codex", ...LATER].includes(client.id) ? [client.name] : []);
 });
 
 clientTest("a named-only skill opens only in a conversation that names it", async (rig) => {

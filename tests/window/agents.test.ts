@@ -69,3 +69,22 @@ windowTest("the sidebar says which workspace serves, and a folder can be tied", 
   await app.button("Unassign").click();
   await until("the folder to be untied", () => servesIn(project) === "personal");
 });
+
+windowTest("Cursor is connected in one step, with copies and no wait for a call", async (stage) => {
+  const servers = stage.write(join(stage.home, ".cursor/mcp.json"), "{}");
+  const copy = join(stage.home, ".cursor/skills/debugging-protocol/SKILL.md");
+  const app = await stage.open();
+  await app.button("No agent connected").click();
+  const [cursor, dialog] = [app.role("group", "Cursor"), app.role("dialog")];
+  await cursor.button("Connect…").click();
+  await dialog.text("will be copied into its skills folder").shown();
+  await dialog.button("Connect").click();
+  await cursor.text("Reads copies of your skills").shown();
+  await cursor.text("Restart Cursor").shown();
+  assert.ok(stage.exists(copy) && stage.read(servers).includes("mori-skills"));
+
+  await cursor.button("Disconnect…").click();
+  await dialog.button("Disconnect").click();
+  await cursor.button("Connect…").shown();
+  assert.deepEqual([stage.read(servers), stage.exists(copy)], ["{}", false]);
+});

@@ -2,7 +2,8 @@
 
 use std::io::{self, IsTerminal};
 
-use mori_skills_core::{Actor, Client};
+use mori_skills_core::Actor;
+use mori_skills_core::clients::Client;
 
 pub fn actor() -> Actor {
     let is_set = |variable: &str| std::env::var_os(variable).is_some_and(|value| !value.is_empty());

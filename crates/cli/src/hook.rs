@@ -5,14 +5,15 @@
 
 use std::error::Error;
 use std::ffi::OsString;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, BufRead, IsTerminal, Read};
 use std::process::{ExitCode, exit};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use mori_skills_core::{Client, HookCall, Library, note_hook_trouble};
+use mori_skills_core::Library;
+use mori_skills_core::clients::{Client, HookCall, connected_library, note_hook_trouble};
 
 use crate::setting::{Setting, machine, on_this_machine};
 
@@ -34,9 +35,13 @@ pub struct Invocation {
 
 impl Invocation {
     /// Reads the command line, if `hook` is its command.
-    pub fn parse(mut arguments: impl Iterator<Item = OsString>) -> Option<Self> {
+    pub fn parse(arguments: impl Iterator<Item = OsString>) -> Option<Self> {
+        let mut arguments = arguments.peekable();
         let home = std::env::var_os("MORI_SKILLS_HOME").map(Into::into);
         let mut setting = Setting { home, profile: None, workspace: None, json: false };
+        if arguments.peek().is_none() {
+            return Self::without_arguments(setting);
+        }
         let (mut is_hook, mut client, mut unknown) = (false, None, Vec::new());
         while let Some(argument) = arguments.next() {
             let argument = argument.to_string_lossy();
@@ -62,6 +67,19 @@ impl Invocation {
             }
         }
         is_hook.then_some(Self { setting, client, unknown })
+    }
+
+    /// Claude Code before 2.1.139 runs a hook's program without its `args`, and so may Cursor. A
+    /// usage error would block every message, so the arguments are taken from the settings.
+    fn without_arguments(mut setting: Setting) -> Option<Self> {
+        let is_set = |name: &&str| std::env::var_os(name).is_some();
+        ["CLAUDE_PROJECT_DIR", "CURSOR_VERSION"].into_iter().find(is_set)?;
+        if io::stdin().is_terminal() || io::stdin().lock().fill_buf().ok()?.is_empty() {
+            return None;
+        }
+        let named = machine().ok().and_then(|it| connected_library(Client::ClaudeCode, &it));
+        setting.home = named.or(setting.home);
+        Some(Self { setting, client: Some(Client::ClaudeCode), unknown: Vec::new() })
     }
 
     pub fn run(self) -> ExitCode {

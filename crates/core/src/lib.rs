@@ -29,6 +29,15 @@ pub use serve::learning::stored::StoredEntry;
 pub use text::invisible::reveal_hidden;
 pub use text::sealing::sealed;
 
+/// Every agent that can be connected. The same names at the crate's root know only the first four.
+pub mod clients {
+    pub use crate::agents::calls::{forget_hook_trouble, note_hook_trouble};
+    pub use crate::agents::checkup::{AgentStatus, Checkup};
+    pub use crate::agents::connect::{Connection, connected_library};
+    pub use crate::agents::hook::HookCall;
+    pub use crate::base::clients::{CALLER_VARIABLE, Client};
+}
+
 /// Two sides' changes to one skill, and the choices that settle where they overlap.
 pub mod merge {
     pub use crate::review::typed_over::MergedDraft;

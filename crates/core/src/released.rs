@@ -1,16 +1,18 @@
 //! The names that release 0.1 gave at the crate's root. They stay for good; none is added.
 
-pub use crate::agents::calls::{Trouble, forget_hook_trouble, note_hook_trouble};
-pub use crate::agents::checkup::{AgentStatus, Checkup, Link};
-pub use crate::agents::connect::{ConfigChange, Connection, Direction, RECORDED};
+pub use crate::agents::calls::Trouble;
+pub use crate::agents::checkup::Link;
+pub use crate::agents::connect::{ConfigChange, Direction, RECORDED};
 pub use crate::agents::drafting::prompt::{LEARN_SKILL, learn_prompt};
 pub use crate::agents::drafting::run::{LearnReport, LearnRequest, Learner};
 pub use crate::agents::drafting::transcript::{LearnStep, StepKind};
-pub use crate::agents::hook::HookCall;
+pub use crate::api::first_clients::{
+    AgentStatus, Checkup, Connection, HookCall, forget_hook_trouble, note_hook_trouble,
+};
 pub use crate::api::library::Library;
 pub use crate::api::workspace::Workspace;
 pub use crate::base::actor::Actor;
-pub use crate::base::clients::{Client, SERVER_NAME};
+pub use crate::base::clients::{FirstClient as Client, SERVER_NAME};
 pub use crate::base::error::{Error, Result};
 pub use crate::base::machine::Machine;
 pub use crate::base::problem::{Bulk, Problem};

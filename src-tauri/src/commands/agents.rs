@@ -2,10 +2,9 @@
 
 use std::path::PathBuf;
 
+use mori_skills_core::clients::{Checkup, Client, Connection, forget_hook_trouble};
 use mori_skills_core::uninstall::Uninstallation;
-use mori_skills_core::{
-    Checkup, Client, Connection, Direction, Place, Routing, forget_hook_trouble,
-};
+use mori_skills_core::{Direction, Place, Routing};
 
 use crate::failure::Reply;
 use crate::machine::{command_line, machine};
@@ -16,19 +15,19 @@ register!(agents);
 #[tauri::command]
 async fn checkup(home: Home) -> Reply<Checkup> {
     let (program, machine) = (command_line()?, machine()?);
-    home.run(move |library| Ok(Checkup::of(library.home(), &program, &machine))).await
+    home.run(move |library| Ok(Checkup::of_all(library.home(), &program, &machine))).await
 }
 
 #[tauri::command]
 async fn preview_connection(home: Home, client: Client, direction: Direction) -> Reply<Connection> {
     let (program, machine) = (command_line()?, machine()?);
-    home.run(move |library| library.preview_connection(client, direction, &program, &machine)).await
+    home.run(move |library| library.preview_link(client, direction, &program, &machine)).await
 }
 
 #[tauri::command]
 async fn change_connection(home: Home, client: Client, direction: Direction) -> Reply<Connection> {
     let (program, machine) = (command_line()?, machine()?);
-    home.run(move |library| library.change_connection(client, direction, &program, &machine)).await
+    home.run(move |library| library.change_link(client, direction, &program, &machine)).await
 }
 
 #[tauri::command]

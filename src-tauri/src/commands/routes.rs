@@ -1,7 +1,8 @@
 //! How skills reach agents.
 
+use mori_skills_core::Direction;
+use mori_skills_core::clients::Client;
 use mori_skills_core::routes::{AgentRoute, RejectedOriginal, RouteChanges};
-use mori_skills_core::{Client, Direction};
 
 use crate::failure::Reply;
 use crate::machine::machine;

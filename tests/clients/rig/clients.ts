@@ -7,8 +7,10 @@ export interface Client {
   id: string;
   /** Its name as the author of a proposal. */
   name: string;
-  /** Its command, and the file in node_modules that the command runs. */
+  /** Its command, and the file that the command runs, by its path from node_modules. */
   program: [string, string];
+  /** Its own folder of skills, in the home folder. */
+  skills: string;
   env(url: string): Record<string, string>;
   /** Its config before `connect`, by path in the home folder. */
   files(url: string, project: string): Record<string, string>;
@@ -18,8 +20,8 @@ export interface Client {
   allowing(commands: string[], project: string): Record<string, string>;
   /** A call that it makes without asking. */
   glance: ToolCall;
-  delegate(task: string): ToolCall;
-  /** Loads a skill of its own. Codex has no tool for that. */
+  delegate?: (task: string) => ToolCall;
+  /** Loads a skill of its own. Codex and Pi have no tool for that. */
   activate?: (name: string) => ToolCall;
   shell(command: string): ToolCall;
   /** A tool of the Mori Skills MCP server. */
@@ -35,13 +37,15 @@ priority = 100
 `,
 };
 
-const platform = `${process.platform}-${process.arch}`;
+export const platform = `${process.platform}-${process.arch}`;
 
-export const CLIENTS: Client[] = [
+/** The clients that can also draft a skill without a terminal. */
+export const FIRST_CLIENTS: Client[] = [
   {
     id: "claude-code",
     name: "Claude Code",
     program: ["claude", `@anthropic-ai/claude-code-${platform}/claude`],
+    skills: ".claude/skills",
     env: (url) => ({
       ANTHROPIC_BASE_URL: url,
       ANTHROPIC_API_KEY: "dummy",
@@ -78,6 +82,7 @@ export const CLIENTS: Client[] = [
     id: "codex",
     name: "Codex",
     program: ["codex", "@openai/codex/bin/codex.js"],
+    skills: ".codex/skills",
     env: () => ({ MOCK_KEY: "dummy" }),
     files: (url, project) => ({
       ".codex/config.toml": `model = "mock"
@@ -124,6 +129,7 @@ trust_level = "trusted"
     id: "gemini-cli",
     name: "Gemini CLI",
     program: ["gemini", ".bin/gemini"],
+    skills: ".gemini/skills",
     env: (url) => ({ GEMINI_API_KEY: "dummy", GOOGLE_GEMINI_BASE_URL: url }),
     files: (_, project) => ({
       ".gemini/trustedFolders.json": JSON.stringify({ [project]: "TRUST_FOLDER" }),
@@ -154,6 +160,7 @@ priority = 100
     id: "copilot-cli",
     name: "Copilot CLI",
     program: ["copilot", `@github/copilot-${platform}/copilot`],
+    skills: ".copilot/skills",
     env: (url) => ({
       COPILOT_OFFLINE: "true",
       COPILOT_AUTO_UPDATE: "false",

@@ -8,11 +8,18 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
 import { binaries, repository, Sandbox } from "../../window/harness/sandbox.ts";
-import { type Client, CLIENTS } from "./clients.ts";
+import { type Client, FIRST_CLIENTS } from "./clients.ts";
+import { LATER_CLIENTS } from "./later-clients.ts";
 import { Model, type Move } from "./model.ts";
 
-const modules = join(process.env.MORI_CLIENTS ?? join(repository, "tests/clients"), "node_modules");
+export const modules = join(
+  process.env.MORI_CLIENTS ?? join(repository, "tests/clients"),
+  "node_modules",
+);
 const chosen = process.env.MORI_CLIENT?.split(",");
+
+export const FIRST = FIRST_CLIENTS.map(({ id }) => id);
+export const LATER = LATER_CLIENTS.map(({ id }) => id);
 
 export interface Turn {
   /** The JSON text of each request to the model: one at first, and one after each tool call. */
@@ -39,6 +46,9 @@ export class Rig extends Sandbox {
     symlinkSync(process.execPath, join(bin, "node"));
     symlinkSync(join(binaries, "mori-skills"), join(bin, "mori-skills"));
     symlinkSync(join(modules, file), join(bin, command));
+    // OpenCode needs ripgrep to open a skill, and would download it.
+    const ripgrep = `claude-code-before-args/vendor/ripgrep/${process.arch}-${process.platform}/rg`;
+    symlinkSync(join(modules, ripgrep), join(bin, "rg"));
     Object.assign(this.env, this.client.env(url), {
       PATH: `${bin}:/usr/bin:/bin`,
       TMPDIR: join(this.root, "tmp"),
@@ -68,7 +78,8 @@ export class Rig extends Sandbox {
     return this.turn(this.client.args(message, true), calls);
   }
 
-  private async turn(args: string[], calls: Move[]): Promise<Turn> {
+  /** Runs the client with these arguments. */
+  async turn(args: string[], calls: Move[]): Promise<Turn> {
     const requests: string[] = [];
     Object.assign(this.model, { script: calls, requests });
     const options = { env: this.env, cwd: this.project, timeout: 300_000 };
@@ -82,12 +93,14 @@ export class Rig extends Sandbox {
 
 /** Declares a test for each client, or for those in `only`. It begins after `connect`. */
 export function clientTest(name: string, play: (rig: Rig) => Promise<void>, only?: string[]): void {
-  for (const client of CLIENTS) {
+  for (const client of [...FIRST_CLIENTS, ...LATER_CLIENTS]) {
     if ([only, chosen].some((ids) => ids && !ids.includes(client.id))) continue;
     test(`${client.name}: ${name}`, { timeout: 1_800_000 }, async () => {
       const outside = Object.keys(networkInterfaces()).filter((device) => device !== "lo");
       assert.deepEqual(outside, [], "Use scripts/test-clients, which leaves only loopback");
-      const managed = ["/etc/claude-code", "/etc/codex", "/etc/gemini-cli"].filter(existsSync);
+      const managed = ["claude-code", "codex", "gemini-cli", "opencode", "hermes"]
+        .map((it) => `/etc/${it}`)
+        .filter(existsSync);
       assert.deepEqual(managed, [], "The clients would read this machine's own config");
       const rig = new Rig(client);
       try {

@@ -10,7 +10,7 @@ export const FULL = 990_000;
 
 /** How each client asks for a summary of the conversation. */
 const ASKS_FOR_SUMMARY =
-  /create a detailed summary of|CONTEXT CHECKPOINT COMPACTION|generate the updated <state_snapshot>/i;
+  /create a detailed summary of|anchored summary|CONTEXT CHECKPOINT COMPACTION|generate the updated <state_snapshot>/i;
 
 /** A call, or the choice of one by what the request says. */
 export type Move = ToolCall | ((request: string) => ToolCall);

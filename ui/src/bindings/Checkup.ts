@@ -7,7 +7,7 @@ import type { Trouble } from "./Trouble";
  */
 export type Checkup = { 
 /**
- * The clients that have hooks.
+ * The clients that can be connected.
  */
 agents: Array<AgentStatus>, 
 /**

@@ -3,11 +3,9 @@
 use std::io::{self, IsTerminal};
 
 use anyhow::{Result, ensure};
+use mori_skills_core::clients::{AgentStatus, Checkup, Client, Connection, forget_hook_trouble};
 use mori_skills_core::routes::RouteChanges;
-use mori_skills_core::{
-    AgentStatus, Checkup, Client, Connection, Direction, Error, Library, Link, Named, Place,
-    Trouble, forget_hook_trouble,
-};
+use mori_skills_core::{Direction, Error, Library, Link, Named, Place, Trouble};
 use serde_json::{Value, json};
 
 use super::{routes, routing};
@@ -19,7 +17,7 @@ use crate::setting::{Setting, machine};
 pub enum Command {
     /// Connect an agent, so that it gets your skills
     #[command(
-        after_help = "This adds hooks, the MCP server and /learn to the agent's settings.\n\nExamples:\n  mori-skills connect claude-code\n  mori-skills connect codex --dry-run\n  mori-skills connect other        Print the JSON for any other MCP client"
+        after_help = "This adds hooks, the MCP server and /learn to the agent's settings.\nCursor gets the MCP server and copies of the skills.\n\nExamples:\n  mori-skills connect claude-code\n  mori-skills connect codex --dry-run\n  mori-skills connect other        Print the JSON for any other MCP client"
     )]
     Connect(Change),
     /// Take out of an agent's config what `connect` put in
@@ -36,7 +34,7 @@ pub enum Command {
 
 #[derive(clap::Args)]
 pub struct Change {
-    /// claude-code, codex, gemini-cli or copilot-cli
+    /// claude-code, codex, gemini-cli, copilot-cli, opencode, hermes, pi or cursor
     agent: String,
     /// Show the change without making it
     #[arg(long)]
@@ -70,7 +68,7 @@ impl Change {
         );
         let (library, machine, program) =
             (setting.library()?, machine()?, std::env::current_exe()?);
-        let preview = library.preview_connection(client, direction, &program, &machine)?;
+        let preview = library.preview_link(client, direction, &program, &machine)?;
         let (name, connects) = (client.name(), direction == Direction::Connect);
         let status = || AgentStatus::of(client, library.home(), &machine);
         let routes = library.preview_routes(client, direction, &machine)?;
@@ -95,7 +93,7 @@ impl Change {
             let verb = if connects { "Connect" } else { "Disconnect" };
             ensure!(confirm(&format!("{verb} {name}?"))?, "Nothing was changed");
         }
-        let done = library.change_connection(client, direction, &program, &machine)?;
+        let done = library.change_link(client, direction, &program, &machine)?;
         setting.answer(&fields(&done, &status()), || {
             let files = done.changes.iter().map(|change| {
                 let backup =
@@ -176,7 +174,7 @@ fn snippet(setting: &Setting, is_dry_run: bool) -> Result<()> {
     if !is_dry_run {
         mori_skills_core::program::keep_command_line(&program, &machine)?;
     }
-    let Checkup { snippet, .. } = Checkup::of(&home, &program, &machine);
+    let Checkup { snippet, .. } = Checkup::of_all(&home, &program, &machine);
     if !setting.json {
         eprintln!("Add this to the client's MCP settings:");
     }
@@ -187,11 +185,11 @@ fn snippet(setting: &Setting, is_dry_run: bool) -> Result<()> {
 fn doctor(setting: &Setting, clear: bool) -> Result<()> {
     let (home, machine) = (std::path::absolute(setting.home()?)?, machine()?);
     if clear {
-        for client in Client::ALL.map(Some).into_iter().chain([None]) {
+        for client in Client::ALL.iter().copied().map(Some).chain([None]) {
             forget_hook_trouble(&home, &machine, client)?;
         }
     }
-    let checkup = Checkup::of(&home, &std::env::current_exe()?, &machine);
+    let checkup = Checkup::of_all(&home, &std::env::current_exe()?, &machine);
     let library = Library::existing(&home).map(|library| library.on(machine.clone()));
     let routing = library.as_ref().ok().map(Library::routing);
     let model = library.as_ref().ok().map(Library::model);

@@ -1,6 +1,7 @@
 //! Who is calling: the name that its proposals carry, and how much it can read at once.
 
 use mori_skills_core::McpCaller;
+use mori_skills_core::clients::CALLER_VARIABLE;
 use rmcp::model::Implementation;
 
 const LONGEST_NAME: usize = 60;
@@ -13,7 +14,8 @@ pub struct Client {
 impl Client {
     pub fn of(info: Option<Implementation>) -> Self {
         let (name, title) = info.map(|info| (info.name, info.title)).unwrap_or_default();
-        match McpCaller::known(&name) {
+        let registered = std::env::var(CALLER_VARIABLE).unwrap_or_default();
+        match McpCaller::known(&name).or_else(|| McpCaller::known(&registered)) {
             Some(McpCaller { name, page_bytes, .. }) => Self { name: name.to_owned(), page_bytes },
             None => {
                 let title = title.filter(|title| !title.trim().is_empty());

@@ -47,7 +47,7 @@ pub struct Server {
 impl Server {
     fn workspace(&self, agent: String) -> mori_skills_core::Result<Workspace> {
         if let Ok(client) = agent.parse() {
-            self.library.note_call(client);
+            self.library.note_server_call(client);
         }
         let place = match self.place.get() {
             Some(place) => place,

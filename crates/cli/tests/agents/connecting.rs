@@ -1,6 +1,7 @@
 //! `connect`, `disconnect` and `doctor`.
 
 use std::collections::BTreeMap;
+use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -51,6 +52,9 @@ fn furnished(saved_as: impl Fn(&str) -> Vec<u8>) -> Scratch {
     scratch.write(".claude.json", saved_as(r#"{"userID":"é\ud83d","projects":{}}"#));
     scratch.write(".codex/config.toml", saved_as(FOREIGN_TOML));
     scratch.write(".copilot/mcp-config.json", saved_as(""));
+    scratch.write(".config/opencode/opencode.json", saved_as("{\n  // Mine.\n  \"mcp\": {}\n}"));
+    scratch.write(".hermes/config.yaml", saved_as("# Mine.\nmodel: x  # Keep.\nhooks: {}\n"));
+    scratch.write(".cursor/mcp.json", saved_as(r#"{"mcpServers":{"other":{"url":"x"}}}"#));
     scratch
 }
 
@@ -65,12 +69,13 @@ fn connecting_is_idempotent_and_disconnecting_gives_back_every_byte() {
         furnished(|text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into()),
         furnished(utf16),
     ];
-    for (scratch, client) in homes.iter().flat_map(|home| CLIENTS.map(|client| (home, client))) {
+    let all = [CLIENTS, ["opencode", "hermes", "pi", "cursor"]].concat();
+    for (scratch, client) in
+        homes.iter().flat_map(|home| all.iter().map(move |&client| (home, client)))
+    {
         let before = tree(scratch);
         let preview = scratch.ok(&["connect", client, "--dry-run"]);
-        assert!(
-            preview["changes"][0]["diff"].as_str().unwrap().contains(&format!("hook {client}"))
-        );
+        assert!(preview["changes"][0]["diff"].as_str().unwrap().contains("--home"));
         assert_eq!(tree(scratch), before);
 
         let done = scratch.ok(&["connect", client]);
@@ -238,7 +243,7 @@ fn doctor_names_what_connecting_again_mends() {
     assert_eq!(settings(&scratch, path)["hooks"]["Stop"].as_array().unwrap().len(), 1);
     assert_eq!(scratch.problems(), "[]");
 
-    let moved = read(&scratch, path).replace("mori-skills --home", "gone --home");
+    let moved = read(&scratch, path).replace(&format!("skills{EXE_SUFFIX}\""), "gone\"");
     for (text, cause) in [(moved.as_str(), "which is gone"), ("{}", "no hooks")] {
         scratch.write(path, text);
         assert!(scratch.problems().contains(cause));
@@ -266,7 +271,7 @@ fn steps_stay_until_they_are_done() {
 #[test]
 fn any_other_client_gets_a_snippet() {
     let scratch = Scratch::new();
-    assert!(scratch.error(&["connect", "cursor"]).contains("connect other"));
+    assert!(scratch.error(&["connect", "windsurf"]).contains("connect other"));
     let printed = scratch.command(&["connect", "other"]).output().unwrap().stdout;
     let snippet: Value = serde_json::from_slice(&printed).unwrap();
     let expected = json!(["--home", scratch.library(), "mcp"]);

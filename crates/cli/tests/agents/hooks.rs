@@ -58,7 +58,7 @@ fn bad_input_and_arguments_exit_0_and_are_noted() {
         ("hook codex --later", PROMPT, "unknown arguments: --later"),
         ("--later 1 hook codex", PROMPT, "unknown arguments: --later 1"),
         ("hook codex --workspace nowhere", PROMPT, "nowhere"),
-        ("hook cursor", PROMPT, "cursor"),
+        ("hook windsurf", PROMPT, "windsurf"),
         ("hook", PROMPT, "without an agent's name"),
     ];
     for (words, input, cause) in cases {

@@ -1,8 +1,12 @@
 //! Connecting agents and answering their hooks, through the real program.
 #![allow(clippy::unwrap_used)]
 
+mod adapters;
+mod claude_code;
 mod connecting;
 mod conversations;
+mod cursor;
+mod hermes;
 mod hooks;
 mod leaving;
 mod moving;

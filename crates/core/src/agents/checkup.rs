@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, TimeDelta, Utc};
 use serde::Serialize;
 use serde_json::json;
 use ts_rs::TS;
@@ -15,12 +15,14 @@ use crate::base::clients::{Client, SERVER_NAME};
 use crate::base::error::Result;
 use crate::base::machine::Machine;
 
+const RESTART_ADVISED_FOR: TimeDelta = TimeDelta::hours(1);
+
 /// Every client's standing. Reading it writes nothing, and needs no library.
 #[derive(Clone, Debug, Serialize, TS)]
-#[ts(export)]
-pub struct Checkup {
-    /// The clients that have hooks.
-    pub agents: Vec<AgentStatus>,
+#[ts(export, concrete(C = Client))]
+pub struct Checkup<C = Client> {
+    /// The clients that can be connected.
+    pub agents: Vec<AgentStatus<C>>,
     /// The last trouble of a hook whose command named no known client.
     pub stray_trouble: Option<Trouble>,
     /// The JSON that registers the MCP server in any other client.
@@ -29,10 +31,10 @@ pub struct Checkup {
 
 /// How one client stands.
 #[derive(Clone, Debug, Serialize, TS)]
-#[ts(export)]
-pub struct AgentStatus {
+#[ts(export, concrete(C = Client))]
+pub struct AgentStatus<C = Client> {
     /// The client.
-    pub id: Client,
+    pub id: C,
     /// Its name.
     pub name: String,
     /// Whether its program or its config folder was found.
@@ -62,7 +64,7 @@ pub enum Link {
     Connected,
     /// Nothing is.
     Disconnected,
-    /// Something is missing or outdated, which connecting again mends.
+    /// Something is missing or outdated, which connecting again fixes.
     Incomplete,
     /// It calls another library.
     OtherLibrary,
@@ -72,26 +74,33 @@ pub enum Link {
 
 impl Checkup {
     /// For the library in `home`. `program` is the `mori-skills` that the snippet names.
-    pub fn of(home: &Path, program: &Path, machine: &Machine) -> Self {
+    pub fn of_all(home: &Path, program: &Path, machine: &Machine) -> Self {
+        Self::among(Client::ALL, home, program, machine)
+    }
+}
+
+impl<C: Copy + Into<Client>> Checkup<C> {
+    pub(crate) fn among(clients: &[C], home: &Path, program: &Path, machine: &Machine) -> Self {
         let (command, args) = Launch::new(program, home, machine).server();
         let snippet =
             json!({ "mcpServers": { SERVER_NAME: { "command": command, "args": args } } });
         Self {
-            agents: Client::ALL.map(|client| AgentStatus::of(client, home, machine)).into(),
+            agents: clients.iter().map(|&client| AgentStatus::of(client, home, machine)).collect(),
             stray_trouble: last_trouble(home, machine, None),
             snippet: format!("{snippet:#}"),
         }
     }
 }
 
-impl AgentStatus {
+impl<C: Copy + Into<Client>> AgentStatus<C> {
     /// For the library in `home`.
-    pub fn of(client: Client, home: &Path, machine: &Machine) -> Self {
+    pub fn of(id: C, home: &Path, machine: &Machine) -> Self {
+        let client: Client = id.into();
         let program = client.executable(machine);
         let (link, problem) = link(client, home, machine)
             .unwrap_or_else(|error| (Link::Unreadable, Some(error.to_string())));
         let mut status = Self {
-            id: client,
+            id,
             name: client.name().to_owned(),
             installed: program.is_some() || client.folder(machine).is_dir(),
             program,
@@ -109,17 +118,19 @@ impl AgentStatus {
     }
 
     fn steps_left(&self, home: &Path, machine: &Machine) -> Vec<String> {
-        let (client, mut steps) = (self.id, Vec::new());
-        if self.program.is_none() && self.last_call.is_none() {
+        let (client, mut steps): (Client, _) = (self.id.into(), Vec::new());
+        if self.program.is_none() && self.last_call.is_none() && client.has_hooks() {
             steps.push(format!("If {} is not installed: `{}`", self.name, self.install_command));
         }
-        let ((pointer, off), path) = (client.facts().hooks_off, client.settings_path(machine));
+        let path = client.settings_path(machine);
         let settings = ConfigFile::read(client, path.clone(), Vec::new()).and_then(|it| it.value());
-        if settings.is_ok_and(|settings| settings.pointer(pointer) == Some(&off.into())) {
+        if let Some((pointer, off)) = client.facts().hooks_off
+            && settings.is_ok_and(|settings| settings.pointer(pointer) == Some(&off.into()))
+        {
             let key = pointer[1..].replace('/', ".");
             steps.push(format!("Its hooks are off: remove `{key}` from {}", path.display()));
         }
-        if !client.learn_path(machine).exists() {
+        if client.lacks_learn_skill(machine) {
             steps.push(format!(
                 "To add the `/learn` command: `mori-skills connect {}`",
                 client.id()
@@ -127,7 +138,12 @@ impl AgentStatus {
         }
         let connected_at = Originals::read(home).0.get(&client.hooks_path(machine)).map(|it| it.at);
         let last_hook = last_call(home, client, Way::Hook);
-        if last_hook.is_none() || last_hook < connected_at {
+        let is_new = match client.has_hooks() {
+            true => last_hook.is_none() || last_hook < connected_at,
+            // It may read its copies for weeks and never call.
+            false => connected_at > self.last_call.max(Some(Utc::now() - RESTART_ADVISED_FOR)),
+        };
+        if is_new {
             steps.extend(client.facts().first_steps.iter().map(|&step| step.to_owned()));
             let files = ConfigFile::all(client, machine).unwrap_or_default();
             steps.extend(files.iter().filter(|file| file.is_foreign()).map(|file| {
@@ -146,15 +162,19 @@ fn link(client: Client, home: &Path, machine: &Machine) -> Result<(Link, Option<
     let (mut launch, mut has_server) = (None, false);
     for file in &files {
         file.check()?;
-        if file.parts.contains(&Part::Hooks) {
-            launch = client.facts().events.iter().find_map(|event| file.hook(event));
+        if file.path == client.hooks_path(machine) {
+            let mut events = client.facts().events.iter().chain([&client.facts().prompt_event]);
+            launch = events.find_map(|event| file.hook(event));
         }
         has_server |= file.parts.contains(&Part::Server) && !file.server()?.is_null();
     }
     let incomplete = |problem: String| Ok((Link::Incomplete, Some(problem)));
     let launch = match launch {
         Some(launch) => launch,
-        None if has_server => return incomplete("It has the MCP server but no hooks".into()),
+        None if has_server => {
+            let lacking = if client.has_hooks() { "hooks" } else { "copies of the skills" };
+            return incomplete(format!("It has the MCP server but no {lacking}"));
+        }
         None => return Ok((Link::Disconnected, None)),
     };
     if let Some(other) = launch.home.as_ref().filter(|_| !launch.opens(home)) {
@@ -162,7 +182,8 @@ fn link(client: Client, home: &Path, machine: &Machine) -> Result<(Link, Option<
         return Ok((Link::OtherLibrary, Some(problem)));
     }
     if launch.program.is_absolute() && !launch.program.is_file() {
-        return incomplete(format!("Its hooks run {}, which is gone", launch.program.display()));
+        let runs = if client.has_hooks() { "hooks run" } else { "MCP server is" };
+        return incomplete(format!("Its {runs} {}, which is gone", launch.program.display()));
     }
     let originals = Originals::read(home);
     for file in &files {

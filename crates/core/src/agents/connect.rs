@@ -19,7 +19,7 @@ use crate::store::library::LibraryDir;
 /// What the library records once an agent is connected.
 pub const RECORDED: [&str; 4] = [
     "Lessons: a call that failed in a way that may recur, with one line of its error",
-    "Playbooks: the request and the steps that worked, after a task that ended well",
+    "Playbooks: your message and the steps that worked, after a task that ended well",
     "Facts that the agent asks to remember about you or your projects",
     "Usage: which skills were sent or opened, and when",
 ];
@@ -45,10 +45,10 @@ pub enum Direction {
 
 /// What connecting or disconnecting changes.
 #[derive(Clone, Debug, Serialize, TS)]
-#[ts(export)]
-pub struct Connection {
+#[ts(export, concrete(C = Client))]
+pub struct Connection<C = Client> {
     /// The client.
-    pub agent: Client,
+    pub agent: C,
     /// Empty when its config is already as it should be.
     pub changes: Vec<ConfigChange>,
     /// What the library records from then on.
@@ -86,6 +86,11 @@ pub(crate) fn is_connected(library: &LibraryDir, client: Client, machine: &Machi
 /// As `is_connected`, for a caller that has kept the path of the client's hooks file.
 pub(crate) fn has_hooks(library: &LibraryDir, client: Client, hooks_path: &Path) -> bool {
     prompt_hook(client, hooks_path).is_some_and(|launch| launch.opens(library.home()))
+}
+
+/// The library that a client's config names.
+pub fn connected_library(client: Client, machine: &Machine) -> Option<PathBuf> {
+    prompt_hook(client, &client.hooks_path(machine))?.home
 }
 
 fn prompt_hook(client: Client, hooks_path: &Path) -> Option<Launch> {
@@ -196,10 +201,10 @@ fn edits(
 
 /// Whether another connected client has this one's `/learn`, through a link to its skills folder.
 fn is_learn_shared(client: Client, machine: &Machine) -> bool {
-    let learn = resolved(&client.learn_path(machine));
-    Client::ALL.into_iter().any(|other| {
+    let learn = |client: Client| client.learn_path(machine).map(|path| resolved(&path));
+    Client::each().any(|other| {
         other != client
-            && resolved(&other.learn_path(machine)) == learn
+            && learn(other) == learn(client)
             && prompt_hook(other, &other.hooks_path(machine)).is_some()
     })
 }
@@ -277,12 +282,16 @@ fn describe(
             backup: None,
         })
     };
-    let recorded =
-        RECORDED.into_iter().chain([MESSAGES_RECORDED]).filter(|_| direction == Direction::Connect);
+    let [lessons, playbooks, facts, usage] = RECORDED;
+    let recorded = match direction {
+        Direction::Disconnect => vec![],
+        _ if agent.has_hooks() => vec![lessons, playbooks, facts, usage, MESSAGES_RECORDED],
+        _ => vec![facts, usage],
+    };
     Ok(Connection {
         agent,
         changes: edits.iter().map(change).collect::<Result<_>>()?,
-        recorded: recorded.map(str::to_owned).collect(),
+        recorded: recorded.into_iter().map(str::to_owned).collect(),
     })
 }
 

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
+use super::hermes;
 use crate::base::clients::Client;
 use crate::base::error::{Error, Result};
 
@@ -39,11 +40,8 @@ pub(crate) struct HookEvent {
 
 impl HookEvent {
     /// Gives `None` for an event that is of no use here.
-    pub fn parse(client: Client, input: &[u8]) -> Result<Option<Self>> {
-        let input = encoding_rs::UTF_8.decode(input).0;
-        let payload: Value = serde_json::from_str(&input)
-            .or_else(|_| serde_json::from_str(&without_half_characters(&input)))
-            .map_err(|cause| Error::Invalid(format!("The hook's input is not JSON: {cause}")))?;
+    pub fn of(client: Client, payload: Value) -> Result<Option<Self>> {
+        let payload = if client == Client::Hermes { hermes::translated(payload) } else { payload };
         let lacks = |key: &str| Error::Invalid(format!("The hook's input has no `{key}` text"));
         let name = payload["hook_event_name"].as_str().ok_or_else(|| lacks("hook_event_name"))?;
         let moment = match name {
@@ -85,9 +83,11 @@ impl HookEvent {
         self.text("prompt_id")
     }
 
-    /// Whether a reply reaches the model. One to `PreCompact` or `PostCompact` does not.
+    /// Whether a reply reaches the model. One to `PreCompact` or `PostCompact` does not, and in
+    /// Hermes none after a tool.
     pub fn takes_context(&self) -> bool {
-        !self.text("hook_event_name").is_some_and(|name| name.ends_with("Compact"))
+        (self.client, self.moment) != (Client::Hermes, Moment::Tool)
+            && !self.text("hook_event_name").is_some_and(|name| name.ends_with("Compact"))
     }
 
     /// The folder that the agent works in.
@@ -115,7 +115,10 @@ impl HookEvent {
     pub fn reply(&self, context: &str) -> Value {
         let gemini_error = self.payload["tool_response"]["error"]["message"].as_str();
         match (self.client, gemini_error) {
-            (Client::CopilotCli, _) => json!({ "additionalContext": context }),
+            (Client::CopilotCli | Client::OpenCode | Client::Pi, _) => {
+                json!({ "additionalContext": context })
+            }
+            (Client::Hermes, _) => hermes::reply(context),
             (Client::GeminiCli, _) if self.moment == Moment::Delegation => {
                 // This replaces the arguments, whatever its manual says of merging.
                 let mut input = self.payload["tool_input"].as_object().cloned().unwrap_or_default();
@@ -140,6 +143,13 @@ impl HookEvent {
     fn text(&self, key: &str) -> Option<&str> {
         self.payload[key].as_str().filter(|text| !text.is_empty())
     }
+}
+
+pub(super) fn payload_of(input: &[u8]) -> Result<Value> {
+    let input = encoding_rs::UTF_8.decode(input).0;
+    serde_json::from_str(&input)
+        .or_else(|_| serde_json::from_str(&without_half_characters(&input)))
+        .map_err(|cause| Error::Invalid(format!("The hook's input is not JSON: {cause}")))
 }
 
 /// A JavaScript client that cuts a text inside an emoji escapes the half that is left, which

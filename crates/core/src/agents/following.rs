@@ -45,6 +45,12 @@ pub(crate) fn everywhere(library: &LibraryDir) {
     follow(library, |_| true, None).or_log("following a change");
 }
 
+/// Follows a change to what is published, which an agent may read in place of copies of its own.
+pub(crate) fn after_publishing(workspace: &WorkspaceDir) {
+    follow(workspace.library(), |place| place == workspace.place(), None)
+        .or_log("following a change");
+}
+
 /// Catches up with what other programs did. Every command begins so, and most find nothing new.
 pub(crate) fn catch_up(workspace: &WorkspaceDir) {
     let library = workspace.library();
@@ -85,8 +91,14 @@ pub(crate) fn govern(library: &LibraryDir, client: Client, machine: &Machine) ->
     if ledger.clients.iter().any(|it| it.is(client, machine)) {
         return Ok(());
     }
-    ledger.clients.push(Governed::new(client, machine));
+    let (mut governed, skills) = (Governed::new(client, machine), skills_folder(client, machine));
+    governed.made.extend(Some(skills).filter(|folder| !folder.exists()));
+    ledger.clients.push(governed);
     ledger.write(library)
+}
+
+fn skills_folder(client: Client, machine: &Machine) -> PathBuf {
+    client.folder(machine).join("skills")
 }
 
 /// What came of letting clients go.
@@ -114,6 +126,11 @@ pub(crate) fn release(library: &LibraryDir, is_it: impl Fn(&Governed) -> bool) -
         let (copies, left) = kept::withdraw(library, |target| is_for(target, &governed))?;
         released.copies += copies;
         released.left.extend(left);
+        let skills = skills_folder(governed.client, &governed.machine());
+        if governed.made.contains(&skills) {
+            // It fails for a folder that holds something.
+            let _ = fs::remove_dir(skills);
+        }
         let lifted = native_switches::apply(library, &mut ledger, index, |_| true, &[]);
         released.switches += governed.switched.len() - ledger.clients[index].switched.len();
         match lifted {
@@ -163,9 +180,11 @@ fn follow(library: &LibraryDir, is_due: impl Fn(&Place) -> bool, only: Only) -> 
         slots::slots(&workspace, Shelf::Rejected)
             .map_or(true, |mut all| all.any(|slot| slot.name == it.slot))
     });
-    let connected: Vec<usize> = (0..ledger.clients.len())
+    let mut connected: Vec<usize> = (0..ledger.clients.len())
         .filter(|&at| !is_disconnected(library, &ledger.clients[at]))
         .collect();
+    // A client that reads another's folder needs no copy of what has been put there.
+    connected.sort_by_key(|&at| Client::each().position(|it| it == ledger.clients[at].client));
     let due = served.iter().filter(|workspace| is_due(workspace.place()));
     let planners = due.map(|workspace| Ok((workspace, Planner::new(workspace, &ledger)?)));
     let planners = planners.collect::<Result<Vec<_>, Error>>()?;

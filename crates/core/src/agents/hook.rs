@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use super::calls::{self, Way};
-use super::event::{HookEvent, Moment};
+use super::event::{self, HookEvent, Moment};
 use crate::base::actor::Actor;
 use crate::base::clients::Client;
 use crate::base::error::{At, Error, OrLog, Result};
@@ -20,9 +20,9 @@ use crate::store::workspace::WorkspaceDir;
 use crate::text::message::{Message, Nature};
 
 /// What a hook was started with.
-pub struct HookCall<'a> {
+pub struct HookCall<'a, C = Client> {
     /// Who is calling.
-    pub client: Client,
+    pub client: C,
     /// What it wrote to standard input.
     pub input: &'a [u8],
     /// The process's folder, for a payload that names none.
@@ -50,8 +50,13 @@ pub(crate) fn answer_hook(
     output: &mut dyn Write,
 ) -> Result<()> {
     let library = library.acting_as(Actor::Agent(call.client.name().to_owned()));
+    let payload = event::payload_of(call.input);
+    // Cursor runs the hooks in Claude Code's settings too, and has its skills as copies.
+    if payload.as_ref().is_ok_and(|it| it.get("cursor_version").is_some()) {
+        return Ok(());
+    }
     calls::note(&library, call.client, Way::Hook);
-    let Some(event) = HookEvent::parse(call.client, call.input)? else { return Ok(()) };
+    let Some(event) = HookEvent::of(call.client, payload?)? else { return Ok(()) };
     let conversation = event.conversation().map(|id| Conversation::new(&library, call.client, id));
 
     let begun_with = conversation.as_ref().and_then(Conversation::place);
@@ -103,7 +108,7 @@ impl Hook<'_> {
 
     /// Puts `context` into the model's next request.
     pub fn say(&mut self, context: &str) -> Result<()> {
-        if context.is_empty() {
+        if context.is_empty() || !self.event.takes_context() {
             return Ok(());
         }
         self.has_spoken = true;

@@ -95,7 +95,9 @@ impl Hook<'_> {
             false => Sightings::default(),
         };
         let (news, warning) = Run::update(conversation, |run| {
-            (run.troubles.succeed(streak, call, &sightings), run.troubles.warning(call, &sightings))
+            let news = run.troubles.succeed(streak, call, &sightings);
+            let is_heard = self.event.takes_context();
+            (news, is_heard.then(|| run.troubles.warning(call, &sightings)).flatten())
         })?;
         let warned = warning.clone().map(|id| LessonNews::Warned { id });
         let lessons =

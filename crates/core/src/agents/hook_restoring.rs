@@ -27,7 +27,7 @@ impl Hook<'_> {
             Moment::Clearing => *turn = Turn::default(),
             _ => turn.is_owed = turn.is_open,
         })?;
-        if self.event.takes_context() { self.restore() } else { Ok(()) }
+        self.restore()
     }
 
     /// Forgets as sent what the transcript shows to be lost.
@@ -46,7 +46,9 @@ impl Hook<'_> {
 
     /// Gives again what the turn works with, if that is lost.
     pub(super) fn restore(&mut self) -> Result<()> {
-        let is_due = |it: &&Conversation| !self.has_spoken && Turn::of(it).is_owed;
+        let is_due = |it: &&Conversation| {
+            !self.has_spoken && self.event.takes_context() && Turn::of(it).is_owed
+        };
         let Some(conversation) = self.own_conversation().filter(is_due).cloned() else {
             return Ok(());
         };

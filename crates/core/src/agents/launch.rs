@@ -2,11 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
+use serde_json::Value;
+
 use super::kept_program;
 use crate::base::clients::Client;
 use crate::base::error::{Error, Result};
 use crate::base::machine::Machine;
 use crate::disk::files::resolved;
+
+const SHELL_SYNTAX: &[char] = &['\'', '"', '`', '$', '(', ')', '<', '>', '|', '&', ';', '\n'];
 
 /// A `mori-skills` program, and the library that it is told to open.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,6 +18,8 @@ pub(super) struct Launch {
     pub program: PathBuf,
     /// None in a command that a person wrote without `--home`.
     pub home: Option<PathBuf>,
+    /// Whether its hooks are one line for a shell even where a client takes a list of arguments.
+    is_for_shell: bool,
 }
 
 impl Launch {
@@ -25,22 +31,56 @@ impl Launch {
         let link = links.find(|link| resolved(link) == resolved(program));
         let steady = kept_program::standing_in_for(program, machine).or(link);
         let program = steady.unwrap_or_else(|| dunce::simplified(program).to_owned());
-        Self { program, home: Some(home.to_owned()) }
+        // Cursor, and Claude Code before 2.1.139, drop the arguments and give the bare path to a
+        // shell. A syntax error there exits with 2, which blocks the message.
+        let is_for_shell = program.to_string_lossy().contains(SHELL_SYNTAX);
+        Self { program, home: Some(home.to_owned()), is_for_shell }
     }
 
-    /// Reads a hook's shell command, if it is one of ours and does nothing else.
-    pub fn of_hook(command: &str) -> Option<Self> {
-        let words = shlex::split(command.trim_start_matches("& "))?;
-        let words: Vec<&str> = words.iter().map(String::as_str).collect();
-        let (program, home, client) = match words[..] {
-            [program, "--home", home, "hook", client] => (program, Some(home), client),
-            [program, "hook", client] if Path::new(program).file_stem()? == "mori-skills" => {
-                (program, None, client)
+    /// Reads a hook, if it is one of ours and does nothing else.
+    pub fn of_hook(hook: &Value) -> Option<Self> {
+        let is_for_shell = hook["args"].is_null();
+        let line = ["command", "bash", "powershell"].iter().find_map(|key| hook[key].as_str())?;
+        let words = match is_for_shell {
+            true => shlex::split(line.trim_start_matches("& "))?,
+            false => words_of(hook),
+        };
+        let (launch, rest) = Self::of_words(&words)?;
+        let is_hook =
+            matches!(rest, [hook, client] if hook == "hook" && client.parse::<Client>().is_ok());
+        is_hook.then_some(Self { is_for_shell, ..launch })
+    }
+
+    /// Reads the start of a command, and gives the words after it.
+    pub fn of_words(words: &[String]) -> Option<(Self, &[String])> {
+        let (program, home, rest) = match words {
+            [program, option, home, rest @ ..] if option == "--home" => (program, Some(home), rest),
+            [program, rest @ ..] if Path::new(program).file_stem()? == "mori-skills" => {
+                (program, None, rest)
             }
             _ => return None,
         };
-        client.parse::<Client>().ok()?;
-        Some(Self { program: program.into(), home: home.map(PathBuf::from) })
+        let (program, home) = (program.into(), home.map(PathBuf::from));
+        Some((Self { program, home, is_for_shell: false }, rest))
+    }
+
+    /// Reads an MCP server's entry. Options that the person added after the command are theirs.
+    pub fn of_server(entry: &Value) -> Option<Self> {
+        let words = words_of(entry);
+        let (launch, rest) = Self::of_words(&words)?;
+        (rest.first()? == "mcp").then_some(launch)
+    }
+
+    /// Paths are compared as paths, since on Windows a shell's line has `/` where a list has `\`.
+    pub fn starts_server(&self, entry: &Value) -> bool {
+        Self::of_server(entry).is_some_and(|it| it.program == self.program && it.home == self.home)
+    }
+
+    /// Whether this is the hook that [`Self::hook`] writes, with whatever else the person gave it.
+    pub fn is_hook(&self, client: Client, hook: &Value) -> bool {
+        let (command, args) = self.hook(client);
+        ["command", "bash", "powershell"].iter().any(|key| hook[key] == command)
+            && hook["args"] == Value::from(args)
     }
 
     pub fn opens(&self, home: &Path) -> bool {
@@ -75,16 +115,23 @@ impl Launch {
         (self.program.to_string_lossy().into_owned(), self.arguments(&["mcp"]))
     }
 
-    /// The shell command of the client's hooks. Codex ties its trust to this exact text.
-    pub fn hook(&self, client: Client) -> String {
+    /// The program with the arguments that come before any command.
+    pub fn words(&self) -> Vec<String> {
+        [vec![self.program.to_string_lossy().into_owned()], self.arguments(&[])].concat()
+    }
+
+    /// The client's hook: a program with its arguments, or a line for a shell. Codex and Hermes tie
+    /// their trust to that exact line.
+    pub fn hook(&self, client: Client) -> (String, Option<Vec<String>>) {
         let program = self.program.to_string_lossy().into_owned();
-        let words = [program].into_iter().chain(self.arguments(&["hook", client.id()]));
-        let command = words.map(|word| quoted(&word)).collect::<Vec<_>>().join(" ");
-        if cfg!(windows) && !client.facts().has_bash_on_windows {
-            format!("& {command}")
-        } else {
-            command
+        let arguments = self.arguments(&["hook", client.id()]);
+        if client.facts().takes_arguments && !self.is_for_shell {
+            return (with_slashes(&program), Some(arguments));
         }
+        let words = [program].into_iter().chain(arguments);
+        let line = words.map(|word| quoted(&word)).collect::<Vec<_>>().join(" ");
+        let is_powershell = cfg!(windows) && !client.facts().has_bash_on_windows;
+        (if is_powershell { format!("& {line}") } else { line }, None)
     }
 
     fn arguments(&self, command: &[&str]) -> Vec<String> {
@@ -93,8 +140,18 @@ impl Launch {
     }
 }
 
+/// The `command` of a config's entry, which may be a list, and its `args`.
+fn words_of(entry: &Value) -> Vec<String> {
+    let lists = ["command", "args"].into_iter().filter_map(|key| entry[key].as_array()).flatten();
+    let words = [&entry["command"]].into_iter().chain(lists);
+    words.filter_map(Value::as_str).map(str::to_owned).collect()
+}
+
+fn with_slashes(word: &str) -> String {
+    if cfg!(windows) { word.replace('\\', "/") } else { word.to_owned() }
+}
+
 fn quoted(word: &str) -> String {
-    let word = if cfg!(windows) { word.replace('\\', "/") } else { word.to_owned() };
     // Only a NUL cannot be quoted, and no path holds one.
-    shlex::try_quote(&word).unwrap_or_default().into_owned()
+    shlex::try_quote(&with_slashes(word)).unwrap_or_default().into_owned()
 }

@@ -7,6 +7,7 @@ pub(crate) mod connect;
 pub(crate) mod drafting;
 pub(crate) mod event;
 pub(crate) mod following;
+mod hermes;
 pub(crate) mod hook;
 pub(crate) mod hook_learning;
 mod hook_requests;

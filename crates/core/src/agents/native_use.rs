@@ -61,12 +61,14 @@ pub(super) fn known_as(workspace: &WorkspaceDir, name: &str) -> Option<Published
 fn typed_name(client: Client, prompt: &str) -> Option<&str> {
     let mut words = prompt.split_whitespace();
     let name = match client {
-        Client::ClaudeCode => words.next()?.strip_prefix('/'),
+        Client::ClaudeCode | Client::Hermes | Client::Pi => words.next()?.strip_prefix('/'),
         Client::Codex => words.find_map(|word| {
             word.strip_prefix('$').filter(|it| it.starts_with(char::is_lowercase))
         }),
         // These answer such a command with a call of their tool.
         Client::GeminiCli | Client::CopilotCli => None,
+        // OpenCode passes on the skill's text without its name.
+        Client::OpenCode | Client::Cursor => None,
     };
     name.map(|name| name.trim_end_matches(['.', ',', '!', '?'])).filter(|name| !name.contains('/'))
 }
@@ -79,7 +81,13 @@ pub(super) fn activated_name(client: Client, payload: &Value) -> Option<&str> {
     let succeeded = match client {
         Client::ClaudeCode => response["success"] == true,
         Client::CopilotCli => payload["tool_result"]["result_type"] == "success",
-        Client::GeminiCli | Client::Codex => response["error"].is_null(),
+        // Its tool also opens a skill's bundled files.
+        Client::Hermes
+            if payload["tool_input"]["file_path"].as_str().is_some_and(|it| !it.is_empty()) =>
+        {
+            false
+        }
+        _ => response["error"].is_null(),
     };
     // Claude Code takes a name with the slash of its command.
     succeeded.then_some(name.as_str()?.trim_start_matches('/'))

@@ -36,12 +36,13 @@ pub(super) fn opening(workspace: &WorkspaceDir, event: &HookEvent) -> Option<Ope
     let cwd = event.cwd().unwrap_or(Path::new("."));
     // A copy of another workspace's skill may have the id of one of ours.
     let ours = |copy: PublishedCopy| (copy.place == *workspace.place()).then_some(copy.skill);
-    let (name, is_by_file) = if is_skill_view(tool) {
+    let activated = activated_name(event.client, payload);
+    let (name, is_by_file) = if activated.is_none() && is_skill_view(tool) {
         // A bundled file is read because the procedure says so, and we may have given that.
         let is_procedure =
             input["file_path"].as_str().is_none_or(|it| ["", SKILL_FILE].contains(&it));
         (input["name"].as_str().filter(|_| is_procedure)?.to_owned(), false)
-    } else if let Some(name) = activated_name(event.client, payload) {
+    } else if let Some(name) = activated {
         match known_as(workspace, name) {
             Some(copy) => (ours(copy)?.to_string(), false),
             // A namesake that was never imported, perhaps as `plugin:skill`.

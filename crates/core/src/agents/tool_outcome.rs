@@ -14,8 +14,9 @@ const INTERRUPTED: i64 = 130;
 /// Codex's line for a command holds all its output, so the first look may start inside it.
 const TRANSCRIPT_TAILS: [u64; 2] = [32 * 1024, 4 * 1024 * 1024];
 /// The arguments that say what a call was about. Others may hold whole files, and are never kept.
-const SUBJECTS: [&str; 10] = [
+const SUBJECTS: [&str; 11] = [
     "file_path",
+    "filePath",
     "notebook_path",
     "url",
     "pattern",
@@ -45,6 +46,7 @@ pub(super) fn ending_of(event: &HookEvent) -> Ending {
         Client::Codex => codex,
         Client::GeminiCli => gemini_cli,
         Client::CopilotCli => copilot_cli,
+        Client::OpenCode | Client::Hermes | Client::Pi | Client::Cursor => translated,
     };
     match adapter(payload) {
         Ending::Failed(failure) if failure.exit_code == Some(INTERRUPTED) => Ending::Interrupted,
@@ -174,6 +176,19 @@ fn copilot_cli(payload: &Value) -> Ending {
         ("success", Some((_, 0))) => Ending::Worked,
         ("success", Some((output, code))) => failed(payload, output, Some(code)),
         _ => Ending::Unknown,
+    }
+}
+
+/// The shape in which our plugins, and `hermes::translated`, report a tool.
+fn translated(payload: &Value) -> Ending {
+    let response = &payload["tool_response"];
+    match (response["exit_code"].as_i64(), response["error"].as_str()) {
+        _ if response["interrupted"] == true => Ending::Interrupted,
+        (Some(0), _) => Ending::Worked,
+        (Some(code), _) => failed(payload, text(&response["output"]), Some(code)),
+        (None, Some(error)) => failed(payload, error, None),
+        (None, None) if is_shell(text(&payload["tool_name"])) => Ending::Unknown,
+        (None, None) => Ending::Worked,
     }
 }
 

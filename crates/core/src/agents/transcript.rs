@@ -8,6 +8,7 @@ use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::event::{HookEvent, Moment};
 use crate::base::clients::Client;
@@ -77,6 +78,10 @@ pub(super) fn loss(
             None
         }),
         (Client::CopilotCli, Moment::Prompt, _) => look(&Bookmark::was_cut),
+        (Client::Hermes, Moment::Prompt, _) => match event.payload["messages"].as_array() {
+            Some(messages) => look(&|it| it.goes_on_with(messages)),
+            None => Ok(None),
+        },
         _ => Ok(None),
     }
 }
@@ -87,6 +92,18 @@ pub(super) fn start_afresh(conversation: &Conversation) -> Result<()> {
 }
 
 impl Bookmark {
+    /// Hermes reports the person's messages that it still has, the new one last.
+    fn goes_on_with(&mut self, messages: &[Value]) -> Option<Loss> {
+        let hash = |count: usize| {
+            let earlier = messages.get(..count.saturating_sub(1)).unwrap_or_default();
+            stable_hash(Value::from(earlier).to_string().as_bytes())
+        };
+        let known = self.offset as usize;
+        let is_whole = known == 0 || messages.len() > known && hash(known) == self.end;
+        (self.offset, self.end) = (messages.len() as u64, hash(messages.len()));
+        (!is_whole).then_some(Loss::All)
+    }
+
     /// Codex goes on in a new file.
     fn moves_to(&mut self, path: &Path) -> Option<Loss> {
         let earlier = self.path.replace(path.to_owned())?;

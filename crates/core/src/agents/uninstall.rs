@@ -122,7 +122,7 @@ pub(crate) fn uninstall(
 }
 
 fn seats(library: &LibraryDir, machine: &Machine) -> Vec<Seat> {
-    let mut seats = Vec::from(Client::ALL.map(|client| (client, machine.clone())));
+    let mut seats = Vec::from_iter(Client::each().map(|client| (client, machine.clone())));
     // The survey reports a ledger that cannot be read.
     let governed = Ledger::read(library).unwrap_or_default().clients.into_iter();
     seats.extend(

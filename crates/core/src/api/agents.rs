@@ -20,17 +20,12 @@ use crate::base::machine::Machine;
 
 impl Library {
     /// Notes a call of the MCP server.
-    pub fn note_call(&self, client: Client) {
+    pub fn note_server_call(&self, client: Client) {
         calls::note_call(&self.dir, client)
     }
 
-    /// Whether the client's prompt hook calls this library, so that it gets the skills that way.
-    pub fn is_connected(&self, client: Client, machine: &Machine) -> bool {
-        connect::is_connected(&self.dir, client, machine)
-    }
-
-    /// What `change_connection` would do. The client will run `program`, or a kept copy of it.
-    pub fn preview_connection(
+    /// What [`Self::change_link`] would do. The client will run `program`, or a kept copy of it.
+    pub fn preview_link(
         &self,
         client: Client,
         direction: Direction,
@@ -46,7 +41,7 @@ impl Library {
     }
 
     /// Connects or disconnects a client. Each file is first copied to a backup beside it.
-    pub fn change_connection(
+    pub fn change_link(
         &self,
         client: Client,
         direction: Direction,
@@ -56,7 +51,7 @@ impl Library {
         self.prepare_served();
         let change = || connect::change_connection(&self.dir, client, direction, program, machine);
         // What is refused changes nothing.
-        self.preview_connection(client, direction, program, machine)?;
+        self.preview_link(client, direction, program, machine)?;
         let mut kept = None;
         if direction == Direction::Connect {
             kept = kept_program::change(program, machine)?;
@@ -72,7 +67,7 @@ impl Library {
         }
         self.refresh_copies();
         // A published copy named `learn` has only now made room for the command.
-        if direction == Direction::Connect && !client.learn_path(machine).exists() {
+        if direction == Direction::Connect && client.lacks_learn_skill(machine) {
             connection.changes.extend(change()?.changes);
         }
         Ok(connection)
@@ -90,11 +85,16 @@ impl Library {
     }
 
     /// Handles one hook event, and writes the client's reply to `output` if there is one.
-    pub fn answer_hook(self, call: HookCall, output: &mut dyn Write) -> Result<()> {
-        hook::answer_hook(self.dir, call, output)
+    pub fn answer_hook<C: Into<Client>>(
+        self,
+        call: HookCall<C>,
+        output: &mut dyn Write,
+    ) -> Result<()> {
+        let HookCall { client, input, cwd, place } = call;
+        hook::answer_hook(self.dir, HookCall { client: client.into(), input, cwd, place }, output)
     }
 
-    /// Every agent, the connected ones first and the missing ones last.
+    /// Every agent that can draft a skill, the connected ones first and the missing ones last.
     pub fn learners(&self, machine: &Machine) -> Vec<Learner> {
         run::learners(&self.dir, machine)
     }

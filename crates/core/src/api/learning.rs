@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use super::workspace::Workspace;
 use crate::agents::drafting::run::{LearnReport, LearnRequest};
 use crate::agents::drafting::transcript::LearnStep;
-use crate::base::clients::Client;
+use crate::base::clients::FirstClient;
 use crate::base::error::Result;
 use crate::base::machine::Machine;
 use crate::serve::learning::curation::{self, EntryMark, Learned, LearnedQuery, StoredEntries};
@@ -124,7 +124,7 @@ impl Workspace {
     pub fn learn_playbook(
         &self,
         id: &str,
-        client: Client,
+        client: FirstClient,
         machine: &Machine,
         server: &Path,
         cancelled: &AtomicBool,

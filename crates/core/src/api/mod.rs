@@ -6,6 +6,7 @@ pub(crate) mod archive;
 pub(crate) mod bulk;
 pub(crate) mod catalog;
 pub(crate) mod editing;
+pub(crate) mod first_clients;
 pub(crate) mod import;
 pub(crate) mod learning;
 pub(crate) mod library;

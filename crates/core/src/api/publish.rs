@@ -6,6 +6,7 @@ use std::path::Path;
 use super::library::Library;
 use super::workspace::Workspace;
 use crate::agents::connect::has_hooks;
+use crate::agents::following;
 use crate::base::error::Result;
 use crate::base::machine::Machine;
 use crate::base::problem::Problem;
@@ -37,7 +38,7 @@ impl Workspace {
     ) -> Result<Publishing> {
         self.require_person("choose where skills are published")?;
         keeping::keep_published(&self.dir(), agent, project, machine, has_hooks)?;
-        self.publishing(machine)
+        self.publishing(machine).inspect(|_| following::after_publishing(&self.dir()))
     }
 
     /// Removes an agent's unchanged copies: in `project`, else at user level, else in the tied projects.
@@ -49,7 +50,7 @@ impl Workspace {
     ) -> Result<Publishing> {
         self.require_person("choose where skills are published")?;
         keeping::stop_publishing(&self.dir(), agent, project, machine)?;
-        self.publishing(machine)
+        self.publishing(machine).inspect(|_| following::after_publishing(&self.dir()))
     }
 
     /// The copies of these skills that agents have and that do not follow the library, and why.

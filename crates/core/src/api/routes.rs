@@ -66,14 +66,14 @@ impl Workspace {
 }
 
 impl Library {
-    /// The copies and the switches that [`Self::change_connection`] would bring, or take back.
+    /// The copies and the switches that [`Self::change_link`] would bring, or take back.
     pub fn preview_routes(
         &self,
-        client: Client,
+        client: impl Into<Client>,
         direction: Direction,
         machine: &Machine,
     ) -> Result<RouteChanges> {
-        route_preview::preview(&self.dir, client, direction, machine)
+        route_preview::preview(&self.dir, client.into(), direction, machine)
     }
 
     /// The skills that reach an agent twice, or that a connected agent loads against the library's will.

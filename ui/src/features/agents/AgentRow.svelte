@@ -9,6 +9,7 @@
   import Notice from "../../components/Notice.svelte";
   import { ago } from "../../components/wording";
   import Prose from "./Prose.svelte";
+  import { readsCopies } from "./standing";
   import TroubleNotice from "./TroubleNotice.svelte";
 
   interface Props {
@@ -29,6 +30,7 @@
   const { badge, tone, action } = $derived(LINKS[agent.link]);
 
   const detail = $derived.by(() => {
+    if (readsCopies(agent) && agent.link === "connected") return "Reads copies of your skills";
     if (agent.link !== "disconnected") {
       return agent.last_call ? `Last called ${ago(agent.last_call)}` : "Has not called yet";
     }

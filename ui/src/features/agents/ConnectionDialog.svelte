@@ -30,7 +30,7 @@
     connect: {
       verb: "Connect",
       about:
-        "Adds hooks, an MCP server and the /learn command, and lets it read skills without asking. Everything else in its files is kept, and each is first copied to a backup beside it.",
+        "Everything else in its files is kept, and each is first copied to a backup beside it.",
       opposite: "disconnect",
     },
     disconnect: {
@@ -39,7 +39,18 @@
       opposite: "connect",
     },
   } as const;
+  const ADDED: Partial<Record<AgentStatus["id"], string>> = {
+    opencode: "Adds a plugin, an MCP server and the /learn command.",
+    hermes: "Adds three hooks and an MCP server. Hermes asks you before it first runs each hook.",
+    pi: "Adds an extension, which brings skills with each message and tools to read and propose them.",
+    cursor: "Adds an MCP server, and keeps a copy of each approved skill that Cursor lacks.",
+  };
+  const USUALLY_ADDED =
+    "Adds hooks, an MCP server and the /learn command, and lets it read skills without asking.";
   const { verb, about, opposite } = $derived(WORDS[direction]);
+  const description = $derived(
+    direction === "connect" ? `${ADDED[agent.id] ?? USUALLY_ADDED} ${about}` : about,
+  );
   // Both at once, so that nothing moves under the pointer.
   const preview = load(async () => {
     const [connection, routes] = await Promise.all([
@@ -79,7 +90,7 @@
   }
 </script>
 
-<Dialog title="{verb} {agent.name}" description={about} size="lg" {onclose} onsubmit={apply}>
+<Dialog title="{verb} {agent.name}" {description} size="lg" {onclose} onsubmit={apply}>
   {#if error}<Notice tone="danger"><Prose text={error} /></Notice>{/if}
   {#if preview.value}
     {#if preview.value.recorded.length > 0}

@@ -5,12 +5,11 @@ use jsonc_parser::cst::{CstArray, CstInputValue, CstNode, CstObject, CstRootNode
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
-use super::{ConfigFile, Part, comments, permissions, starts};
+use super::{ConfigFile, Part, comments, permissions};
 use crate::agents::event::GEMINI_DELEGATION;
 use crate::agents::launch::Launch;
-use crate::base::clients::{Client, SERVER_NAME};
+use crate::base::clients::{CALLER_VARIABLE, Client, SERVER_NAME};
 
-pub const SERVERS: &str = "mcpServers";
 const TIMEOUT_SECONDS: u64 = 10;
 /// JavaScript saves a text cut inside an emoji with half a surrogate pair, which the parser refuses.
 /// While it works, this noncharacter stands before the digits of every such escape.
@@ -40,11 +39,6 @@ pub fn check_plain(text: &str) -> Result<(), String> {
         Err(cause) if !text.trim().is_empty() => Err(format!("a comment on line {}", cause.line())),
         _ => Ok(()),
     }
-}
-
-/// The shell command of one hook, under whichever key its client has it.
-pub fn command_of(hook: &Value) -> Option<&str> {
-    ["command", "bash", "powershell"].iter().find_map(|key| hook[key].as_str())
 }
 
 /// The new text, or None when nothing has to change.
@@ -90,23 +84,23 @@ pub(super) fn parse(text: &str) -> Result<(CstRootNode, CstObject), String> {
 }
 
 fn add_hooks(settings: &CstObject, client: Client, launch: &Launch) -> Result<(), String> {
-    let (events, command) = (client.facts().events, launch.hook(client));
     if client == Client::CopilotCli && settings.get("version").is_none() {
         settings.append("version", 1.into());
     }
     let hooks = object(settings, "hooks")?.unwrap_or_else(|| settings.object_value_or_set("hooks"));
-    for event in events {
+    for event in client.facts().events {
         once(&hooks, event)?;
         let groups = hooks.array_value_or_create(event);
         let groups = groups.ok_or_else(|| format!("`hooks.{event}` is not a list"))?;
         if own_hooks(&groups).is_empty() {
-            groups.append(input(hook_entry(client, event, &command)));
+            groups.append(input(hook_entry(client, event, launch)));
         }
     }
     Ok(())
 }
 
-fn hook_entry(client: Client, event: &str, command: &str) -> Value {
+fn hook_entry(client: Client, event: &str, launch: &Launch) -> Value {
+    let (command, args) = launch.hook(client);
     match client {
         Client::CopilotCli => {
             let shell = if cfg!(windows) { "powershell" } else { "bash" };
@@ -122,9 +116,15 @@ fn hook_entry(client: Client, event: &str, command: &str) -> Value {
                 _ => json!({ "hooks": [hook] }),
             }
         }
-        Client::ClaudeCode | Client::Codex => json!({
-            "hooks": [{ "type": "command", "command": command, "timeout": TIMEOUT_SECONDS }],
-        }),
+        Client::Hermes => json!({ "command": command, "timeout": TIMEOUT_SECONDS }),
+        _ => {
+            let mut hook = json!({ "type": "command", "command": command });
+            if let Some(args) = args {
+                hook["args"] = args.into();
+            }
+            hook["timeout"] = TIMEOUT_SECONDS.into();
+            json!({ "hooks": [hook] })
+        }
     }
 }
 
@@ -137,20 +137,19 @@ fn unwanted(
 ) -> Result<Option<CstNode>, String> {
     let client = file.client;
     // A hook that is right stays, with any timeout that the person gave it.
-    let is_right = |event: &str, command: &str| {
+    let is_right = |event: &str, hook: &Value| {
         client.facts().events.contains(&event)
-            && launch.is_some_and(|launch| launch.hook(client) == command)
+            && launch.is_some_and(|launch| launch.is_hook(client, hook))
     };
     Ok(match (part, launch) {
         (Part::Hooks, _) => {
             object(settings, "hooks")?.iter().flat_map(CstObject::properties).find_map(|event| {
                 let (name, hooks) = (event.decoded_name()?, own_hooks(&event.array_value()?));
-                Some(hooks.into_iter().find(|(_, command)| !is_right(&name, command))?.0)
+                Some(hooks.into_iter().find(|(_, hook)| !is_right(&name, hook))?.0)
             })
         }
-        (Part::Server, None) => {
-            object(settings, SERVERS)?.and_then(|servers| Some(servers.get(SERVER_NAME)?.into()))
-        }
+        (Part::Server, None) => object(settings, client.facts().servers_key)?
+            .and_then(|servers| Some(servers.get(SERVER_NAME)?.into())),
         (Part::Permissions, None) => {
             let allowed =
                 settings.object_value("permissions").and_then(|it| it.array_value("allow"));
@@ -174,17 +173,17 @@ pub(super) fn with_what_it_leaves_empty(node: CstNode) -> CstNode {
     }
 }
 
-/// Each hook of ours with its command. One that is alone in its group is given as the group.
-fn own_hooks(groups: &CstArray) -> Vec<(CstNode, String)> {
+/// Each hook of ours with its value. One that is alone in its group is given as the group.
+fn own_hooks(groups: &CstArray) -> Vec<(CstNode, Value)> {
     let mut own = Vec::new();
     for group in groups.elements() {
         let hooks = group.as_object().and_then(|group| group.array_value("hooks"));
         let hooks = hooks.map_or_else(|| vec![group.clone()], |hooks| hooks.elements());
         for hook in &hooks {
             let value = hook.to_serde_value().unwrap_or_default();
-            if let Some(command) = command_of(&value).filter(|it| Launch::of_hook(it).is_some()) {
+            if Launch::of_hook(&value).is_some() {
                 let node = if hooks.len() == 1 { &group } else { hook };
-                own.push((node.clone(), command.to_owned()));
+                own.push((node.clone(), value));
             }
         }
     }
@@ -192,29 +191,47 @@ fn own_hooks(groups: &CstArray) -> Vec<(CstNode, String)> {
 }
 
 fn add_server(settings: &CstObject, client: Client, launch: &Launch) -> Result<(), String> {
-    let servers =
-        object(settings, SERVERS)?.unwrap_or_else(|| settings.object_value_or_set(SERVERS));
-    let (command, args) = launch.server();
-    let Some(entry) = object(&servers, SERVER_NAME)? else {
-        let entry = match client {
-            Client::ClaudeCode => json!({ "type": "stdio", "command": command, "args": args }),
-            Client::CopilotCli => {
-                json!({ "type": "local", "command": command, "args": args, "tools": ["*"] })
-            }
-            Client::GeminiCli | Client::Codex => json!({ "command": command, "args": args }),
-        };
-        servers.append(SERVER_NAME, input(entry));
-        return Ok(());
+    let key = client.facts().servers_key;
+    let servers = object(settings, key)?.unwrap_or_else(|| settings.object_value_or_set(key));
+    let wanted = server_entry(client, launch);
+    let entry = match object(&servers, SERVER_NAME)? {
+        Some(entry) => entry,
+        None => {
+            servers.append(SERVER_NAME, input(wanted.clone()));
+            servers.object_value_or_set(SERVER_NAME)
+        }
     };
-    if !starts(&entry.to_serde_value().unwrap_or_default(), launch) {
-        for (key, value) in [("command", json!(command)), ("args", json!(args))] {
+    if !launch.starts_server(&entry.to_serde_value().unwrap_or_default()) {
+        for (key, value) in ["command", "args"].iter().filter_map(|it| Some((it, wanted.get(it)?)))
+        {
             match entry.get(key) {
-                Some(property) => property.set_value(input(value)),
-                None => drop(entry.append(key, input(value))),
+                Some(property) => property.set_value(input(value.clone())),
+                None => drop(entry.append(key, input(value.clone()))),
             }
         }
     }
+    if client.facts().is_nameless {
+        let variables = object(&entry, "env")?.unwrap_or_else(|| entry.object_value_or_set("env"));
+        if variables.get(CALLER_VARIABLE).is_none() {
+            variables.append(CALLER_VARIABLE, client.id().into());
+        }
+    }
     Ok(())
+}
+
+fn server_entry(client: Client, launch: &Launch) -> Value {
+    let (command, args) = launch.server();
+    match client {
+        Client::ClaudeCode => json!({ "type": "stdio", "command": command, "args": args }),
+        Client::CopilotCli => {
+            json!({ "type": "local", "command": command, "args": args, "tools": ["*"] })
+        }
+        Client::OpenCode => {
+            let words = [vec![command], args].concat();
+            json!({ "type": "local", "command": words })
+        }
+        _ => json!({ "command": command, "args": args }),
+    }
 }
 
 fn add_permissions(settings: &CstObject) -> Result<(), String> {

@@ -3,8 +3,10 @@
 mod comments;
 mod json;
 mod permissions;
+mod plugin;
 mod switches;
 mod toml;
+mod yaml;
 
 use std::fs;
 use std::path::PathBuf;
@@ -13,7 +15,7 @@ use serde_json::Value;
 
 use super::drafting::prompt::LEARN_SKILL;
 use super::launch::Launch;
-use crate::base::clients::{Client, SERVER_NAME};
+use crate::base::clients::{CALLER_VARIABLE, Client, SERVER_NAME};
 use crate::base::error::{At, Error, Result};
 use crate::base::machine::Machine;
 use crate::disk::files::{decode_text, is_taken, read_limited};
@@ -41,6 +43,15 @@ impl Part {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Format {
+    Json,
+    Toml,
+    Yaml,
+    /// A plugin, which is ours as a whole.
+    Script,
+}
+
 /// A file of a client's, as it was when it was read.
 pub(super) struct ConfigFile {
     client: Client,
@@ -63,10 +74,10 @@ impl ConfigFile {
     pub fn paths(client: Client, machine: &Machine) -> Vec<(PathBuf, Vec<Part>)> {
         let permissions = client.facts().permissions_file.map(|it| client.folder(machine).join(it));
         let paths = [
-            (Part::Hooks, Some(client.hooks_path(machine))),
+            (Part::Hooks, client.has_hooks().then(|| client.hooks_path(machine))),
             (Part::Server, Some(client.servers_path(machine))),
             (Part::Permissions, permissions),
-            (Part::Learn, Some(client.learn_path(machine))),
+            (Part::Learn, client.learn_path(machine)),
         ];
         let mut files: Vec<(PathBuf, Vec<Part>)> = Vec::new();
         for (part, path) in paths.into_iter().filter_map(|(part, path)| Some((part, path?))) {
@@ -130,7 +141,12 @@ impl ConfigFile {
 
     /// Its settings, whichever format they are in.
     pub fn value(&self) -> Result<Value> {
-        let parse = if self.is_toml() { toml::value } else { json::value };
+        let parse = match self.format() {
+            Format::Json => json::value,
+            Format::Toml => toml::value,
+            Format::Yaml => yaml::value,
+            Format::Script => return Ok(Value::Null),
+        };
         parse(&self.text()?).map_err(|cause| self.unreadable(cause))
     }
 
@@ -140,7 +156,7 @@ impl ConfigFile {
             return Ok(());
         }
         self.value()?;
-        if self.is_toml()
+        if self.format() != Format::Json
             || self.client.facts().comments_in.iter().any(|it| self.path.ends_with(it))
         {
             return Ok(());
@@ -157,19 +173,26 @@ impl ConfigFile {
             && !self.text().is_ok_and(|text| is_learn_command(&text))
     }
 
-    /// The command of our hook for this event.
+    /// The command of our hook for this event. For a client without hooks it is that of the server
+    /// which `connect` registered, and not of one that the person pasted in.
     pub fn hook(&self, event: &str) -> Option<Launch> {
+        if self.format() == Format::Script {
+            return plugin::launch_of(&self.text().ok()?);
+        }
+        if !self.client.has_hooks() {
+            let entry = self.server().ok()?;
+            return entry["env"].get(CALLER_VARIABLE).and(Launch::of_server(&entry));
+        }
         let settings = self.value().ok()?;
         let groups = settings["hooks"][event].as_array()?.iter();
         groups
             .flat_map(|group| group["hooks"].as_array().into_iter().flatten().chain([group]))
-            .find_map(|hook| Launch::of_hook(json::command_of(hook)?))
+            .find_map(Launch::of_hook)
     }
 
     /// Our MCP server's entry, or null.
     pub fn server(&self) -> Result<Value> {
-        let servers = if self.is_toml() { toml::SERVERS } else { json::SERVERS };
-        Ok(self.value()?[servers][SERVER_NAME].clone())
+        Ok(self.value()?[self.client.facts().servers_key][SERVER_NAME].clone())
     }
 
     /// Its content with our parts put in or, without a `launch`, taken out. None is no file.
@@ -181,9 +204,14 @@ impl ConfigFile {
             return Ok(launch.map(|_| text.into()));
         }
         let before = self.text()?;
-        let after = match self.is_toml() {
-            true => toml::edit(&before, launch),
-            false => json::edit(&before, self, launch),
+        let after = match self.format() {
+            Format::Json => json::edit(&before, self, launch),
+            Format::Toml => toml::edit(&before, launch),
+            Format::Yaml => yaml::edit(&before, |settings| json::edit(settings, self, launch)),
+            Format::Script => {
+                let foreign = self.bytes.clone().filter(|_| plugin::launch_of(&before).is_none());
+                return Ok(launch.map(|it| plugin::text(self.client, it).into()).or(foreign));
+            }
         };
         Ok(match after.map_err(|cause| self.unreadable(cause))? {
             Some(after) => Some(after.into_bytes()),
@@ -207,18 +235,16 @@ impl ConfigFile {
         Err(Error::Refused(format!("{} {cause}. Nothing was changed", self.path.display())))
     }
 
-    fn is_toml(&self) -> bool {
-        self.path.extension().is_some_and(|extension| extension == "toml")
+    fn format(&self) -> Format {
+        match self.path.extension().and_then(|extension| extension.to_str()) {
+            Some("toml") => Format::Toml,
+            Some("yaml") => Format::Yaml,
+            Some("js") => Format::Script,
+            _ => Format::Json,
+        }
     }
 
     fn unreadable(&self, cause: impl std::fmt::Display) -> Error {
-        Error::unreadable(&self.path, format!("{cause}. It was left alone: mend it and try again"))
+        Error::unreadable(&self.path, format!("{cause}. It was left alone: fix it and try again"))
     }
-}
-
-/// Whether a server's entry starts `launch`. Options that the person added after it are theirs.
-fn starts(entry: &Value, launch: &Launch) -> bool {
-    let (program, arguments) = launch.server();
-    entry["command"] == program
-        && arguments.iter().enumerate().all(|(index, word)| entry["args"][index] == *word)
 }

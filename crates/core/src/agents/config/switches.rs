@@ -6,7 +6,7 @@ use jsonc_parser::cst::{CstArray, CstNode, CstObject};
 use serde_json::Value;
 use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table};
 
-use super::{ConfigFile, comments, json, toml};
+use super::{ConfigFile, Format, comments, json, toml, yaml};
 use crate::base::error::Result;
 use crate::disk::files::resolved;
 use crate::exchange::routes::switch::{Entry, Kind};
@@ -17,9 +17,11 @@ impl ConfigFile {
     /// The file with these entries put in, and those taken out, each for what stood there before.
     pub fn switched(&self, on: &[(Entry, Option<Value>)], off: &[Entry]) -> Result<Self> {
         let before = self.text()?;
-        let edited = match self.is_toml() {
-            true => in_toml(&before, on, off),
-            false => in_json(&before, on, off),
+        let edited = match self.format() {
+            Format::Toml => in_toml(&before, on, off),
+            Format::Yaml => yaml::edit(&before, |settings| in_json(settings, on, off).map(Some))
+                .map(|after| after.unwrap_or_else(|| before.clone())),
+            Format::Json | Format::Script => in_json(&before, on, off),
         };
         let after = edited.map_err(|cause| self.unreadable(cause))?;
         let is_same = after == before || self.bytes.is_none() && off.is_empty();

@@ -3,11 +3,10 @@
 use serde_json::Value;
 use toml_edit::{Array, Decor, DocumentMut, Item, Table};
 
-use super::starts;
 use crate::agents::launch::Launch;
 use crate::base::clients::SERVER_NAME;
 
-pub const SERVERS: &str = "mcp_servers";
+const SERVERS: &str = "mcp_servers";
 
 /// Its tables, lists, strings and booleans; other values are null.
 pub fn value(text: &str) -> Result<Value, String> {
@@ -19,7 +18,7 @@ pub fn edit(text: &str, launch: Option<&Launch>) -> Result<Option<String>, Strin
     let mut document = parse(text)?;
     let entry = to_json(document.as_item())[SERVERS][SERVER_NAME].clone();
     let after = match launch {
-        Some(launch) if starts(&entry, launch) => return Ok(None),
+        Some(launch) if launch.starts_server(&entry) => return Ok(None),
         None if entry.is_null() => return Ok(None),
         Some(launch) => {
             add_server(&mut document, launch)?;

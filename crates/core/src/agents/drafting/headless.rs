@@ -10,7 +10,7 @@ use std::process::Command;
 use serde_json::json;
 use toml_edit::{DocumentMut, InlineTable, Value};
 
-use crate::base::clients::{Client, SERVER_NAME};
+use crate::base::clients::{Client, FirstClient, SERVER_NAME};
 use crate::base::error::{At, Error, Result};
 use crate::base::machine::Machine;
 use crate::disk::files::{create_parent, decode_text};
@@ -30,13 +30,13 @@ pub(super) struct Confinement<'a> {
 
 impl Confinement<'_> {
     /// Adds the client's arguments, and writes the files that they name. The prompt goes to its input.
-    pub fn apply(&self, client: Client, command: &mut Command) -> Result<()> {
+    pub fn apply(&self, client: FirstClient, command: &mut Command) -> Result<()> {
         command.current_dir(self.scratch);
         match client {
-            Client::ClaudeCode => self.claude_code(command),
-            Client::Codex => self.codex(command),
-            Client::GeminiCli => self.gemini_cli(command),
-            Client::CopilotCli => self.copilot_cli(command),
+            FirstClient::ClaudeCode => self.claude_code(command),
+            FirstClient::Codex => self.codex(command),
+            FirstClient::GeminiCli => self.gemini_cli(command),
+            FirstClient::CopilotCli => self.copilot_cli(command),
         }
     }
 

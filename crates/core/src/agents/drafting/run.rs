@@ -13,7 +13,7 @@ use super::process::ProcessTree;
 use super::prompt::unattended_prompt;
 use super::transcript::{LearnStep, Transcript};
 use crate::agents::connect;
-use crate::base::clients::Client;
+use crate::base::clients::FirstClient;
 use crate::base::error::{At, Error, Result};
 use crate::base::machine::Machine;
 use crate::review::queue::{self, PendingItem};
@@ -27,7 +27,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(100);
 #[ts(export)]
 pub struct Learner {
     /// Which it is.
-    pub client: Client,
+    pub client: FirstClient,
     /// The name to show.
     pub name: &'static str,
     /// Whether its program was found.
@@ -41,7 +41,7 @@ pub struct Learner {
 #[ts(export)]
 pub struct LearnRequest {
     /// The agent.
-    pub client: Client,
+    pub client: FirstClient,
     /// The person's words: a topic, an address, or the path of a folder or file.
     pub subject: String,
     /// A folder that the agent may read.
@@ -59,15 +59,15 @@ pub struct LearnReport {
 }
 
 pub(crate) fn learners(library: &LibraryDir, machine: &Machine) -> Vec<Learner> {
-    let learner = |client: Client| Learner {
+    let learner = |client: FirstClient| Learner {
         client,
         name: client.name(),
         installed: client.executable(machine).is_some(),
         install_command: client.install_command(),
     };
-    let mut learners = Vec::from(Client::ALL.map(learner));
+    let mut learners = Vec::from(FirstClient::ALL.map(learner));
     learners.sort_by_cached_key(|it| {
-        (!it.installed, !connect::is_connected(library, it.client, machine))
+        (!it.installed, !connect::is_connected(library, it.client.into(), machine))
     });
     learners
 }
@@ -149,7 +149,7 @@ fn readable_folder(request: &LearnRequest, machine: &Machine) -> Result<Option<P
     Ok(path.and_then(|path| path.ancestors().find(|it| it.is_dir()).map(Path::to_owned)))
 }
 
-fn command_of(client: Client, machine: &Machine) -> Result<(PathBuf, Command)> {
+fn command_of(client: FirstClient, machine: &Machine) -> Result<(PathBuf, Command)> {
     let program = client.executable(machine).ok_or_else(|| {
         let (name, install) = (client.name(), client.install_command());
         Error::NotFound(format!("{name} is not installed. To get it, run: {install}"))
@@ -166,7 +166,7 @@ fn command_of(client: Client, machine: &Machine) -> Result<(PathBuf, Command)> {
     Ok((program, command))
 }
 
-fn failure(client: Client, program: &Path, status: ExitStatus, cause: &str) -> Error {
+fn failure(client: FirstClient, program: &Path, status: ExitStatus, cause: &str) -> Error {
     let cause =
         if cause.is_empty() { format!("it gave no reason ({status})") } else { cause.into() };
     let word = program.file_stem().unwrap_or_default().display();

@@ -7,7 +7,7 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use super::process::Line;
-use crate::base::clients::Client;
+use crate::base::clients::FirstClient;
 
 const LONGEST_SUBJECT_CHARS: usize = 300;
 const ERROR_LINES_KEPT: usize = 6;
@@ -55,7 +55,7 @@ pub(super) struct Transcript {
 }
 
 impl Transcript {
-    pub fn take_in(&mut self, client: Client, line: Line) {
+    pub fn take_in(&mut self, client: FirstClient, line: Line) {
         let text = match line {
             Line::Out(text) => match serde_json::from_str(&text) {
                 Ok(event @ Value::Object(_)) => return self.read(client, &event),
@@ -75,8 +75,8 @@ impl Transcript {
         self.failure.unwrap_or_else(|| Vec::from(self.other_output).join("\n"))
     }
 
-    fn read(&mut self, client: Client, event: &Value) {
-        use Client::*;
+    fn read(&mut self, client: FirstClient, event: &Value) {
+        use FirstClient::*;
         let (item, data) = (&event["item"], &event["data"]);
         match (client, text(&event["type"])) {
             (ClaudeCode, "assistant") => {

@@ -1,5 +1,6 @@
 //! The agents that Mori Skills knows. Several layers read the table, so it lies below them all.
 
+mod first;
 mod folders;
 mod programs;
 pub(crate) mod table;
@@ -10,6 +11,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+pub use self::first::FirstClient;
 use self::table::{AGENTS, Agent, Hooks};
 use super::error::{Error, Result};
 use super::machine::Machine;
@@ -17,10 +19,14 @@ use super::machine::Machine;
 /// The MCP server's name in a client's config. Gemini CLI forbids underscores in it.
 pub const SERVER_NAME: &str = "mori-skills";
 
-/// An agent client that has hooks.
+/// The variable in which a config names its client to the MCP server, where the client does not.
+pub const CALLER_VARIABLE: &str = "MORI_SKILLS_CLIENT";
+
+/// An agent that can be connected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 #[ts(export)]
+#[non_exhaustive]
 pub enum Client {
     /// Anthropic's Claude Code.
     ClaudeCode,
@@ -30,11 +36,33 @@ pub enum Client {
     GeminiCli,
     /// GitHub's Copilot CLI.
     CopilotCli,
+    /// OpenCode.
+    #[serde(rename = "opencode")]
+    OpenCode,
+    /// Nous Research's Hermes Agent.
+    Hermes,
+    /// The Pi coding agent.
+    Pi,
+    /// Cursor, which gets copies of the skills in place of hooks.
+    Cursor,
 }
 
 impl Client {
-    /// Every client, in the order to show them.
-    pub const ALL: [Self; 4] = [Self::ClaudeCode, Self::Codex, Self::GeminiCli, Self::CopilotCli];
+    /// Every client, in the order to show them. One whose folders others read comes before those.
+    pub const ALL: &[Self] = &[
+        Self::ClaudeCode,
+        Self::Codex,
+        Self::GeminiCli,
+        Self::CopilotCli,
+        Self::OpenCode,
+        Self::Hermes,
+        Self::Pi,
+        Self::Cursor,
+    ];
+
+    pub(crate) fn each() -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied()
+    }
 
     fn row(self) -> &'static (Agent, Hooks) {
         match self {
@@ -42,6 +70,10 @@ impl Client {
             Self::Codex => &table::CODEX,
             Self::GeminiCli => &table::GEMINI_CLI,
             Self::CopilotCli => &table::COPILOT_CLI,
+            Self::OpenCode => &table::OPENCODE,
+            Self::Hermes => &table::HERMES,
+            Self::Pi => &table::PI,
+            Self::Cursor => &table::CURSOR,
         }
     }
 
@@ -53,6 +85,11 @@ impl Client {
         &self.row().1
     }
 
+    /// Whether it asks for skills with each message.
+    pub(crate) fn has_hooks(self) -> bool {
+        !self.facts().events.is_empty()
+    }
+
     /// The environment variable that it sets for the commands that it runs.
     pub fn shell_variable(self) -> &'static str {
         self.facts().shell_variable
@@ -61,10 +98,7 @@ impl Client {
     /// The client whose shell has these variables set. A variable that an editor also sets for the
     /// person counts only where there is no terminal.
     pub fn of_shell(is_set: impl Fn(&str) -> bool, has_terminal: bool) -> Option<Self> {
-        let is_sure =
-            |it: &Self| is_set(it.facts().own_shell_variable.unwrap_or(it.shell_variable()));
-        let is_likely = |it: &Self| !has_terminal && is_set(it.shell_variable());
-        Self::ALL.into_iter().find(is_sure).or_else(|| Self::ALL.into_iter().find(is_likely))
+        shell_among(Self::ALL, is_set, has_terminal)
     }
 
     /// Its word on the command line, such as `claude-code`.
@@ -77,9 +111,9 @@ impl Client {
         self.agent().name
     }
 
-    /// The command that installs it.
+    /// The command that installs it, or the page to get it from.
     pub fn install_command(self) -> String {
-        format!("npm install -g {}", self.facts().package)
+        self.facts().install.to_owned()
     }
 
     /// Its program, if it is installed.
@@ -107,8 +141,13 @@ impl Client {
         folder.join(self.facts().servers_file)
     }
 
-    pub(crate) fn learn_path(self, machine: &Machine) -> PathBuf {
-        self.folder(machine).join("skills").join("learn").join("SKILL.md")
+    pub(crate) fn learn_path(self, machine: &Machine) -> Option<PathBuf> {
+        let path = || self.folder(machine).join("skills").join("learn").join("SKILL.md");
+        self.facts().takes_learn_skill.then(path)
+    }
+
+    pub(crate) fn lacks_learn_skill(self, machine: &Machine) -> bool {
+        self.learn_path(machine).is_some_and(|path| !path.exists())
     }
 
     pub(crate) fn settings_path(self, machine: &Machine) -> PathBuf {
@@ -121,15 +160,31 @@ impl FromStr for Client {
 
     /// Takes its id, its program's name or the name that it shows.
     fn from_str(text: &str) -> Result<Self> {
-        let is_named = |client: &Self| {
-            let (Agent { id, name, .. }, Hooks { program, .. }) = client.row();
-            [id, name, program].iter().any(|word| word.eq_ignore_ascii_case(text))
-        };
-        Self::ALL.into_iter().find(is_named).ok_or_else(|| {
-            let known = Self::ALL.map(Self::id).join(", ");
-            Error::Invalid(format!("There is no agent '{text}' (there are: {known})"))
-        })
+        named_among(Self::ALL, text)
     }
+}
+
+fn shell_among<C: Copy + Into<Client>>(
+    all: &[C],
+    is_set: impl Fn(&str) -> bool,
+    has_terminal: bool,
+) -> Option<C> {
+    let with = |variable: fn(&Hooks) -> &'static str| {
+        all.iter().copied().find(|&client| is_set(variable(client.into().facts())))
+    };
+    with(|it| it.own_shell_variable.unwrap_or(it.shell_variable))
+        .or_else(|| with(|it| it.shell_variable).filter(|_| !has_terminal))
+}
+
+fn named_among<C: Copy + Into<Client>>(all: &[C], text: &str) -> Result<C> {
+    let is_named = |client: &C| {
+        let (Agent { id, name, .. }, Hooks { program, .. }) = (*client).into().row();
+        [id, name, program].iter().any(|word| word.eq_ignore_ascii_case(text))
+    };
+    all.iter().copied().find(is_named).ok_or_else(|| {
+        let known = Vec::from_iter(all.iter().map(|&client| client.into().id())).join(", ");
+        Error::Invalid(format!("There is no agent '{text}' (there are: {known})"))
+    })
 }
 
 /// An agent as the MCP server knows it.
@@ -146,10 +201,11 @@ impl McpCaller {
     /// Under Gemini CLI's 40,000 characters and Claude Code's 45,000.
     pub const USUAL_PAGE: usize = 36_000;
 
-    /// The agent that introduces itself by this name, if it is a known one.
+    /// The agent that introduces itself by this name or its id, if it is a known one.
     pub fn known(own_name: &str) -> Option<Self> {
         AGENTS.iter().find_map(|agent| {
-            let (_, page_bytes) = agent.mcp.filter(|(name, _)| *name == own_name)?;
+            let (_, page_bytes) =
+                agent.mcp.filter(|(name, _)| [*name, agent.id].contains(&own_name))?;
             Some(Self { name: agent.name, page_bytes })
         })
     }

@@ -26,23 +26,29 @@ pub(crate) struct Agent {
 /// What more there is to know of an agent that can be connected.
 pub(crate) struct Hooks {
     pub program: &'static str,
-    pub package: &'static str,
+    pub install: &'static str,
+    /// The file that says which library it is connected to.
     pub hooks_file: &'static str,
     pub settings_file: &'static str,
-    /// The file that lists its MCP servers.
+    /// The file that lists its MCP servers, and the key of that list.
     pub servers_file: &'static str,
+    pub servers_key: &'static str,
+    /// Whether its server's entry must name it, since it gives no name that can be relied on.
+    pub is_nameless: bool,
+    /// Whether `/learn` is added to it as a skill.
+    pub takes_learn_skill: bool,
     /// That file lies in the home folder, unless this variable is set.
     pub servers_in_home_unless: Option<&'static str>,
     /// The JSON files in which it allows comments.
     pub comments_in: &'static [&'static str],
-    /// The events that `connect` registers.
+    /// The events that `connect` registers. Without any, it gets a copy of every skill.
     pub events: &'static [&'static str],
     /// The event that carries the person's message.
     pub prompt_event: &'static str,
     /// The file that must permit the reading tools, unless it goes by their own hints.
     pub permissions_file: Option<&'static str>,
     /// The setting that turns all its hooks off, as a JSON pointer, and its value then.
-    pub hooks_off: (&'static str, bool),
+    pub hooks_off: Option<(&'static str, bool)>,
     /// What is left to the person after `connect`, until its first hook arrives.
     pub first_steps: &'static [&'static str],
     /// The bytes of a hook's text that arrive uncut.
@@ -51,11 +57,13 @@ pub(crate) struct Hooks {
     pub escapes_angle_brackets: bool,
     /// Whether it reads `$NAME` in its config as a variable, and not only `${NAME}`.
     pub expands_bare_variables: bool,
-    /// Whether it runs hooks in Git Bash on Windows, and not in PowerShell.
+    /// Whether it reads a hook's command on Windows as Bash does, and not as PowerShell does.
     pub has_bash_on_windows: bool,
+    /// Whether a hook can name a program and its arguments, to be started without a shell.
+    pub takes_arguments: bool,
     /// The variable that it sets for the commands that it runs.
     pub shell_variable: &'static str,
-    /// Where an editor sets that one in the person's terminal too: the one that only it sets.
+    /// Where the person's terminal may have that one too: the one that only it sets.
     pub own_shell_variable: Option<&'static str>,
     /// Its tool for opening a skill, and the argument that names the skill.
     pub skill_tool: Option<(&'static str, &'static str)>,
@@ -77,25 +85,33 @@ const PLAIN: Agent = Agent {
 
 const HOOKED: Hooks = Hooks {
     program: "",
-    package: "",
+    install: "",
     hooks_file: "",
     settings_file: "settings.json",
     servers_file: "",
+    servers_key: "mcpServers",
+    is_nameless: false,
+    takes_learn_skill: true,
     servers_in_home_unless: None,
     comments_in: &[],
     events: &[],
     prompt_event: "UserPromptSubmit",
     permissions_file: None,
-    hooks_off: ("", false),
+    hooks_off: None,
     first_steps: &[],
     context_limit: 10_000,
     escapes_angle_brackets: false,
     expands_bare_variables: false,
     has_bash_on_windows: false,
+    takes_arguments: false,
     shell_variable: "",
     own_shell_variable: None,
     skill_tool: None,
 };
+
+/// What a plugin of ours reports, under Claude Code's names.
+const ADAPTED_EVENTS: &[&str] =
+    &["SessionStart", "UserPromptSubmit", "PostToolUse", "PostCompact", "Stop"];
 
 const SHARED: Folder = Home(".agents/skills");
 const CLAUDE: Folder = Home(".claude/skills");
@@ -128,7 +144,7 @@ pub(super) const CLAUDE_CODE: (Agent, Hooks) = (
     },
     Hooks {
         program: "claude",
-        package: "@anthropic-ai/claude-code",
+        install: "npm install -g @anthropic-ai/claude-code",
         hooks_file: "settings.json",
         servers_file: ".claude.json",
         events: &[
@@ -140,13 +156,14 @@ pub(super) const CLAUDE_CODE: (Agent, Hooks) = (
             "Stop",
         ],
         permissions_file: Some("settings.json"),
-        hooks_off: ("/disableAllHooks", true),
+        hooks_off: Some(("/disableAllHooks", true)),
         first_steps: &["Start Claude Code, or restart it, and send a message."],
         servers_in_home_unless: Some("CLAUDE_CONFIG_DIR"),
         shell_variable: "CLAUDECODE",
         own_shell_variable: Some("CLAUDE_CODE_CHILD_SESSION"),
         skill_tool: Some(("Skill", "skill")),
         has_bash_on_windows: true,
+        takes_arguments: true,
         ..HOOKED
     },
 );
@@ -166,11 +183,12 @@ pub(super) const CODEX: (Agent, Hooks) = (
     },
     Hooks {
         program: "codex",
-        package: "@openai/codex",
+        install: "npm install -g @openai/codex",
         hooks_file: "hooks.json",
         servers_file: "config.toml",
+        servers_key: "mcp_servers",
         events: &["SessionStart", "UserPromptSubmit", "PostToolUse", "PostCompact", "Stop"],
-        hooks_off: ("/features/hooks", false),
+        hooks_off: Some(("/features/hooks", false)),
         first_steps: &[
             "In Codex, type `/hooks` and trust the hooks of Mori Skills. Until then it skips them silently.",
             "Start a new conversation and send a message.",
@@ -196,11 +214,11 @@ pub(super) const GEMINI_CLI: (Agent, Hooks) = (
     },
     Hooks {
         program: "gemini",
-        package: "@google/gemini-cli",
+        install: "npm install -g @google/gemini-cli",
         hooks_file: "settings.json",
         servers_file: "settings.json",
         events: &["SessionStart", "BeforeAgent", "BeforeTool", "AfterTool", "AfterAgent"],
-        hooks_off: ("/hooksConfig/enabled", false),
+        hooks_off: Some(("/hooksConfig/enabled", false)),
         first_steps: &[
             "Start Gemini CLI, or restart it, in a folder that it trusts, and send a message.",
         ],
@@ -228,7 +246,7 @@ pub(super) const COPILOT_CLI: (Agent, Hooks) = (
     },
     Hooks {
         program: "copilot",
-        package: "@github/copilot",
+        install: "npm install -g @github/copilot",
         hooks_file: "hooks/mori-skills.json",
         servers_file: "mcp-config.json",
         events: &[
@@ -239,7 +257,7 @@ pub(super) const COPILOT_CLI: (Agent, Hooks) = (
             "PreCompact",
             "Stop",
         ],
-        hooks_off: ("/disableAllHooks", true),
+        hooks_off: Some(("/disableAllHooks", true)),
         first_steps: &["Start Copilot CLI, or restart it, and send a message."],
         shell_variable: "COPILOT_CLI",
         skill_tool: Some(("skill", "skill")),
@@ -248,12 +266,7 @@ pub(super) const COPILOT_CLI: (Agent, Hooks) = (
     },
 );
 
-/// An agent whose folders others read stands before those others.
-pub(crate) const AGENTS: &[Agent] = &[
-    CLAUDE_CODE.0,
-    CODEX.0,
-    GEMINI_CLI.0,
-    COPILOT_CLI.0,
+pub(super) const OPENCODE: (Agent, Hooks) = (
     Agent {
         id: "opencode",
         name: "OpenCode",
@@ -267,21 +280,24 @@ pub(crate) const AGENTS: &[Agent] = &[
         mcp: Some(("opencode", McpCaller::USUAL_PAGE)),
         ..PLAIN
     },
-    Agent {
-        id: "cursor",
-        name: "Cursor",
-        user: &[Home(".cursor/skills"), SHARED, CLAUDE, Home(".codex/skills")],
-        project: &[".cursor/skills", ".agents/skills", ".claude/skills", ".codex/skills"],
-        honours_manual_only: true,
-        ..PLAIN
+    Hooks {
+        program: "opencode",
+        install: "npm install -g opencode-ai",
+        hooks_file: "plugins/mori-skills.js",
+        settings_file: "opencode.json",
+        servers_file: "opencode.json",
+        servers_key: "mcp",
+        comments_in: &["opencode.json"],
+        events: ADAPTED_EVENTS,
+        first_steps: &["Start OpenCode, or restart it, and send a message."],
+        context_limit: usize::MAX,
+        shell_variable: "OPENCODE",
+        skill_tool: Some(("skill", "name")),
+        ..HOOKED
     },
-    Agent {
-        id: "windsurf",
-        name: "Windsurf",
-        user: &[Home(".codeium/windsurf/skills"), Home(".config/devin/skills"), SHARED],
-        project: &[".windsurf/skills", ".devin/skills", ".agents/skills"],
-        ..PLAIN
-    },
+);
+
+pub(super) const HERMES: (Agent, Hooks) = (
     Agent {
         id: "hermes",
         name: "Hermes",
@@ -295,8 +311,101 @@ pub(crate) const AGENTS: &[Agent] = &[
         )],
         project: &[".hermes/skills", ".agents/skills"],
         behaviour_keys: &["platforms", "required_environment_variables", "metadata.hermes"],
+        mcp: Some(("hermes", McpCaller::USUAL_PAGE)),
         ..PLAIN
     },
+    Hooks {
+        program: "hermes",
+        install: "pipx install 'hermes-agent[mcp]'",
+        hooks_file: "config.yaml",
+        settings_file: "config.yaml",
+        servers_file: "config.yaml",
+        servers_key: "mcp_servers",
+        is_nameless: true,
+        // It has a `/learn` of its own, which no skill can replace.
+        takes_learn_skill: false,
+        events: &["pre_llm_call", "post_tool_call", "on_session_end"],
+        prompt_event: "pre_llm_call",
+        first_steps: &[
+            "Start `hermes` in a terminal. It asks whether each of the three hooks of Mori Skills may run, and skips those that you have not allowed.",
+            "Send a message.",
+        ],
+        // Of its 10,000, some go to the line that tells our tools from its own.
+        context_limit: 9_800,
+        has_bash_on_windows: true,
+        shell_variable: "HERMES_QUIET",
+        own_shell_variable: Some("HERMES_SESSION_ID"),
+        skill_tool: Some(("skill_view", "name")),
+        ..HOOKED
+    },
+);
+
+pub(super) const PI: (Agent, Hooks) = (
+    Agent {
+        id: "pi",
+        name: "Pi",
+        user: &[Moved("PI_CODING_AGENT_DIR", ".pi/agent", "skills"), SHARED],
+        project: &[".pi/skills", ".agents/skills"],
+        honours_manual_only: true,
+        mcp: Some(("pi", McpCaller::USUAL_PAGE)),
+        ..PLAIN
+    },
+    Hooks {
+        program: "pi",
+        install: "npm install -g @earendil-works/pi-coding-agent",
+        hooks_file: "extensions/mori-skills.js",
+        // It has no MCP, so the extension gives it the server's tools.
+        servers_file: "extensions/mori-skills.js",
+        events: ADAPTED_EVENTS,
+        first_steps: &["Start Pi, or type `/reload` in it, and send a message."],
+        context_limit: usize::MAX,
+        shell_variable: "PI_CODING_AGENT",
+        ..HOOKED
+    },
+);
+
+pub(super) const CURSOR: (Agent, Hooks) = (
+    Agent {
+        id: "cursor",
+        name: "Cursor",
+        user: &[Home(".cursor/skills"), SHARED, CLAUDE, Home(".codex/skills")],
+        project: &[".cursor/skills", ".agents/skills", ".claude/skills", ".codex/skills"],
+        honours_manual_only: true,
+        mcp: Some(("cursor-vscode", McpCaller::USUAL_PAGE)),
+        ..PLAIN
+    },
+    Hooks {
+        program: "cursor",
+        install: "https://cursor.com/download",
+        hooks_file: "mcp.json",
+        settings_file: "mcp.json",
+        servers_file: "mcp.json",
+        is_nameless: true,
+        // It lists the server's prompt as `/learn`, and reads other clients' skills of that name.
+        takes_learn_skill: false,
+        first_steps: &["Restart Cursor, so that it finds the skills and the MCP server."],
+        shell_variable: "CURSOR_AGENT",
+        ..HOOKED
+    },
+);
+
+/// An agent whose folders others read stands before those others.
+pub(crate) const AGENTS: &[Agent] = &[
+    CLAUDE_CODE.0,
+    CODEX.0,
+    GEMINI_CLI.0,
+    COPILOT_CLI.0,
+    OPENCODE.0,
+    CURSOR.0,
+    Agent {
+        id: "windsurf",
+        name: "Windsurf",
+        user: &[Home(".codeium/windsurf/skills"), Home(".config/devin/skills"), SHARED],
+        project: &[".windsurf/skills", ".devin/skills", ".agents/skills"],
+        ..PLAIN
+    },
+    HERMES.0,
+    PI.0,
     Agent {
         id: "openclaw",
         name: "OpenClaw",

@@ -6,8 +6,8 @@ use serde_json::Value;
 
 use super::manifest::{self, json, text};
 use super::{commands_in, skills_in, stem_of};
-use crate::base::clients::Client;
 use crate::base::clients::table::Agent;
+use crate::base::clients::{Client, FirstClient};
 use crate::base::error::{Error, Result};
 use crate::base::machine::Machine;
 use crate::disk::files::{resolved, visible_names};
@@ -28,15 +28,15 @@ pub(crate) struct Plugin {
 }
 
 pub(crate) fn of(agent: &Agent, machine: &Machine) -> Result<Vec<Plugin>> {
-    let Some(client) = Client::ALL.into_iter().find(|client| client.id() == agent.id) else {
+    let Some(client) = FirstClient::ALL.into_iter().find(|client| client.id() == agent.id) else {
         return Ok(Vec::new());
     };
-    let folder = client.folder(machine);
+    let folder = Client::from(client).folder(machine);
     let mut plugins = match client {
-        Client::ClaudeCode => of_claude_code(&folder, machine),
-        Client::Codex => of_codex(&folder),
-        Client::GeminiCli => of_gemini_cli(&folder.join("extensions"), machine.home()),
-        Client::CopilotCli => of_copilot_cli(&folder),
+        FirstClient::ClaudeCode => of_claude_code(&folder, machine),
+        FirstClient::Codex => of_codex(&folder),
+        FirstClient::GeminiCli => of_gemini_cli(&folder.join("extensions"), machine.home()),
+        FirstClient::CopilotCli => of_copilot_cli(&folder),
     }?;
     plugins.retain(|plugin| plugin.root.is_dir());
     plugins.sort_by_key(|plugin| (plugin.project.is_some(), !plugin.is_enabled));

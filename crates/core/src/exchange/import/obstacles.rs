@@ -30,7 +30,9 @@ impl<'s> Surroundings<'s> {
         let machine = finds.machine.as_ref();
         let links = links_in_agents(machine, &finds.projects).into_iter();
         let mut files: Vec<PathBuf> = finds.skills.iter().map(|it| it.document.clone()).collect();
-        for (client, machine) in machine.into_iter().flat_map(|it| Client::ALL.map(|c| (c, it))) {
+        for (client, machine) in
+            machine.into_iter().flat_map(|it| Client::each().map(move |c| (c, it)))
+        {
             files.extend([client.hooks_path(machine), client.servers_path(machine)]);
             files.extend(INSTRUCTIONS.map(|name| client.folder(machine).join(name)));
         }

@@ -7,6 +7,7 @@ use super::copy::Marker;
 use super::names;
 use super::targets::{self, Target};
 use crate::base::clients::table::Agent;
+use crate::base::machine::Machine;
 use crate::disk::files::{resolved, visible_names};
 use crate::skill::id::SkillId;
 use crate::store::library::LibraryDir;
@@ -70,15 +71,26 @@ enum Names {
 
 impl Copies {
     /// For an agent at work in `projects`.
-    pub fn read_by(workspace: &WorkspaceDir, agent: &Agent, projects: &[PathBuf]) -> Self {
+    pub fn read_by(
+        workspace: &WorkspaceDir,
+        agent: &Agent,
+        machine: Option<&Machine>,
+        projects: &[PathBuf],
+    ) -> Self {
         let Ok(all) = targets::targets(workspace.library()) else { return Self(Vec::new()) };
         let place = workspace.place();
         let own = all.of(place).filter(|target| target.agent == agent.id);
         let reads: Vec<&PathBuf> = own.flat_map(|target| &target.reads).collect();
+        let user_folders = machine.map(|it| agent.user_folders(it)).unwrap_or_default();
+        let looks_in = |Target { project, folder, .. }: &Target| match project {
+            Some(project) => machine.is_some() && agent.project_folders(project).contains(folder),
+            None => user_folders.contains(folder),
+        };
         let is_read = |target: &Target| {
             let is_reader = target.agent == agent.id
                 || target.clients.iter().any(|client| client.id() == agent.id)
-                || reads.contains(&&target.folder);
+                || reads.contains(&&target.folder)
+                || looks_in(target);
             let is_near =
                 target.project.is_none() || projects.iter().any(|it| target.applies_in(it));
             target.place == *place && is_reader && is_near

@@ -46,9 +46,12 @@ pub(super) fn plan(
         } else if let Some(why) = bar_to(workspace, target.project.as_deref())? {
             (PublicationState::Withheld, Some(why))
         } else if is_served_by_hooks(workspace, target, has_hooks) {
-            let why = format!(
-                "{name} is connected and gets skills with your messages, so it needs no copies"
-            );
+            let why = match target.agent.parse().is_ok_and(Client::has_hooks) {
+                true => format!(
+                    "{name} is connected and gets skills with your messages, so it needs no copies"
+                ),
+                false => format!("{name} is connected, which keeps its copies already"),
+            };
             (PublicationState::Connected, Some(why))
         } else if let Some(other) = plan.iter_mut().find(is_read) {
             other.form.add_reader(&target.agent);
@@ -93,12 +96,16 @@ pub(super) fn bar_to(workspace: &WorkspaceDir, project: Option<&Path>) -> Result
 }
 
 fn is_served_by_hooks(workspace: &WorkspaceDir, target: &Target, has_hooks: HasHooks) -> bool {
-    let (Ok(client), Some(hooks)) = (target.agent.parse(), &target.hooks) else { return false };
-    let library = workspace.library();
+    let (Ok(client), library) = (target.agent.parse::<Client>(), workspace.library()) else {
+        return false;
+    };
+    // A target from before its agent could be connected names no such file.
+    let here = || Some(client.hooks_path(library.machine()?));
+    let Some(hooks) = target.hooks.clone().or_else(here) else { return false };
     // Hooks bring the skills of the serving workspace alone.
     let serving = match &target.project {
         Some(project) => routing::serving(library, project).ok(),
         None => routing::routing(library).elsewhere,
     };
-    serving.as_ref() == Some(workspace.place()) && has_hooks(library, client, hooks)
+    serving.as_ref() == Some(workspace.place()) && has_hooks(library, client, &hooks)
 }

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::kept::Kept;
-use crate::base::clients::Client;
 use crate::base::clients::table::Agent;
+use crate::base::clients::{Client, FirstClient};
 use crate::base::error::{Error, Result};
 use crate::base::machine::Machine;
 use crate::disk::files::{read_json, resolved, write_json};
@@ -28,8 +28,8 @@ pub(crate) struct Target {
     pub folder: PathBuf,
     /// Every folder that the agent reads at this level.
     pub reads: Vec<PathBuf>,
-    /// The clients with hooks that read this folder.
-    pub clients: Vec<Client>,
+    /// Those of the first four clients that read this folder.
+    pub clients: Vec<FirstClient>,
     /// The file in which the agent's hooks would be.
     pub hooks: Option<PathBuf>,
     /// It is listed only until the last of its copies is gone.
@@ -61,10 +61,12 @@ impl Target {
         let reads = folders_of(agent);
         // Its own folder, which the fewest other agents read.
         let folder = reads.first().cloned().unwrap_or_default();
-        let is_reader = |client: &Client| {
-            folders_of(client.agent()).iter().any(|other| resolved(other) == resolved(&folder))
+        let is_reader = |client: &FirstClient| {
+            folders_of(Client::from(*client).agent())
+                .iter()
+                .any(|other| resolved(other) == resolved(&folder))
         };
-        let clients = Client::ALL.into_iter().filter(is_reader).collect();
+        let clients = FirstClient::ALL.into_iter().filter(is_reader).collect();
         Self {
             place: place.clone(),
             agent: agent.id.to_owned(),

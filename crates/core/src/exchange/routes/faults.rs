@@ -123,7 +123,9 @@ impl Survey<'_> {
 
 fn loaded_twice(post: &Post, router: &Router, id: &SkillId) -> Option<Problem> {
     let mut places: Vec<(String, PathBuf)> = Vec::new();
-    let copies: Vec<PathBuf> = router.copies().of(id).collect();
+    // Cursor reads the folders of both Claude Code and Codex, and each of those needs its copy.
+    let most = if post.agent.id == Client::Cursor.id() { 1 } else { usize::MAX };
+    let copies: Vec<PathBuf> = router.copies().of(id).take(most).collect();
     if router.originals(id).len() + copies.len() < 2 {
         return None;
     }
@@ -135,7 +137,8 @@ fn loaded_twice(post: &Post, router: &Router, id: &SkillId) -> Option<Problem> {
     let named = |folder: PathBuf| Some((folder.file_name()?.to_str()?.to_owned(), folder));
     places.extend(copies.into_iter().filter_map(named));
     // Of two with one name Codex lists both, and the other clients one.
-    let shadows = post.agent.id.parse::<Client>().is_ok_and(|it| it != Client::Codex);
+    let shadows =
+        post.agent.id.parse::<Client>().is_ok_and(|it| it.has_hooks() && it != Client::Codex);
     let key = |(name, path): &(String, PathBuf)| if shadows { name.into() } else { resolved(path) };
     let (first, others) = places.split_first()?;
     let second = others.iter().find(|it| key(it) != key(first))?;

@@ -19,13 +19,19 @@ use crate::store::places::Place;
 const FILE: &str = "routes.json";
 
 /// The variables that move a client's folders. No other is stored, since it may hold a key.
-const VARIABLES: [&str; 6] = [
+const VARIABLES: [&str; 12] = [
     "CLAUDE_CONFIG_DIR",
     "CLAUDE_CODE_PLUGIN_CACHE_DIR",
     "CODEX_HOME",
     "GEMINI_CLI_HOME",
     "COPILOT_HOME",
     "COPILOT_SKILLS_DIRS",
+    "XDG_CONFIG_HOME",
+    "OPENCODE_DISABLE_EXTERNAL_SKILLS",
+    "OPENCODE_DISABLE_CLAUDE_CODE_SKILLS",
+    "HERMES_HOME",
+    "LOCALAPPDATA",
+    "PI_CODING_AGENT_DIR",
 ];
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -47,7 +53,7 @@ pub(crate) struct Governed {
     home: PathBuf,
     variables: BTreeMap<String, String>,
     pub switched: Vec<Switched>,
-    /// The files and folders that were made to hold switches, and go with the last of them.
+    /// The files and folders that were made to hold switches or copies, and go with the last of them.
     pub made: Vec<PathBuf>,
     /// Why its settings do not follow the library.
     pub trouble: Option<String>,

@@ -40,6 +40,8 @@ pub(crate) enum Course<'r> {
 pub(crate) enum Unfit {
     Needs(Need),
     TooLarge,
+    /// The agent has no hooks.
+    NoHooks,
 }
 
 /// One agent, and where it works.
@@ -82,7 +84,12 @@ impl<'a> Router<'a> {
             client,
             ledger,
             originals: originals(seat, skills),
-            copies: Copies::read_by(workspace, seat.agent, seat.projects),
+            copies: Copies::read_by(
+                workspace,
+                seat.agent,
+                seat.machine.filter(|_| client.is_some()),
+                seat.projects,
+            ),
             said: Said::default(),
             assumed: HashSet::new(),
             room: workspace.library().settings().budget.min(limit).saturating_sub(FRAME_BYTES),
@@ -113,7 +120,11 @@ impl<'a> Router<'a> {
             return Course::Hidden(original);
         }
         let too_large = (card.size > self.room).then_some(Unfit::TooLarge);
-        card.need.map(Unfit::Needs).or(too_large).map_or(Course::Injected, Course::Pointer)
+        let no_hooks = self.client.filter(|it| !it.has_hooks()).map(|_| Unfit::NoHooks);
+        no_hooks
+            .or(card.need.map(Unfit::Needs))
+            .or(too_large)
+            .map_or(Course::Injected, Course::Pointer)
     }
 
     /// Every place in which the agent has the skill by itself, switched on or off.
@@ -198,6 +209,7 @@ impl Unfit {
     pub fn words(self) -> &'static str {
         match self {
             Self::Needs(need) => need.words(),
+            Self::NoHooks => "cannot be sent to this agent with a message",
             Self::TooLarge => "is too long to send",
         }
     }

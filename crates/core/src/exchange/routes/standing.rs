@@ -115,7 +115,7 @@ fn posts(
             agent,
             projects: plan::projects(workspace, agent, &machine, &sources),
             has_hooks: (agent.id.parse::<Client>())
-                .is_ok_and(|client| has_hooks(library, client, &client.hooks_path(&machine))),
+                .is_ok_and(|it| it.has_hooks() && has_hooks(library, it, &it.hooks_path(&machine))),
             is_governed: governed.is_some(),
             trouble: governed.and_then(|it| it.trouble.clone()),
             machine,

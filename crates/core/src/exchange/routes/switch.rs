@@ -42,14 +42,15 @@ pub(crate) struct Entry {
 }
 
 impl Kind {
-    fn of(client: Client, original: &Installed) -> Self {
-        match client {
+    fn of(client: Client, original: &Installed) -> Option<Self> {
+        Some(match client {
             Client::ClaudeCode if original.plugin.is_some() => Self::Deny,
             Client::ClaudeCode => Self::Override,
             Client::Codex => Self::Config,
-            Client::GeminiCli => Self::Disabled,
+            Client::GeminiCli | Client::Hermes => Self::Disabled,
             Client::CopilotCli => Self::DisabledSkills,
-        }
+            Client::OpenCode | Client::Pi | Client::Cursor => return None,
+        })
     }
 
     /// The objects that the setting lies in, and its own key.
@@ -75,7 +76,7 @@ impl Kind {
 impl Entry {
     /// The switch for this original, unless it would take other repositories' skills of its name too.
     pub fn of(client: Client, machine: &Machine, original: &Installed) -> Option<Self> {
-        let kind = Kind::of(client, original);
+        let kind = Kind::of(client, original)?;
         let file = match (&original.project, kind) {
             (Some(project), Kind::Override) => local_settings(project),
             (Some(_), Kind::Disabled | Kind::DisabledSkills) => return None,
@@ -119,13 +120,13 @@ impl Said {
         original: &Installed,
         projects: &[PathBuf],
     ) -> Option<Entry> {
-        let kind = Kind::of(client, original);
+        let kind = Kind::of(client, original)?;
         let own_files = |project: &PathBuf| match client {
             Client::ClaudeCode => {
                 vec![local_settings(project), project.join(".claude").join("settings.json")]
             }
             Client::GeminiCli => vec![project.join(".gemini").join("settings.json")],
-            Client::Codex | Client::CopilotCli => Vec::new(),
+            _ => Vec::new(),
         };
         let files = original.project.iter().chain(projects).flat_map(own_files);
         // Finding the key reads the disk, which most skills can be spared.
@@ -158,7 +159,11 @@ fn read(file: &Path, kind: Kind) -> Option<HashMap<String, Value>> {
         };
         return Some((0..).map_while(|at: usize| list.get(at)).filter_map(said).collect());
     }
-    let (settings, (parents, key)) = (manifest::json(file).ok()?, kind.keys());
+    let settings: Value = match file.extension().is_some_and(|it| it == "yaml") {
+        true => serde_yaml::from_str(&manifest::file_text(file).ok()?).ok()?,
+        false => manifest::json(file).ok()?,
+    };
+    let (parents, key) = kind.keys();
     Some(match &parents.iter().fold(&settings, |inner, key| &inner[key])[key] {
         Value::Object(map) => map.clone().into_iter().collect(),
         list => {

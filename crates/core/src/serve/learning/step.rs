@@ -15,13 +15,14 @@ const LONGEST_SCRIPT_BYTES: usize = 8 * 1024;
 const MOST_TOOL_WORDS: usize = 3;
 const SHELLS: [&str; 6] = ["bash", "sh", "shell", "terminal", "powershell", "run_shell_command"];
 const EDITING: &str =
-    "Edit MultiEdit Write NotebookEdit apply_patch write_file replace edit create";
+    "Edit MultiEdit Write NotebookEdit apply_patch write_file replace edit create write patch";
 /// A word in the name of a server's tool that only reads.
 const READING: &str = "get list read search view fetch find query show describe snapshot \
     screenshot resolve status lookup";
 /// Tools with which an agent keeps its own notes, and those of this library.
-const BOOKKEEPING: [&str; 10] = [
+const BOOKKEEPING: [&str; 11] = [
     "TodoWrite",
+    "todowrite",
     "write_todos",
     "update_plan",
     "update_topic",

@@ -1,0 +1,111 @@
+import { createInterface } from "node:readline";
+
+/** Pi has no MCP, so this starts the server of Mori Skills and speaks to it. */
+function startServer(cwd) {
+  const child = start(["mcp"], { cwd });
+  const waiting = new Map();
+  let [count, isGone] = [0, false];
+  const send = (message) =>
+    child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
+  const lines = createInterface({ input: child.stdout });
+  lines.on("line", (line) => {
+    try {
+      const reply = JSON.parse(line);
+      waiting.get(reply.id)?.(reply);
+    } catch {
+      // The request that it would have answered runs out of time.
+    }
+  });
+  const silence = { error: { message: "Mori Skills does not answer. Run `mori-skills doctor`." } };
+  lines.on("close", () => {
+    isGone = true;
+    for (const settle of waiting.values()) settle(silence);
+  });
+
+  async function request(method, params, patience = PATIENCE_MS) {
+    const id = ++count;
+    let timer;
+    const { result, error } = await new Promise((resolve) => {
+      waiting.set(id, resolve);
+      timer = setTimeout(resolve, isGone ? 0 : patience, silence);
+      send({ id, method, params });
+    });
+    clearTimeout(timer);
+    waiting.delete(id);
+    if (error) throw new Error(error.message);
+    return result;
+  }
+  return { send, request, stop: () => child.stdin.end() };
+}
+
+async function addTools(pi, { send, request }) {
+  const clientInfo = { name: "pi", version: "1" };
+  await request("initialize", { protocolVersion: "2025-06-18", capabilities: {}, clientInfo });
+  send({ method: "notifications/initialized" });
+  for (const { name, title, description, inputSchema } of (await request("tools/list")).tools) {
+    pi.registerTool({
+      name: `mori-skills_${name}`,
+      label: title ?? name,
+      description,
+      parameters: inputSchema,
+      async execute(_, input) {
+        const call = { name, arguments: input };
+        const { content, isError } = await request("tools/call", call, 6 * PATIENCE_MS);
+        if (isError) throw new Error(textOf(content));
+        return { content, details: {} };
+      },
+    });
+  }
+}
+
+/** Pi says how a command ended in the last line of its error. */
+function responseOf({ toolName, content, isError }) {
+  const text = textOf(content);
+  if (!isError) return { exit_code: toolName === "bash" ? 0 : undefined };
+  const exit = /(?:^|\n)Command exited with code (\d+)$/.exec(text);
+  if (exit) return { output: text.slice(0, exit.index), exit_code: Number(exit[1]) };
+  return { error: text, interrupted: /(?:Command|Operation) aborted$/.test(text) };
+}
+
+export default function (pi) {
+  let server;
+  const report = (hook_event_name, { sessionManager, cwd }, fields) =>
+    ask("pi", { hook_event_name, session_id: sessionManager.getSessionId(), cwd, ...fields });
+
+  const handlers = {
+    async session_start(_, { cwd }) {
+      server?.stop();
+      await addTools(pi, (server = startServer(cwd)));
+    },
+    session_shutdown: () => void server?.stop(),
+
+    async before_agent_start(event, context) {
+      // Pi has written out a skill that was called as a command.
+      const prompt = event.prompt.replace(/^<skill name="([^"]+)"[^]*\n<\/skill>\s*/, "/$1 ");
+      const content = await report("UserPromptSubmit", context, { prompt });
+      return content
+        ? { message: { customType: "mori-skills", content, display: false } }
+        : undefined;
+    },
+
+    async tool_result(event, context) {
+      const call = { tool_name: event.toolName, tool_input: event.input };
+      const text = await report("PostToolUse", context, {
+        ...call,
+        tool_response: responseOf(event),
+      });
+      return text ? { content: [...event.content, { type: "text", text }] } : undefined;
+    },
+
+    async agent_end(_, context) {
+      await report("Stop", context);
+    },
+    async session_compact(_, context) {
+      await report("PostCompact", context);
+    },
+    async session_tree(_, context) {
+      await report("SessionStart", context, { source: "clear" });
+    },
+  };
+  for (const [name, handler] of harmless(handlers)) pi.on(name, handler);
+}
