@@ -5,6 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
 /// The right to show a library. The system gives it back when the process ends, however it ends.
@@ -19,10 +20,9 @@ impl Instance {
     ///
     /// The files lie outside the library, which may be read-only, or be replaced while it is shown.
     pub fn claim(library: &Path) -> io::Result<Option<Self>> {
-        let folder = dirs::runtime_dir()
-            .or_else(dirs::cache_dir)
-            .ok_or(io::ErrorKind::NotFound)?
-            .join("mori-skills-windows");
+        let system = choose_native_strategy().map_err(io::Error::other)?;
+        let folder =
+            system.runtime_dir().unwrap_or_else(|| system.cache_dir()).join("mori-skills-windows");
         fs::create_dir_all(&folder)?;
         let name = folder.join(format!("{:016x}", identity(library)));
         let (lock, bell) =

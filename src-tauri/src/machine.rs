@@ -7,7 +7,8 @@ use mori_skills_core::{Library, Machine};
 use crate::failure::{Failure, Reply};
 
 pub fn machine() -> Reply<Machine> {
-    let home = dirs::home_dir().ok_or_else(|| Failure::system("This system has no home folder"))?;
+    let home =
+        std::env::home_dir().ok_or_else(|| Failure::system("This system has no home folder"))?;
     Ok(Machine::new(home, std::env::vars_os()))
 }
 

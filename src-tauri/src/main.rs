@@ -29,6 +29,7 @@ use std::process::ExitCode;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use clap::Parser;
+use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use tauri::{Manager, RunEvent};
 use tauri_plugin_window_state::StateFlags;
 
@@ -64,7 +65,8 @@ fn main() -> ExitCode {
 
 fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
     let given = arguments.home.filter(|home| !home.is_empty()).map(PathBuf::from);
-    let home = given.or_else(|| Some(dirs::data_dir()?.join("mori-skills")));
+    let home =
+        given.or_else(|| Some(choose_native_strategy().ok()?.data_dir().join("mori-skills")));
     let home = std::path::absolute(home.ok_or("This system has no data folder: pass --home DIR")?)?;
     mori_skills_log::start("window", &home);
     let instance = match Instance::claim(&home) {

@@ -44,7 +44,8 @@ impl Scratch {
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
         command.env_clear().envs(env::var_os("PATH").map(|path| ("PATH", path)));
-        command.env("HOME", self.folder.path()).current_dir(self.folder.path());
+        let homes = ["HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"];
+        command.envs(homes.map(|name| (name, self.folder.path()))).current_dir(self.folder.path());
         command
     }
 

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use mori_skills_core::{Actor, Library, Machine, Place, Workspace};
 
 use crate::agent_shell;
@@ -28,7 +29,7 @@ impl Setting {
     pub fn home(&self) -> Result<PathBuf> {
         let given = self.home.clone().filter(|home| !home.as_os_str().is_empty());
         given
-            .or_else(|| Some(dirs::data_dir()?.join("mori-skills")))
+            .or_else(|| Some(choose_native_strategy().ok()?.data_dir().join("mori-skills")))
             .context("This system has no data folder: give --home")
     }
 
@@ -81,7 +82,7 @@ pub fn on_this_machine(library: Library) -> Library {
 
 pub fn machine() -> Result<Machine> {
     Ok(Machine::new(
-        dirs::home_dir().context("This system has no home folder")?,
+        std::env::home_dir().context("This system has no home folder")?,
         std::env::vars_os(),
     ))
 }

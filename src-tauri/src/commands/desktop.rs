@@ -49,7 +49,7 @@ async fn pick_save_file(
 fn dialog(window: &WebviewWindow, title: String) -> FileDialogBuilder<tauri::Wry> {
     let dialog = window.dialog().file().set_parent(window).set_title(title);
     // GTK would start in "Recent", where it accepts no typed folder.
-    match dirs::home_dir().filter(|_| cfg!(target_os = "linux")) {
+    match std::env::home_dir().filter(|_| cfg!(target_os = "linux")) {
         Some(home) => dialog.set_directory(home),
         None => dialog,
     }

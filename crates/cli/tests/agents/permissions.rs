@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::support::{Scratch, answer_of, each};
+use crate::support::{Scratch, each};
 
 const SETTINGS: &str = ".claude/settings.json";
 const POLICY: &str = ".gemini/policies/mori-skills.toml";
@@ -161,7 +161,7 @@ fn at_a_terminal_claudecode_alone_means_the_person() {
         scratch.propose("waiting", "Step");
         let variables = || variables.iter().map(|name| (name, "1"));
         let mut piped = scratch.command(&["--json", "approve", "waiting", "--yes"]);
-        assert_eq!(answer_of(piped.envs(variables()), "")["kind"], "refused");
+        assert_eq!(crate::support::answer_of(piped.envs(variables()), "")["kind"], "refused");
 
         let mut terminal = scratch.confined("/usr/bin/script");
         terminal.args(["-qec", r#""$PROGRAM" approve waiting --yes"#, "/dev/null"]);

@@ -163,3 +163,21 @@ fn completions_name_the_commands() {
             .contains("rollback")
     );
 }
+
+#[test]
+fn the_default_library_and_the_agents_folders_lie_in_the_scratch_home() {
+    let s = Scratch::new();
+    s.write(".claude/skills/marker/SKILL.md", "---\nname: marker\ndescription: Mine.\n---\nx");
+    let run = |arguments: &[&str]| {
+        answer_of(s.command(&["--json"]).args(arguments).env_remove("MORI_SKILLS_HOME"), "")
+    };
+    let data = match std::env::consts::OS {
+        "windows" => "AppData/Roaming",
+        "macos" => "Library/Application Support",
+        _ => ".local/share",
+    };
+    run(&["list"]);
+    assert!(s.home().join(data).join("mori-skills/settings.json").exists());
+    let found = run(&["import"]).to_string();
+    assert!(found.contains("marker"), "{found}");
+}

@@ -30,7 +30,9 @@ impl Scratch {
 
     /// A path in the first workspace.
     pub fn path(&self, relative: &str) -> PathBuf {
-        self.library().join("profiles/default/workspaces/personal").join(relative)
+        let path = self.library().join("profiles/default/workspaces/personal").join(relative);
+        // With one kind of separator, as the program prints it.
+        path.components().collect()
     }
 
     /// Writes a file under HOME.
@@ -49,7 +51,14 @@ impl Scratch {
             .env("HOME", self.home())
             .env("MORI_SKILLS_HOME", self.library())
             .current_dir(self.home());
-        command.envs(std::env::var_os("SystemRoot").map(|root| ("SystemRoot", root)));
+        if cfg!(windows) {
+            // Without these it asks the system, and finds the person's real folders.
+            command.env("USERPROFILE", self.home());
+            command.env("APPDATA", self.home().join(r"AppData\Roaming"));
+            command.env("LOCALAPPDATA", self.home().join(r"AppData\Local"));
+            let kept = ["SystemRoot", "PATHEXT", "TEMP", "TMP"];
+            command.envs(kept.into_iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
+        }
         command
     }
 

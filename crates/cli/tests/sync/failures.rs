@@ -2,11 +2,8 @@
 
 use std::io::{Read, Write};
 use std::net::TcpListener;
-use std::process::Stdio;
 
 use super::*;
-
-const WORKSPACE: &str = "profiles/default/workspaces/personal";
 
 fn trouble(machine: &Machine) -> Value {
     machine.run(&["remote", "list"])["remotes"][0]["trouble"].take()
@@ -128,8 +125,11 @@ fn an_agent_can_do_none_of_it() {
 #[cfg(unix)]
 mod on_unix {
     use std::os::unix::fs::{PermissionsExt, symlink};
+    use std::process::Stdio;
 
     use super::*;
+
+    const WORKSPACE: &str = "profiles/default/workspaces/personal";
 
     fn script(path: &Path, text: &str) {
         write(path, &format!("#!/bin/sh\n{text}\n"));

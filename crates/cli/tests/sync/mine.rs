@@ -359,3 +359,17 @@ fn any_workspace_that_is_tied_elsewhere_says_so() {
         assert!(!a.words(&[command]).contains("on another machine"), "{command}");
     }
 }
+
+#[test]
+fn a_script_stays_executable_when_another_machine_edits_it() {
+    let (remote, a, b) = two_machines();
+    let [one, two] = ["one", "two"].map(|text| a.write(text, text).to_str().unwrap().to_owned());
+    a.run(&["write-file", "ship", "run.sh", "--from", &one, "--executable", "true"]);
+    sync_all(&[&a, &b]);
+    b.run(&["write-file", "ship", "run.sh", "--from", &two]);
+    sync_all(&[&b, &a]);
+    let script = "profiles/default/workspaces/personal/skills/ship/run.sh";
+    assert!(remote.git(&["ls-tree", "trunk", script]).starts_with("100755"));
+    assert_eq!(a.shown("ship", "file_details")[0]["executable"], true);
+    assert_eq!((a.texts("ship").len(), b.state()), (3, "up_to_date".into()));
+}

@@ -12,8 +12,9 @@ use std::time::UNIX_EPOCH;
 use super::connect::ConfigChange;
 use crate::base::error::{At, OrLog, Result};
 use crate::base::machine::Machine;
-use crate::disk::files::{resolved, set_executable};
+use crate::disk::files::resolved;
 use crate::disk::lock::Lock;
+use crate::disk::run_bit::make_executable;
 use crate::skill::diff::Diff;
 
 /// Starts the name of a copy that is being written, or that was set aside while it ran.
@@ -127,7 +128,9 @@ fn replace(program: &Path, copy: &Path) -> Result<()> {
     fresh.as_file().set_modified(date).and_then(|()| fresh.as_file().sync_all()).at(copy)?;
     // No system runs a file that is still open for writing.
     let fresh = fresh.into_temp_path();
-    set_executable(&fresh, true)?;
+    if cfg!(unix) {
+        make_executable(&fresh)?;
+    }
     if let Err(refused) = fresh.persist(copy) {
         // Windows lets a running program be renamed, but not replaced.
         let Some(old) = set_aside(copy, folder)? else { return Err(refused.error).at(copy) };

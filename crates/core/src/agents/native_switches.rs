@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use super::config::ConfigFile;
 use crate::base::error::{At, Error, OrLog, Result};
+use crate::base::process::background_command;
 use crate::disk::files::{is_taken, write_atomic};
 use crate::exchange::routes::ledger::{Ledger, Switched};
 use crate::exchange::routes::switch::{Entry, LOCAL_SETTINGS, Said};
@@ -123,7 +124,7 @@ fn hide_from_git(settings: &Path, hides: bool) -> std::io::Result<()> {
 fn refuse_tracked(path: &Path) -> Result<()> {
     let is_local = |_: &&Path| path.ends_with(LOCAL_SETTINGS) && path.exists();
     let Some(folder) = path.parent().filter(is_local) else { return Ok(()) };
-    let mut git = Command::new("git");
+    let mut git = background_command("git");
     git.args(["-c", "core.fsmonitor=false", "ls-files", "--error-unmatch", "--"]).arg(path);
     git.current_dir(folder).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
     if git.status().is_ok_and(|status| status.success()) {

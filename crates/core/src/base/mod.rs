@@ -5,4 +5,5 @@ pub(crate) mod clients;
 pub(crate) mod error;
 pub(crate) mod machine;
 pub(crate) mod problem;
+pub(crate) mod process;
 pub(crate) mod threads;

@@ -1,8 +1,9 @@
 //! Single-file reads and writes, with the path in every error.
 
-use std::fs::{self, File, Metadata};
-use std::io::{Read, Write};
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use chrono::{DateTime, SubsecRound, Utc};
 use serde::Serialize;
@@ -91,28 +92,31 @@ pub(crate) fn is_taken(path: &Path) -> bool {
     fs::symlink_metadata(path).is_ok()
 }
 
-#[cfg(unix)]
-pub(crate) fn is_executable(metadata: &Metadata) -> bool {
-    std::os::unix::fs::PermissionsExt::mode(&metadata.permissions()) & 0o100 != 0
+/// Whether an entry has exactly this name. macOS and Windows also find it under other capitals.
+pub(crate) fn is_named_exactly(folder: &Path, name: &str) -> bool {
+    let swap =
+        |c: char| if c.is_lowercase() { c.to_ascii_uppercase() } else { c.to_ascii_lowercase() };
+    let other: String = name.chars().map(swap).collect();
+    let tells_apart = || name.is_ascii() && !is_taken(&folder.join(other));
+    let is_listed =
+        || folder.read_dir().into_iter().flatten().flatten().any(|it| it.file_name() == name);
+    is_taken(&folder.join(name)) && (tells_apart() || is_listed())
 }
 
-#[cfg(not(unix))]
-pub(crate) fn is_executable(_: &Metadata) -> bool {
-    false
-}
-
-/// Gives the run bit to whoever may read the file, or takes it from all.
-#[cfg(unix)]
-pub(crate) fn set_executable(path: &Path, executable: bool) -> Result<()> {
-    use std::os::unix::fs::PermissionsExt;
-    let mode = fs::metadata(path).at(path)?.permissions().mode();
-    let mode = if executable { mode | (mode & 0o444) >> 2 } else { mode & !0o111 };
-    fs::set_permissions(path, fs::Permissions::from_mode(mode)).at(path)
-}
-
-#[cfg(not(unix))]
-pub(crate) fn set_executable(_: &Path, _: bool) -> Result<()> {
-    Ok(())
+/// Windows refuses a move while a virus scanner or a hook reads what is moved, which soon ends.
+pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    const IN_USE: [Option<i32>; 2] = [Some(5), Some(32)];
+    let mut pauses = (0..10).map(|step| Duration::from_millis(1 << step));
+    loop {
+        match (fs::rename(from, to), pauses.next()) {
+            (Err(cause), Some(pause))
+                if cfg!(windows) && IN_USE.contains(&cause.raw_os_error()) =>
+            {
+                std::thread::sleep(pause);
+            }
+            (outcome, _) => return outcome,
+        }
+    }
 }
 
 pub(crate) fn modified(path: &Path) -> Option<DateTime<Utc>> {

@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
-use super::files::{create_parent, is_taken, write_atomic};
+use super::files::{create_parent, is_taken, rename, write_atomic};
 use super::transaction::STAGING;
 use crate::base::error::{At, Error, Result};
 
@@ -114,11 +114,11 @@ fn resolved(path: &Path) -> Result<PathBuf> {
 }
 
 fn relocate(from: &Path, to: &Path) -> Result<()> {
-    let mut moved = fs::rename(from, to);
+    let mut moved = rename(from, to);
     if moved.as_ref().is_err_and(|cause| cause.kind() == io::ErrorKind::NotFound) && is_taken(from)
     {
         create_parent(to)?;
-        moved = fs::rename(from, to);
+        moved = rename(from, to);
     }
     match moved {
         // A linked skill may lie on another disk.

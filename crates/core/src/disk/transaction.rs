@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 
 use super::files::{is_taken, read_json, write_atomic};
 use super::log;
+use super::run_bit::mark_of;
 use super::step::{self, Step};
 use crate::base::error::{At, Error, Result};
 
@@ -76,6 +77,19 @@ impl Transaction {
 
     /// Moves a file, link or folder to a path that must be free by then.
     pub fn rename(&mut self, from: &Path, to: &Path) {
+        self.push_move(from, to);
+        if let Some((own, new)) = mark_of(from).zip(mark_of(to)) {
+            if !is_taken(to) {
+                // There is one only if another program has deleted its file.
+                let _ = fs::remove_file(&new);
+            }
+            if is_taken(&own) {
+                self.push_move(&own, &new);
+            }
+        }
+    }
+
+    fn push_move(&mut self, from: &Path, to: &Path) {
         self.plan.steps.push(Step::Move { from: self.relative(from), to: self.relative(to) });
     }
 
@@ -316,9 +330,21 @@ pub(crate) fn sync_all(root: &Path, paths: impl IntoIterator<Item = PathBuf>) ->
         return File::open(root).and_then(|folder| Ok(rustix::fs::syncfs(folder)?)).at(root);
     }
     // Windows flushes only a file that is open for writing, and never a folder.
-    for path in first.into_iter().chain(paths).filter(|path| cfg!(unix) || path.is_file()) {
+    let is_writable = |it: fs::Metadata| it.is_file() && !it.permissions().readonly();
+    let can_flush = |path: &PathBuf| cfg!(unix) || path.metadata().is_ok_and(is_writable);
+    let mut last = None;
+    for path in first.into_iter().chain(paths).filter(can_flush) {
         let file = File::options().read(true).write(cfg!(windows)).open(&path);
-        file.and_then(|file| file.sync_all()).if_present(root)?;
+        last = file.and_then(|file| flush(&file).map(|()| file)).if_present(root)?.or(last);
     }
-    Ok(())
+    // On macOS this empties the drive's whole cache, so once is enough for all that were handed over.
+    last.filter(|_| cfg!(target_os = "macos")).map_or(Ok(()), |file| file.sync_all().at(root))
+}
+
+/// On macOS it only hands the file to the drive, which takes a fraction of a full sync's time.
+fn flush(file: &File) -> io::Result<()> {
+    #[cfg(unix)]
+    return Ok(rustix::io::retry_on_intr(|| rustix::fs::fsync(file))?);
+    #[cfg(windows)]
+    return file.sync_all();
 }

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use crate::base::error::{At, Result};
 use crate::base::machine::Machine;
+use crate::base::process::background_command;
 
 pub(crate) const PROTOCOLS: [&str; 5] = ["https", "http", "ssh", "git", "file"];
 /// Git reports progress every second, so this much silence is a dead connection.
@@ -92,7 +93,7 @@ impl<'g> Git<'g> {
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(&self.program);
+        let mut command = background_command(&self.program);
         command.current_dir(&self.store).stdin(Stdio::null());
         command.env_clear().envs(self.machine.variables()).env("GIT_DIR", &self.store);
         for name in OTHER_REPOSITORY {
@@ -111,11 +112,6 @@ impl<'g> Git<'g> {
         for setting in ["core.hooksPath=none", "core.fsmonitor=", "maintenance.auto=0", "gc.auto=0"]
         {
             command.args(["-c", setting]);
-        }
-        #[cfg(windows)]
-        {
-            const CREATE_NO_WINDOW: u32 = 0x0800_0000;
-            std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NO_WINDOW);
         }
         command.args(arguments);
         command

@@ -205,7 +205,12 @@ fn routes(library: &LibraryDir) -> Result<Routes> {
             let cause = format!("{cause}. Agents get no skills until the file is fixed or deleted");
             Err(Error::Unreadable { path, line, cause })
         }
-        other => Ok(other?.unwrap_or_default()),
+        other => {
+            let mut routes: Routes = other?.unwrap_or_default();
+            let tied = routes.ties.iter_mut().map(|tie| &mut tie.place);
+            tied.chain([&mut routes.elsewhere]).for_each(|place| places::respell(library, place));
+            Ok(routes)
+        }
     }
 }
 

@@ -12,7 +12,8 @@ use super::document::{Document, MAX_FILE_BYTES};
 use super::id::{Revision, fold, name_fault};
 use super::location::{Location, SKILL_FILE};
 use crate::base::error::{At, Error, Result};
-use crate::disk::files::{create_parent, decode_text, is_executable, read_limited, set_executable};
+use crate::disk::files::{create_parent, decode_text, read_limited};
+use crate::disk::run_bit::{is_executable, make_executable};
 
 pub(crate) const MAX_FILES: usize = 5000;
 pub(crate) const MAX_BYTES: u64 = 200 * 1024 * 1024;
@@ -103,7 +104,7 @@ impl BundledFile {
             ));
         }
         fs::write(target, bytes).at(target)?;
-        if self.state.executable { set_executable(target, true) } else { Ok(()) }
+        if self.state.executable { make_executable(target) } else { Ok(()) }
     }
 }
 
@@ -239,7 +240,7 @@ pub(crate) fn read_files(
         let state = FileState {
             hash: hasher.finalize().to_string(),
             size: metadata.len(),
-            executable: is_executable(&metadata),
+            executable: is_executable(&path, &metadata),
         };
         files.insert(relative, BundledFile { state, content: Content::OnDisk(path) });
     }

@@ -12,7 +12,9 @@ use super::own;
 use super::settings::Settings;
 use super::workspace::WorkspaceDir;
 use crate::base::error::{At, Error, OrLog, Result};
-use crate::disk::files::{create_parent, is_taken, read_json, visible_names, write_json};
+use crate::disk::files::{
+    create_parent, is_named_exactly, is_taken, read_json, rename, visible_names, write_json,
+};
 use crate::disk::lock::Lock;
 use crate::disk::log;
 use crate::skill::id::{SkillId, fold, name_fault};
@@ -208,7 +210,7 @@ pub(crate) fn bring_back(library: &LibraryDir, key: &str) -> Result<Place> {
     };
     let (from, to) = (removed_dir(library).join(&record.key), parent.join(&id));
     create_parent(&to)?;
-    fs::rename(&from, &to).at(&from)?;
+    rename(&from, &to).at(&from)?;
     fs::remove_file(to.join(REMOVED_FILE)).or_log("removing the note of a removal");
     if is_name_taken(&parent, &id, &record.name)? {
         let name = format!("{} (restored)", record.name);
@@ -262,7 +264,7 @@ fn set_aside(
     write_json(&folder.join(REMOVED_FILE), &record)?;
     let target = removed_dir(library).join(&record.key);
     create_parent(&target)?;
-    fs::rename(&folder, &target).at(&folder)?;
+    rename(&folder, &target).at(&folder)?;
     drop(held);
 
     Ok(record)
@@ -297,7 +299,7 @@ fn named_folders(parent: &Path) -> Result<Vec<Named>> {
 /// The folder that `asked` names or, when nothing was asked, `usual` or else the first.
 fn choose(parent: &Path, kind: &str, asked: Option<&str>, usual: &str) -> Result<String> {
     let wanted = asked.unwrap_or(usual);
-    if name_fault(wanted).is_none() && parent.join(wanted).is_dir() {
+    if has_folder(parent, wanted) && is_named_exactly(parent, wanted) {
         return Ok(wanted.to_owned());
     }
     let all = named_folders(parent)?;
@@ -310,6 +312,10 @@ fn choose(parent: &Path, kind: &str, asked: Option<&str>, usual: &str) -> Result
             "There is no {kind} '{wanted}' (there are: {known}). `{kind} create` makes one"
         ))
     })
+}
+
+fn has_folder(parent: &Path, id: &str) -> bool {
+    name_fault(id).is_none() && parent.join(id).is_dir()
 }
 
 fn free_id(parent: &Path, id: &str) -> Result<String> {
@@ -338,8 +344,22 @@ fn label(parent: &Path, kind: &str, id: &str, name: &str) -> Result<()> {
 
 /// By id alone: a workspace that only shares a removed one's name is not that workspace.
 pub(crate) fn has_workspace(library: &LibraryDir, place: &Place) -> bool {
-    find_place(library, Some(&place.profile), Some(&place.workspace))
-        .is_ok_and(|found| found == *place)
+    has_folder(&library.profiles_dir(), &place.profile)
+        && has_folder(&library.workspaces_dir(&place.profile), &place.workspace)
+}
+
+/// On a disk that ignores case, release 0.1 stored ids in the capitals in which they were typed.
+pub(crate) fn respell(library: &LibraryDir, place: &mut Place) {
+    let respell = |parent: PathBuf, id: &mut String| {
+        if fold(id) != *id && has_folder(&parent, id) && !is_named_exactly(&parent, id) {
+            let mut names = visible_names(&parent).unwrap_or_default().into_iter();
+            if let Some(name) = names.find(|name| fold(name) == fold(id)) {
+                *id = name;
+            }
+        }
+    };
+    respell(library.profiles_dir(), &mut place.profile);
+    respell(library.workspaces_dir(&place.profile), &mut place.workspace);
 }
 
 /// Gives a library that has none its first workspace and its settings.

@@ -1,7 +1,6 @@
 //! The stamps of all SKILL.md files in a folder, taken as fast as the system allows.
 
 use std::path::Path;
-use std::time::Duration;
 use std::{fs, io};
 
 use crate::base::threads::map_halves;
@@ -27,6 +26,7 @@ fn stat_each(_: &Path, locations: &[Location]) -> Vec<io::Result<Stamp>> {
 #[cfg(target_os = "linux")]
 #[allow(clippy::unnecessary_cast, reason = "the fields' types differ between architectures")]
 fn stat_each(folder: &Path, locations: &[Location]) -> Vec<io::Result<Stamp>> {
+    use std::time::Duration;
     let (folder, mut path) = (fs::File::open(folder), String::new());
     let stat = |location: &Location| {
         let (Ok(folder), false) = (&folder, location.is_single_file) else {

@@ -13,7 +13,7 @@ use super::writer::Writer;
 use crate::base::actor::Actor;
 use crate::base::error::{Error, Result};
 use crate::base::problem::Batch;
-use crate::disk::files::visible_names;
+use crate::disk::files::{is_named_exactly, visible_names};
 use crate::disk::lock::Lock;
 use crate::disk::{log, transaction};
 use crate::skill::id::{SkillId, fold};
@@ -142,7 +142,9 @@ impl WorkspaceDir {
     /// Where the proposal of this id is, if there is one.
     pub fn find_proposal(&self, id: &str) -> Result<Option<Location>> {
         let at = |id: SkillId| Location::folder(id.clone(), self.proposal_dir(&id));
-        if let Some(exact) = id.parse().ok().map(at).filter(|location| location.root.is_dir()) {
+        if let Some(exact) = id.parse().ok().map(at).filter(|location| location.root.is_dir())
+            && is_named_exactly(&self.pending_dir(), id)
+        {
             return Ok(Some(exact));
         }
         let wanted = fold(id);

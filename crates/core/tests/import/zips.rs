@@ -62,10 +62,7 @@ fn a_zip_or_a_skill_file_imports_with_its_run_bits_and_can_be_updated() {
     assert_eq!(ids(&report.imported), ["jam", "tea"]);
     assert!(report.problems[0].path.ends_with("jam.skill#more/broken/SKILL.md"));
     let files = s.review("jam").unwrap().contents.file_details;
-    assert_eq!(
-        (files.len(), &*files[0].path, files[0].executable),
-        (1, "scripts/run.sh", cfg!(unix))
-    );
+    assert_eq!((files.len(), &*files[0].path, files[0].executable), (1, "scripts/run.sh", true));
 
     s.accept("jam");
     pack("two\n");

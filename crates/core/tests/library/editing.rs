@@ -233,3 +233,21 @@ fn drafts_are_kept_by_key() {
     s.discard_draft("skill:../a").unwrap();
     assert!(s.drafts().unwrap().is_empty());
 }
+
+#[test]
+fn a_script_stays_executable_through_edits_and_the_archive() {
+    let s = Scratch::new();
+    let is_executable = || s.show("a", None).unwrap().contents.file_details[0].executable;
+    s.make("a", "x");
+    let mut script = file("run.sh", Some("one"));
+    script.files[0].executable = Some(true);
+    s.edit("a", &script).unwrap();
+    s.edit("a", &file("run.sh", Some("two"))).unwrap();
+    s.archive_each(&["a"]).unwrap();
+    s.restore("a", None).unwrap();
+    assert!(is_executable());
+    script.files[0].executable = Some(false);
+    s.edit("a", &script).unwrap();
+    assert!(!is_executable());
+    assert_eq!(s.labels("a"), ["1.0.3", "1.0.2", "1.0.1", "1.0.0"]);
+}

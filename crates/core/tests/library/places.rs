@@ -1,3 +1,5 @@
+use mori_skills_core::Place;
+
 use crate::support::*;
 
 #[test]
@@ -52,4 +54,35 @@ fn profiles_hold_their_own_workspaces_and_no_name_is_a_path() {
     s.library.remove_profile("work").unwrap();
     assert_eq!(s.library.profiles().unwrap().len(), 1);
     assert_eq!(s.library.bring_back("../Work").unwrap(), work);
+}
+
+#[test]
+fn ids_are_spelled_as_on_disk_whatever_capitals_were_typed() {
+    let s = Scratch::new();
+    let (library, project) = (&s.library, s.dir.path().join("project"));
+    std::fs::create_dir(&project).unwrap();
+    let place = library.create_workspace("default", "Client").unwrap();
+    let typed = Place { profile: "Default".into(), workspace: "Client".into() };
+    assert_eq!(library.tie(&typed, &project).unwrap().ties[0].place, place);
+    assert_eq!(library.check_reach(&place, s.dir.path()).unwrap_err().kind(), "refused");
+
+    s.agent().create(&new_skill("draft", "x")).unwrap();
+    assert_eq!(s.accept("DRAFT").skill.as_str(), "draft");
+    s.archive_each(&["Draft"]).unwrap();
+    assert_eq!(s.restore("DRAFT", None).unwrap().skill.as_str(), "draft");
+}
+
+#[test]
+#[cfg_attr(target_os = "linux", ignore = "needs a disk that ignores case")]
+fn a_tie_that_was_stored_in_other_capitals_still_guards_its_workspace() {
+    let s = Scratch::new();
+    let (library, project) = (&s.library, s.dir.path().join("project"));
+    std::fs::create_dir(&project).unwrap();
+    let place = library.create_workspace("default", "Client").unwrap();
+    library.tie(&place, &project).unwrap();
+    let path = library.home().join("routing.json");
+    let text = std::fs::read_to_string(&path).unwrap();
+    write(&path, text.replace("\"client\"", "\"Client\""));
+    assert_eq!(library.serving(&project).unwrap(), place);
+    assert_eq!(library.check_reach(&place, s.dir.path()).unwrap_err().kind(), "refused");
 }

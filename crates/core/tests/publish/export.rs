@@ -114,7 +114,7 @@ fn a_zip_holds_the_copies_with_their_run_bits_and_overwrites_nothing() {
     assert_eq!(zip.len(), 2);
     let document = std::io::read_to_string(zip.by_name("ship/SKILL.md").unwrap()).unwrap();
     assert!(document.ends_with("---\none\n"));
-    assert_eq!(zip.by_name("ship/go.sh").unwrap().unix_mode().unwrap() & 0o100 != 0, cfg!(unix));
+    assert_ne!(zip.by_name("ship/go.sh").unwrap().unix_mode().unwrap() & 0o100, 0);
 
     let before = snapshot(&s.at("out"));
     assert!(s.export_to(&path, &[], None).unwrap_err().to_string().contains("exists"));

@@ -128,7 +128,7 @@ fn an_edit_is_flagged_only_for_what_it_adds() {
     let script =
         FileChange { path: "go.sh".into(), text: Some("ls".into()), executable: Some(true) };
     let with_script = flagged_after(Change { files: vec![script], ..Change::default() });
-    assert_eq!(with_script, cfg!(unix));
+    assert!(with_script);
 
     let revision = desk.person.review("a").unwrap().item.revision;
     let approved = desk.person.approve(&[Shown { id: "a".into(), revision }]).unwrap();

@@ -23,7 +23,8 @@ pub(super) struct ProcessTree {
 
 impl ProcessTree {
     pub fn start(command: &mut Command, input: String) -> io::Result<Self> {
-        platform::set_apart(command);
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(command, 0);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn()?;
         let (sender, lines) = mpsc::channel();
@@ -68,14 +69,9 @@ fn forward(pipe: Option<impl Read + Send + 'static>, kind: fn(String) -> Line, t
 
 #[cfg(unix)]
 mod platform {
-    use std::os::unix::process::CommandExt;
     use std::process::{Child, Command};
 
     use rustix::process::{Pid, Signal, kill_process, kill_process_group};
-
-    pub fn set_apart(command: &mut Command) {
-        command.process_group(0);
-    }
 
     /// The group holds the orphans, and the family tree those that made a group of their own.
     pub fn end(child: &Child, is_running: bool) {
@@ -112,19 +108,14 @@ mod platform {
 
 #[cfg(windows)]
 mod platform {
-    use std::os::windows::process::CommandExt;
-    use std::process::{Child, Command};
+    use std::process::Child;
 
-    const CREATE_NO_WINDOW: u32 = 0x0800_0000;
-
-    pub fn set_apart(command: &mut Command) {
-        command.creation_flags(CREATE_NO_WINDOW);
-    }
+    use crate::base::process::background_command;
 
     pub fn end(child: &Child, is_running: bool) {
         if is_running {
-            let mut taskkill = Command::new("taskkill");
-            set_apart(taskkill.args(["/T", "/F", "/PID", &child.id().to_string()]));
+            let mut taskkill = background_command("taskkill");
+            taskkill.args(["/T", "/F", "/PID", &child.id().to_string()]);
             // It fails only when the agent has ended already.
             let _ = taskkill.output();
         }

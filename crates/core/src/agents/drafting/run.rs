@@ -16,6 +16,7 @@ use crate::agents::connect;
 use crate::base::clients::FirstClient;
 use crate::base::error::{At, Error, Result};
 use crate::base::machine::Machine;
+use crate::base::process::background_command;
 use crate::review::queue::{self, PendingItem};
 use crate::store::library::LibraryDir;
 use crate::store::workspace::WorkspaceDir;
@@ -154,7 +155,7 @@ fn command_of(client: FirstClient, machine: &Machine) -> Result<(PathBuf, Comman
         let (name, install) = (client.name(), client.install_command());
         Error::NotFound(format!("{name} is not installed. To get it, run: {install}"))
     })?;
-    let mut command = Command::new(&program);
+    let mut command = background_command(&program);
     command.env_clear().envs(machine.variables()).env("NO_COLOR", "1");
     // A launcher's PATH often lacks the `node` that lies beside the program.
     let inherited = machine.variable("PATH").into_iter().flat_map(std::env::split_paths);

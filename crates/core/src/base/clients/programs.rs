@@ -65,13 +65,13 @@ mod tests {
     use std::path::Path;
 
     use super::*;
-    use crate::disk::files::set_executable;
+    use crate::disk::run_bit::make_executable;
 
     fn install(home: &Path, folder: &str) -> PathBuf {
         let program = home.join(folder).join(if cfg!(windows) { "agent.cmd" } else { "agent" });
         std::fs::create_dir_all(home.join(folder)).unwrap();
         std::fs::write(&program, "").unwrap();
-        set_executable(&program, true).unwrap();
+        make_executable(&program).unwrap();
         program
     }
 

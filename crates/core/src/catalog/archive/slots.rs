@@ -10,7 +10,7 @@ use ts_rs::TS;
 
 use crate::base::error::{Error, Result};
 use crate::catalog::marks;
-use crate::disk::files::{is_taken, json_bytes, read_json, visible_names};
+use crate::disk::files::{is_named_exactly, is_taken, json_bytes, read_json, visible_names};
 use crate::skill::bundle::read_document;
 use crate::skill::id::without_suffix;
 use crate::skill::id::{SkillId, fold};
@@ -140,7 +140,7 @@ pub(crate) fn find_slot(
 ) -> Result<Option<Slot>> {
     if crate::skill::id::name_fault(name).is_none()
         && !name.starts_with('.')
-        && is_taken(&slot_named(workspace, shelf, name.to_owned()).folder)
+        && is_named_exactly(&shelf_dir(workspace, shelf), name)
     {
         return Ok(Some(slot_named(workspace, shelf, name.to_owned())));
     }

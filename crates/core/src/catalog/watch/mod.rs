@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use notify::EventKind;
 use notify::event::ModifyKind;
 
-use self::plan::Plan;
+use self::plan::{Folders, Plan, covers};
 use self::watches::Watches;
 use crate::base::error::{At, Result};
 use crate::skill::id::SkillId;
@@ -89,9 +89,9 @@ fn run(
     plan.replaced(&plan.home.clone(), &mut changes);
     loop {
         // Watch first and report after, so that a write in between is either heard or read.
-        watches.follow(&plan.folders());
+        follow(&plan, &mut watches);
         plan.find_links(&changes);
-        while watches.follow(&plan.folders()) {}
+        let folders = follow(&plan, &mut watches);
         if !changes.parts.is_empty() {
             changes.polling = watches.polling();
             report(std::mem::take(&mut changes));
@@ -101,6 +101,7 @@ fn run(
         for event in batch {
             match event {
                 Ok(event) if event.need_rescan() => replaced.extend([plan.home.clone()]),
+                Ok(event) if plan.has_one_watch && !is_planned(&event, &folders) => {}
                 Ok(event) if moves_entries(event.kind) => replaced.extend(event.paths),
                 Ok(event) => event.paths.iter().for_each(|path| plan.written(path, &mut changes)),
                 Err(error) if watches.poll_if_exhausted(&error) => {
@@ -115,6 +116,23 @@ fn run(
             plan.replaced(&path, &mut changes);
         }
     }
+}
+
+/// Watches the planned folders until no new one turns up, and gives them.
+fn follow(plan: &Plan, watches: &mut Watches) -> Folders {
+    loop {
+        let folders = plan.folders();
+        let fewer = plan.has_one_watch.then(|| plan.with_one_for_home(&folders));
+        if !watches.follow(fewer.as_ref().unwrap_or(&folders)) {
+            return folders;
+        }
+    }
+}
+
+/// Windows also reports a folder as written whenever an entry comes or goes, be it only a lock.
+fn is_planned(event: &notify::Event, folders: &Folders) -> bool {
+    let is_news = |path: &Path| moves_entries(event.kind) || !path.is_dir();
+    event.paths.iter().any(|path| covers(folders, path) && is_news(path))
 }
 
 fn moves_entries(kind: EventKind) -> bool {

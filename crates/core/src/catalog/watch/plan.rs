@@ -37,6 +37,9 @@ pub(super) type Folders = BTreeMap<PathBuf, RecursiveMode>;
 
 pub(super) struct Plan {
     pub(super) home: PathBuf,
+    /// Windows cannot move a folder that holds a watched one, as removing a workspace does. There
+    /// one watch takes in the whole library, which costs it nothing.
+    pub(super) has_one_watch: bool,
     workspace: PathBuf,
     skills: PathBuf,
     /// Where each linked skill's folder or file really is.
@@ -47,6 +50,7 @@ impl Plan {
     pub(super) fn new(home: &Path, workspace: &Path) -> Self {
         Self {
             home: home.to_owned(),
+            has_one_watch: cfg!(windows),
             workspace: workspace.to_owned(),
             skills: workspace.join("skills"),
             links: BTreeMap::new(),
@@ -79,6 +83,13 @@ impl Plan {
         let shallow = shallow.into_iter().filter(|path| path.is_dir());
         let deep = deep.into_iter().map(|path| (path, Recursive));
         shallow.map(|path| (path, NonRecursive)).chain(deep).collect()
+    }
+
+    /// The watches that hear all of `folders`, where one watch must do for the whole library.
+    pub(super) fn with_one_for_home(&self, folders: &Folders) -> Folders {
+        let others = folders.iter().filter(|(folder, _)| !folder.starts_with(&self.home));
+        let home = folders.contains_key(&self.home).then(|| (self.home.clone(), Recursive));
+        others.map(|(folder, mode)| (folder.clone(), *mode)).chain(home).collect()
     }
 
     /// Looks again at whether the changed skills are links.
@@ -134,6 +145,12 @@ impl Plan {
             changes.parts.extend(part_named(name).map(String::from));
         }
     }
+}
+
+/// Whether a watch on each of `folders` would hear of `path`.
+pub(super) fn covers(folders: &Folders, path: &Path) -> bool {
+    let mut above = path.ancestors().enumerate();
+    above.any(|(steps, it)| folders.get(it).is_some_and(|mode| steps <= 1 || *mode == Recursive))
 }
 
 /// A file whose name is no id still changes the catalog, as a problem.

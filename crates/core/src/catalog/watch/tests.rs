@@ -14,10 +14,15 @@ struct Watched {
 
 impl Watched {
     fn with(watches: fn(Sender<Message>) -> Watches) -> Self {
+        Self::planned(watches, |_| {})
+    }
+
+    fn planned(watches: fn(Sender<Message>) -> Watches, adjust: fn(&mut Plan)) -> Self {
         let root = tempfile::tempdir().unwrap();
         let workspace = root.path().join(WORKSPACE);
         write(&workspace.join("skills/old/SKILL.md"));
-        let plan = Plan::new(&root.path().join("library"), &workspace);
+        let mut plan = Plan::new(&root.path().join("library"), &workspace);
+        adjust(&mut plan);
         let (sender, batches) = channel();
         let _watcher = Watcher::start_with(plan, watches, move |batch| {
             let _ = sender.send(batch);
@@ -105,7 +110,6 @@ fn has(seen: &DiskChanges, id: &str) -> bool {
     seen.skills.iter().any(|skill| skill.as_str() == id)
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn reads_the_cache_and_locks_wake_nobody() {
     let watched = Watched::new();
@@ -148,7 +152,6 @@ fn follows_a_folder_or_a_library_that_is_removed_and_made_again() {
     }
 }
 
-#[cfg(unix)]
 #[test]
 fn follows_a_folder_that_is_swapped_for_another() {
     let watched = Watched::new();
@@ -184,6 +187,37 @@ fn follows_links_to_folders_and_files_even_when_their_targets_are_replaced() {
     watched.settle("third");
     write(&main);
     watched.until_skill("linked");
+}
+
+#[test]
+fn a_watched_workspace_can_be_moved_away() {
+    let watched = Watched::new();
+    fs::rename(watched.path(""), watched.root.path().join("library/gone")).unwrap();
+    watched.until(|seen| seen.all_skills && seen.parts.contains("workspaces"));
+}
+
+#[test]
+fn a_plan_with_one_watch_holds_no_folder_inside_the_library() {
+    let root = tempfile::tempdir().unwrap();
+    let (home, workspace) = (root.path().join("library"), root.path().join(WORKSPACE));
+    let files = ["skills/a/scripts/run.sh", "history/a/1.md", ".staging/1"];
+    files.iter().for_each(|file| write(&workspace.join(file)));
+    let plan = Plan::new(&home, &workspace);
+    let folders = plan.folders();
+    let whole = Folders::from([(home, notify::RecursiveMode::Recursive)]);
+    assert_eq!(plan.with_one_for_home(&folders), whole);
+    assert_eq!(files.map(|file| covers(&folders, &workspace.join(file))), [true, false, false]);
+}
+
+#[test]
+fn one_watch_hears_skills_and_not_what_readers_write() {
+    let watched = Watched::planned(Watches::native, |plan| plan.has_one_watch = true);
+    write(&watched.path("../client/.requests/messages.jsonl"));
+    write(&watched.path("skills/old/SKILL.md"));
+    watched.until_skill("old");
+    watched.settle("first");
+    write(&watched.path("../client/.requests/lock"));
+    assert!(!watched.settle("second").parts.contains("workspaces"));
 }
 
 #[test]

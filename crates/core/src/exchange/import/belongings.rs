@@ -7,7 +7,8 @@ use walkdir::WalkDir;
 
 use super::found::Found;
 use crate::base::error::Result;
-use crate::disk::files::{is_executable, read_limited, resolved};
+use crate::disk::files::{read_limited, resolved};
+use crate::disk::run_bit::is_executable;
 use crate::skill::bundle::{BundledFile, Files, MAX_BYTES, is_clutter, read_files};
 use crate::skill::location::SKILL_FILE;
 use crate::skill::stand_in;
@@ -79,7 +80,7 @@ fn take_shared(folder: &Path, root: &Path, files: &mut Files, notes: &mut [Strin
             let shared = read_files(&target, |_| true)?.0.into_iter();
             files.extend(shared.map(|(inner, file)| (format!("{path}/{inner}"), file)));
         } else {
-            let is_program = target.metadata().is_ok_and(|file| is_executable(&file));
+            let is_program = target.metadata().is_ok_and(|file| is_executable(&target, &file));
             let bytes = read_limited(&target, MAX_BYTES, "200 MiB a skill")?;
             files.insert(path.clone(), BundledFile::from_bytes(bytes, is_program));
         }

@@ -73,7 +73,7 @@ fn copy_link(link: &Path, target: &Path) -> io::Result<()> {
 #[cfg(all(test, unix))]
 mod tests {
     use super::*;
-    use crate::disk::files::{is_executable, set_executable};
+    use crate::disk::run_bit::{is_executable, make_executable};
 
     #[test]
     fn a_move_by_copy_keeps_links_and_run_bits_and_leaves_nothing_behind() {
@@ -81,11 +81,12 @@ mod tests {
         let (from, to) = (dir.path().join("from"), dir.path().join("to"));
         fs::create_dir_all(from.join("scripts")).unwrap();
         fs::write(from.join("scripts/run.sh"), "echo").unwrap();
-        set_executable(&from.join("scripts/run.sh"), true).unwrap();
+        make_executable(&from.join("scripts/run.sh")).unwrap();
         std::os::unix::fs::symlink("../nowhere", from.join("link")).unwrap();
         by_copy(&from, &to).unwrap();
         assert_eq!(fs::read_to_string(to.join("scripts/run.sh")).unwrap(), "echo");
-        assert!(is_executable(&to.join("scripts/run.sh").metadata().unwrap()));
+        let script = to.join("scripts/run.sh");
+        assert!(is_executable(&script, &script.metadata().unwrap()));
         assert_eq!(fs::read_link(to.join("link")).unwrap(), Path::new("../nowhere"));
         assert_eq!(fs::read_dir(dir.path()).unwrap().count(), 1);
     }

@@ -12,7 +12,8 @@ use super::source::Finds;
 use super::{Watch, discover};
 use crate::base::error::{At, OrLog, Result};
 use crate::base::problem::Problem;
-use crate::disk::files::{resolved, set_executable};
+use crate::disk::files::resolved;
+use crate::disk::run_bit::make_executable;
 use crate::skill::bundle::is_clutter;
 use crate::skill::id::name_fault;
 use crate::skill::pack::Pack;
@@ -74,7 +75,7 @@ impl Unpacked<'_> {
         if io::copy(&mut content.take(size + 1), &mut file)? != size {
             return Err(io::Error::other("it is not of the size that it claims"));
         }
-        if executable { set_executable(&target, true).map_err(io::Error::other) } else { Ok(()) }
+        if executable { make_executable(&target).map_err(io::Error::other) } else { Ok(()) }
     }
 
     pub fn note(&mut self, path: &str, note: String) {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::copy::in_the_way;
 use super::fingerprint::Fingerprint;
 use crate::base::error::{At, Error, OrLog, Result};
-use crate::disk::files::is_taken;
+use crate::disk::files::{is_taken, rename};
 use crate::disk::lock::Lock;
 use crate::disk::transaction::{staged_paths, sync_all};
 use crate::skill::bundle::Bundle;
@@ -63,10 +63,10 @@ impl Staging {
                 ));
             }
             Some(_) if new.as_ref().is_some_and(|new| exchange(new, path)) => return Ok(()),
-            Some(_) => fs::rename(path, self.free_path()?).at(path)?,
+            Some(_) => rename(path, &self.free_path()?).at(path)?,
             None => {}
         }
-        new.as_ref().map_or(Ok(()), |new| fs::rename(new, path).at(path))
+        new.as_ref().map_or(Ok(()), |new| rename(new, path).at(path))
     }
 
     fn free_path(&mut self) -> Result<PathBuf> {

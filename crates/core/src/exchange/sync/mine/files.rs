@@ -10,7 +10,8 @@ use super::local::{self, path_of};
 use super::units::{PROFILE_FILE, Unit, is_travelling_name, under};
 use crate::base::error::{At, Error, Result};
 use crate::catalog::versions::refuse_links;
-use crate::disk::files::{create_parent, is_taken, json_bytes, set_executable};
+use crate::disk::files::{create_parent, is_taken, json_bytes};
+use crate::disk::run_bit::make_executable;
 use crate::skill::bundle::first_stray;
 use crate::store::writer::Writer;
 
@@ -151,5 +152,5 @@ fn read_within(checkout: &mut Checkout, blob: &Blob, size: &mut usize) -> Result
 
 fn write(target: &Path, bytes: &[u8], blob: &Blob) -> Result<()> {
     fs::write(target, bytes).at(target)?;
-    if blob.mode == Mode::Executable { set_executable(target, true) } else { Ok(()) }
+    if blob.mode == Mode::Executable { make_executable(target) } else { Ok(()) }
 }

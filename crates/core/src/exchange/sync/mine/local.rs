@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 use super::super::checkout::{Blob, Mode, Tree};
 use super::units::{self, PROFILE_FILE, TRAVELLING_FILES, TRAVELLING_FOLDERS, Unit};
 use crate::base::error::{At, Error, Result};
-use crate::disk::files::{is_executable, read_limited, visible_names};
+use crate::disk::files::{read_limited, visible_names};
+use crate::disk::run_bit::is_executable;
 use crate::disk::stamp::Stamp;
 use crate::disk::{cache, log};
 use crate::serve::learning::entry::Layer;
@@ -142,7 +143,8 @@ impl Walk<'_> {
         if !metadata.is_file() {
             return Ok(());
         }
-        let mode = if is_executable(metadata) { Mode::Executable } else { Mode::Plain };
+        let is_program = is_executable(&path_of(self.workspace, &path), metadata);
+        let mode = if is_program { Mode::Executable } else { Mode::Plain };
         if let Some(id) = self.content(&path, &[Stamp::of(metadata)])? {
             self.local.files.insert(path, Blob { id, mode });
         }
