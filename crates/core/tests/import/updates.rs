@@ -76,7 +76,7 @@ fn an_update_that_its_source_took_back_leaves_the_queue() {
     only(s.reject(&["jam"], None));
     for back_to in ["c", "rejected"] {
         assert_eq!(ids(&upstream(&s, lines("a", "b", "retracted")).updated), ["jam"]);
-        assert!(upstream(&s, lines("a", "b", back_to)).problems[0].message.contains("took"));
+        assert!(upstream(&s, lines("a", "b", back_to)).problems[0].message.contains("withdrawn"));
         assert!(s.pending().unwrap().pending.is_empty() && s.check().problems.is_empty());
     }
 }

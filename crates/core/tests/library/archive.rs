@@ -42,7 +42,7 @@ fn a_deleted_builtin_comes_back_and_only_an_untouched_one_gives_way() {
     assert_eq!(s.usable().unwrap().len(), 8);
     s.edit(ID, &body("mine\n")).unwrap();
     s.reopen_workspace();
-    assert!(only(s.archive(&[ID])).note.unwrap().contains("disable"));
+    assert!(only(s.archive(&[ID])).note.unwrap().contains("switch it off"));
     assert_eq!(s.labels(ID), ["1.0.0"]);
     s.restore(ID, None).unwrap();
     assert_eq!(s.body(ID), "mine\n");
