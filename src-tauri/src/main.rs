@@ -14,6 +14,7 @@ mod instance;
 mod job;
 mod machine;
 mod memory;
+mod menu;
 mod page;
 mod rows;
 mod scope;
@@ -24,7 +25,6 @@ mod window;
 
 use std::error::Error;
 use std::ffi::OsString;
-use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -64,7 +64,7 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
-    let given = arguments.home.filter(|home| !home.is_empty()).map(PathBuf::from);
+    let given = arguments.home.filter(|home| !home.is_empty()).map(machine::as_typed);
     let home =
         given.or_else(|| Some(choose_native_strategy().ok()?.data_dir().join("mori-skills")));
     let home = std::path::absolute(home.ok_or("This system has no data folder: pass --home DIR")?)?;
@@ -103,6 +103,10 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
             let handle = app.handle().clone();
             std::thread::spawn(move || handle.state::<Feed>().read_ahead(&home));
             let window = window::open(app.handle())?;
+            if cfg!(target_os = "macos") {
+                menu::quit_by_closing(&window)?;
+            }
+            machine::keep_command_line_soon();
             if let Some(mut instance) = instance {
                 if let Err(cause) = instance.on_ring(move || window::bring_forward(&window)) {
                     eprintln!("warning: a second start will not raise this window: {cause}");
