@@ -6,7 +6,8 @@ import { goTo } from "./harness/page.ts";
 
 const texts = (app: App, selector: string) =>
   app.evaluate(
-    (css) => [...document.querySelectorAll(css)].map((it) => it.textContent.trim()),
+    (css) =>
+      [...document.querySelectorAll(css)].map((it) => it.textContent.replace(/\s+/g, " ").trim()),
     selector,
   );
 
@@ -23,7 +24,7 @@ windowTest("seven entries lead to every view, by pointer and by keyboard", async
   const entries = ["Skills", "Messages", "Learning", "Sources", "Agents", "Upkeep", "Settings"];
   assert.deepEqual(await texts(app, "nav > *"), entries);
 
-  const firstTabs = [[], [], [], ["Import"], ["Connections"], ["Activity"], []];
+  const firstTabs = [[], [], ["Lessons 0"], ["Import"], ["Connections"], ["Activity"], []];
   for (const [index, entry] of entries.entries()) {
     await app.press(`Control+${index + 1}`);
     await isAt(app, entry, ...(firstTabs[index] ?? []));
@@ -52,6 +53,7 @@ windowTest("seven entries lead to every view, by pointer and by keyboard", async
 windowTest("in the smallest window, tabs stay in place and every view fits", async (stage) => {
   const app = await stage.open({ width: 720, height: 480 });
   const views = {
+    Learning: { Lessons: "No lessons yet", Playbooks: "No playbooks yet", Facts: "No facts yet" },
     Sources: { Import: "From your agents", Packs: "No packs yet", Sync: "My machines" },
     Agents: { Connections: "On this computer", Publish: "In every project" },
     Upkeep: {
@@ -63,10 +65,10 @@ windowTest("in the smallest window, tabs stay in place and every view fits", asy
   };
   for (const [entry, tabs] of Object.entries(views)) {
     const layouts = new Set<string>();
+    await goTo(app, entry);
     for (const [tab, text] of Object.entries(tabs)) {
-      await goTo(app, tab);
+      await app.role("tab", new RegExp(`^${tab}`)).click();
       await app.role("main").text(text).shown();
-      await isAt(app, entry, tab);
       const { boxes, overflow } = await app.evaluate(() => ({
         boxes: JSON.stringify(
           [...document.querySelectorAll("[role=tab]")].map((it) => it.getBoundingClientRect()),

@@ -270,10 +270,10 @@ windowTest(
     const setting = app.role("group", "Kept in git, Dropbox or Syncthing");
     await setting.text("Found Syncthing").shown();
     await setting.role("tab", "No").click();
-    await setting.text("uses may conflict").shown();
+    await setting.text("conflicts are possible").shown();
     assert.equal(chosen(), false);
     await setting.role("tab", "Detect").click();
-    await setting.text("uses may conflict").gone();
+    await setting.text("conflicts are possible").gone();
     assert.equal(chosen() ?? null, null);
   },
 );

@@ -32,7 +32,7 @@ windowTest("no Undo overwrites newer typing or a newer version", async (stage) =
   const editor = await edit(app, "Alpha");
   await editor.append("New.");
   await toast(app, "Discarded").button("Undo").click();
-  await toast(app, "the newer text stays").shown();
+  await toast(app, "your newer text was kept").shown();
   assert.match(await editor.read(), /New\./);
 
   await app.button("Save as 1.0.1").click();

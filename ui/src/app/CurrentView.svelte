@@ -7,8 +7,8 @@
   import { messageOf } from "../components/toasts.svelte";
   import SkillsView from "../features/skills/SkillsView.svelte";
   import { progress } from "../features/start/progress.svelte";
-  import EntryTabs from "./EntryTabs.svelte";
   import { navigation } from "./navigation.svelte";
+  import TabbedTitle from "./TabbedTitle.svelte";
   import { entryOf, VIEWS } from "./views";
 
   progress.openIfDue();
@@ -36,7 +36,14 @@
   </EmptyState>
 {/snippet}
 
-{#if entry && entry.views.length > 1}<EntryTabs {entry} />{/if}
+{#if entry && entry.views.length > 1}
+  <!-- It outlasts the views below it, so that a tab keeps the focus. -->
+  <TabbedTitle
+    title={entry.label}
+    tabs={entry.views.flatMap((id) => VIEWS.filter((view) => view.id === id))}
+    bind:value={() => navigation.view, (view) => navigation.go(view)}
+  />
+{/if}
 {#if loaded.error}
   {@render failed(loaded.error, loaded.reload)}
 {:else if hasShown}

@@ -32,12 +32,6 @@ class Navigation {
     this.go(this.#lastTabs[label] ?? views[0]);
   }
 
-  /** Moves among the entry's tabs, and round from the last to the first. */
-  stepTab(by: 1 | -1) {
-    const tabs: string[] = this.entry?.views ?? [];
-    this.go(tabs.at((tabs.indexOf(this.view) + by) % tabs.length) ?? this.view);
-  }
-
   /** Expands a skill in the catalog, optionally compared with an earlier version. */
   showSkill(id: string, compareWith?: string) {
     this.#ask({ kind: "skill", id, compareWith });

@@ -35,14 +35,6 @@ test("an entry opens at its first tab, and later at the one where it was left", 
   ]);
 });
 
-test("stepping goes round an entry's tabs, and nowhere from a view without an entry", () => {
-  const step = (by: 1 | -1) => (navigation.stepTab(by), navigation.view);
-  navigation.go("activity");
-  expect([step(-1), step(1), step(1)]).toEqual(["rejected", "activity", "tidy"]);
-  navigation.go("workspaces");
-  expect([navigation.entry, step(1)]).toEqual([undefined, "workspaces"]);
-});
-
 test("every tab is a view, and belongs to one entry", () => {
   const tabs = ENTRIES.flatMap(({ views }) => views);
   expect(VIEWS.map(({ id }) => id)).toEqual(expect.arrayContaining(tabs));

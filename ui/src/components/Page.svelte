@@ -4,18 +4,16 @@
   import TitleBar from "./TitleBar.svelte";
 
   interface Props {
-    /** A view that is a tab has none. Its description and actions then open the page. */
+    /** A view under a `TabbedTitle` has none. Its description and actions then open the page. */
     title?: string;
     description?: string;
     /** The children fill the page and scroll by themselves, as a `VirtualList` does. */
     flush?: boolean;
-    /** The view's own tabs, beside its title. */
-    tabs?: Snippet;
     actions?: Snippet;
     children: Snippet;
   }
 
-  let { title, description, flush = false, tabs, actions, children }: Props = $props();
+  let { title, description, flush = false, actions, children }: Props = $props();
 </script>
 
 {#snippet lead()}
@@ -29,7 +27,6 @@
 
 {#if title}
   <TitleBar {title}>
-    {@render tabs?.()}
     <p class="beside muted small grow truncate" title={description}>{description}</p>
     {@render actions?.()}
   </TitleBar>

@@ -10,7 +10,6 @@
   import Notice from "../../components/Notice.svelte";
   import Page from "../../components/Page.svelte";
   import SearchBox from "../../components/SearchBox.svelte";
-
   import VirtualList from "../../components/VirtualList.svelte";
   import { count } from "../../components/wording";
   import ActivityRow from "./ActivityRow.svelte";

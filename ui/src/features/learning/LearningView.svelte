@@ -4,6 +4,7 @@
   import SearchX from "@lucide/svelte/icons/search-x";
   import * as api from "../../api";
   import { library } from "../../app/library.svelte";
+  import TabbedTitle from "../../app/TabbedTitle.svelte";
   import type { LayerSummary } from "../../bindings/LayerSummary";
   import Button from "../../components/Button.svelte";
   import Card from "../../components/Card.svelte";
@@ -14,7 +15,6 @@
   import SearchBox from "../../components/SearchBox.svelte";
   import Section from "../../components/Section.svelte";
   import Switch from "../../components/Switch.svelte";
-  import Tabs from "../../components/Tabs.svelte";
   import { attempt } from "../../components/toasts.svelte";
   import { count } from "../../components/wording";
   import DraftDialog from "../drafting/DraftDialog.svelte";
@@ -58,21 +58,12 @@
   }
 </script>
 
-<Page title="Learning">
-  {#snippet tabs()}
-    {#if learned.value}
-      <Tabs
-        variant="page"
-        label="Lessons, playbooks or facts"
-        bind:value={learning.layer}
-        tabs={learned.value.layers.map(tab)}
-      />
-    {/if}
-  {/snippet}
-  {#snippet actions()}
-    <SearchBox label="Search" bind:value={learning.search} />
-  {/snippet}
-
+<TabbedTitle
+  title="Learning"
+  tabs={learned.value?.layers.map(tab) ?? []}
+  bind:value={learning.layer}
+/>
+<Page>
   {#if learned.error}
     <Notice tone="danger" title="What was learned could not be read.">{learned.error}</Notice>
   {:else if learned.value && summary}
@@ -103,6 +94,7 @@
           <Button icon={Plus} onclick={() => (learning.editing = {})}>Add a {noun}</Button>
         </span>
       {/snippet}
+      <div class="row"><SearchBox label="Search" bind:value={learning.search} /></div>
       {#if !summary.on}
         <Notice title="Switched off in this workspace.">
           Agents do not get or add {noun}s. The ones here are kept.

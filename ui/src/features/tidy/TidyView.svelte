@@ -12,7 +12,6 @@
   import Notice from "../../components/Notice.svelte";
   import Page from "../../components/Page.svelte";
   import { Selection } from "../../components/selection.svelte";
-
   import { attempt } from "../../components/toasts.svelte";
   import VirtualList from "../../components/VirtualList.svelte";
   import { count } from "../../components/wording";
