@@ -1,4 +1,4 @@
-// Learn, with a stand-in for the agent's program.
+// Draft, with a stand-in for the agent's program.
 
 import assert from "node:assert/strict";
 import { chmodSync, existsSync, symlinkSync } from "node:fs";

@@ -1,4 +1,4 @@
-// The one Learn run, which goes on while its dialog is closed.
+// The one Draft run, which goes on while its dialog is closed.
 import * as api from "../../api";
 import { library, samePlace } from "../../app/library.svelte";
 import { navigation } from "../../app/navigation.svelte";
