@@ -277,3 +277,17 @@ windowTest(
     assert.equal(chosen() ?? null, null);
   },
 );
+
+windowTest("a workspace whose folders are on another machine says so", async (stage) => {
+  const { url } = repository(stage);
+  const other = otherMachine(stage, url);
+  other("workspace", "create", "Client A");
+  other("assign", stage.home, "Client A");
+  other("sync");
+  stage.cli(["remote", "add", "home", url, "--mine"]);
+  stage.cli(["sync"]);
+  const app = await stage.open();
+  await goTo(app, "Connections");
+  await app.text("Not used here: its folders are on another machine").shown();
+  await app.button("Choose its folder…").shown();
+});

@@ -54,6 +54,11 @@ async fn routing(home: Home) -> Reply<Routing> {
 }
 
 #[tauri::command]
+async fn tied_elsewhere(home: Home) -> Reply<Vec<Place>> {
+    home.run(|library| library.tied_elsewhere()).await
+}
+
+#[tauri::command]
 async fn serve(home: Home, place: Place) -> Reply<Routing> {
     home.run(move |library| library.serve(&place)).await
 }

@@ -107,6 +107,9 @@ export const forgetTrouble = (client?: Client | null) =>
 export const routing = () =>
   call<Routing>("routing");
 
+export const tiedElsewhere = () =>
+  call<Array<Place>>("tied_elsewhere");
+
 export const serve = (place: Place) =>
   call<Routing>("serve", { place });
 

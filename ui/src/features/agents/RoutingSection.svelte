@@ -3,11 +3,14 @@
   import Folder from "@lucide/svelte/icons/folder";
   import FolderPlus from "@lucide/svelte/icons/folder-plus";
   import Globe from "@lucide/svelte/icons/globe";
+  import Laptop from "@lucide/svelte/icons/laptop";
+  import * as api from "../../api";
   import { library, samePlace } from "../../app/library.svelte";
   import type { Routing } from "../../bindings/Routing";
   import Button from "../../components/Button.svelte";
   import Card from "../../components/Card.svelte";
   import ListRow from "../../components/ListRow.svelte";
+  import { load } from "../../components/loader.svelte";
   import Menu from "../../components/Menu.svelte";
   import Notice from "../../components/Notice.svelte";
   import Section from "../../components/Section.svelte";
@@ -17,6 +20,7 @@
 
   let { routing }: { routing: Routing } = $props();
 
+  const homeless = load(() => (void routing, api.tiedElsewhere()));
   const choices = $derived(
     library.workspaces.map(({ place }) => ({
       place,
@@ -56,6 +60,19 @@
         {#snippet actions()}
           <Button size="sm" variant="ghost" onclick={() => attempt(() => serving.untie(tie))}>
             Unassign
+          </Button>
+        {/snippet}
+      </ListRow>
+    {/each}
+    {#each homeless.value ?? [] as place (place)}
+      <ListRow
+        title={serving.nameOf(place)}
+        detail="Not used here: its folders are on another machine"
+        icon={Laptop}
+      >
+        {#snippet actions()}
+          <Button size="sm" variant="ghost" onclick={() => attempt(() => serving.tie(place))}>
+            Choose its folder…
           </Button>
         {/snippet}
       </ListRow>

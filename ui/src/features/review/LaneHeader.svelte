@@ -57,10 +57,11 @@
     <Button
       {...quiet}
       icon={Package}
+      label="Review the pack…"
       title="Approve or reject all of {pack} at once"
       onclick={() => (importer.reviewedPack = pack)}
     >
-      Review the pack…
+      {isNarrow ? "Pack…" : "Review the pack…"}
     </Button>
   {/if}
   {#if hasQueue && isNarrow && !lane.listsQueue}
