@@ -130,7 +130,7 @@ windowTest("offline, an overlap and a rewritten history each say what to do", as
   const restingAt = await top();
   assert.ok(restingAt);
   renameSync(`${url}-away`, url);
-  await remote(app, "home").text("Two machines changed 'release'").shown();
+  await remote(app, "home").text("Two machines changed the same lines of 'release'").shown();
   assert.equal(await top(), restingAt);
 
   await remote(app, "home").button("Review").click();
@@ -233,6 +233,24 @@ windowTest("sharing shows the diff and any secret first, and sends once", async 
   assert.deepEqual([team.commits(), team.commits("two-more")], [2, 3]);
   assert.match(team.git("show", "two-more:skills/notes/SKILL.md"), /Write them down/);
   await settled(app, "Up to date");
+});
+
+windowTest("a share that could not be sent is withdrawn in the team's row", async (stage) => {
+  const team = repository(stage);
+  team.push("README.md", "Our skills\n", "Ada", "Start");
+  stage.cli(["remote", "add", "team", team.url, "--team"]);
+  stage.write("skills/release/SKILL.md", skillText("Release", STEPS));
+  stage.cli(["share", "release", "--with", "team"]);
+  renameSync(team.url, `${team.url}.away`);
+  const app = await stage.open();
+  await line(app).button("Sync is offline").click();
+  await remote(app, "team").text("not sent yet: release").shown();
+  await remote(app, "team").button("Withdraw").doubleClick(60);
+  await toast(app, "will not get release").shown();
+  await remote(app, "team").button("Withdraw").gone();
+  renameSync(`${team.url}.away`, team.url);
+  stage.cli(["sync"]);
+  assert.equal(team.commits(), 1);
 });
 
 windowTest("a remote that never answers holds up neither Remove nor closing", async (stage) => {

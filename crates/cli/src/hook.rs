@@ -15,7 +15,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use mori_skills_core::Library;
 use mori_skills_core::clients::{Client, HookCall, connected_library, note_hook_trouble};
 
-use crate::setting::{Setting, machine, on_this_machine};
+use crate::setting::{Setting, machine};
 
 const INPUT_PATIENCE: Duration = Duration::from_secs(2);
 /// With the wait for input, this stays under the timeout that `connect` registers.
@@ -106,7 +106,7 @@ impl Invocation {
             bail!("The hook was called with unknown arguments: {}", self.unknown.join(" "));
         }
         let client = self.client.context("The hook was called without an agent's name")?;
-        let library = on_this_machine(Library::existing(&self.setting.home()?)?);
+        let library = Library::for_one_call(&self.setting.home()?, machine().ok())?;
         let place = self.setting.named_place(&library)?;
         let call = HookCall { client, input: &input, cwd: ".".as_ref(), place };
         Ok(library.answer_hook(call, &mut io::stdout().lock())?)

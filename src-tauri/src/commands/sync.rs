@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use mori_skills_core::sync::{SharePreview, Sharing, SyncReport};
+use mori_skills_core::sync::{Remote, SharePreview, Sharing, SyncReport};
 use mori_skills_core::{Library, Place, Result, Shown};
 use tauri::ipc::Channel;
 use tauri::{AppHandle, Manager};
@@ -90,9 +90,28 @@ async fn preview_share(
     place: Place,
     ids: Vec<String>,
     team: String,
+    job: Job<()>,
 ) -> Reply<Vec<SharePreview>> {
     in_turn(app, move |turn| {
-        Ok(turn.library()?.peek(&place)?.preview_share(&ids, &team, &machine()?)?)
+        let library = turn.library()?;
+        // The preview would make the first sync itself, and that could not be cancelled.
+        if never_synced(&library, &team)?.is_some() {
+            turn.sync(Some(&team), &|| job.cancelled.load(Ordering::Relaxed))?;
+            if let Some(message) = never_synced(&library, &team)?.and_then(|it| it.message) {
+                return Err(Failure { kind: "network", message });
+            }
+        }
+        Ok(library.peek(&place)?.preview_share(&ids, &team, &machine()?)?)
+    })
+    .await
+}
+
+/// Takes back skills that were shared and that no sync has sent yet.
+#[tauri::command]
+async fn withdraw_share(app: AppHandle, place: Place, ids: Vec<String>, team: String) -> Reply<()> {
+    in_turn(app, move |turn| {
+        turn.library()?.peek(&place)?.withdraw_share(&ids, &team)?;
+        Ok(())
     })
     .await
 }
@@ -130,6 +149,10 @@ async fn in_turn<T: Send + 'static>(
     blocking(move || app.state::<Arc<Syncer>>().in_turn(work)).await
 }
 
+fn never_synced(library: &Library, name: &str) -> Result<Option<Remote>> {
+    Ok(library.remotes()?.into_iter().find(|it| it.name == name && it.synced_at.is_none()))
+}
+
 /// Adds a remote and syncs with it. One that gives nothing is not kept, so a typo leaves no trace.
 fn join(
     turn: &Turn,
@@ -144,13 +167,10 @@ fn join(
         Ok(report) if !report.received.is_empty() || !report.pending.is_empty() => {
             return Ok(report);
         }
-        Ok(report) => {
-            let added = library.remotes()?.into_iter().find(|remote| remote.name == name);
-            match added.filter(|it| it.synced_at.is_none()).and_then(|it| it.message) {
-                Some(message) => Failure { kind: "network", message },
-                None => return Ok(report),
-            }
-        }
+        Ok(report) => match never_synced(&library, name)?.and_then(|it| it.message) {
+            Some(message) => Failure { kind: "network", message },
+            None => return Ok(report),
+        },
     };
     library.remove_remote(name)?;
     Err(failure)

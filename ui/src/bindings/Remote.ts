@@ -60,4 +60,8 @@ synced_at: string | null,
 /**
  * For a team's: the skills that follow it.
  */
-skills: Array<SkillId>, };
+skills: Array<SkillId>, 
+/**
+ * For a team's: the skills that are shared, and wait for a sync to send them.
+ */
+unsent: Array<SkillId>, };

@@ -15,4 +15,8 @@ detected: string | null,
 /**
  * What the person has said.
  */
-chosen: boolean | null, };
+chosen: boolean | null, 
+/**
+ * Where this machine keeps what is its alone, such as its messages, if that is set apart.
+ */
+own_folder: string | null, };

@@ -557,8 +557,12 @@ export const removeRemote = (name: string) =>
 export const rejoinRemote = (name: string) =>
   call<SyncReport>("rejoin_remote", { name });
 
-export const previewShare = (place: Place, ids: Array<string>, team: string) =>
-  call<Array<SharePreview>>("preview_share", { place, ids, team });
+export const previewShare = (place: Place, ids: Array<string>, team: string, job?: JobOptions<null>) =>
+  callJob<Array<SharePreview>, null>("preview_share", { place, ids, team }, job);
+
+/** Takes back skills that were shared and that no sync has sent yet. */
+export const withdrawShare = (place: Place, ids: Array<string>, team: string) =>
+  call<null>("withdraw_share", { place, ids, team });
 
 /** Sends the skills as they were shown. What the remote does not take waits for the next sync. */
 export const share = (place: Place, shown: Array<Shown>, team: string, branch?: string | null) =>

@@ -54,6 +54,9 @@ pub enum Command {
         /// Share even what undoes a teammate's change that you rejected
         #[arg(long)]
         allow_undo: bool,
+        /// Take back what was shared and is not sent yet
+        #[arg(long, conflicts_with_all = ["branch", "dry_run", "allow_secrets", "allow_undo"])]
+        withdraw: bool,
         /// Do not ask
         #[arg(long, short)]
         yes: bool,
@@ -107,7 +110,7 @@ impl Command {
                 let report = library
                     .sync(remote.as_deref(), &machine()?, &mut || ControlFlow::Continue(()))?;
                 setting.answer_partly(json!(report), &report.problems, || {
-                    let waiting = "Awaiting you in `mori-skills pending`";
+                    let waiting = "Awaiting approval (see `mori-skills pending`)";
                     let parts = [
                         ("Received", &report.received),
                         ("Sent", &report.sent),
@@ -131,7 +134,13 @@ impl Command {
                     if is_quiet { "Everything is up to date".to_owned() } else { lines.join("\n") }
                 })
             }
-            Self::Share { ids, with, branch, dry_run, allow_secrets, allow_undo, yes } => {
+            Self::Share { ids, with, withdraw: true, .. } => {
+                let skills = setting.open()?.withdraw_share(&ids, &with)?;
+                setting.answer(&json!({ "withdrawn": skills }), || {
+                    format!("{with} will not get {}", ids.join(", "))
+                })
+            }
+            Self::Share { ids, with, branch, dry_run, allow_secrets, allow_undo, yes, .. } => {
                 let (workspace, machine) = (setting.open()?, machine()?);
                 let previews = workspace.preview_share(&ids, &with, &machine)?;
                 let pages = previews.iter().map(page).collect::<Vec<_>>().join("\n\n");
@@ -175,7 +184,7 @@ impl Command {
                     &json!({ "skills": skills, "previews": fields.collect::<Vec<_>>() }),
                     || {
                         let end = if is_agreed {
-                            "`mori-skills sync` sends this"
+                            "`mori-skills sync` sends this. Until then, `share --withdraw` takes it back"
                         } else {
                             "Nothing was shared"
                         };
@@ -291,11 +300,18 @@ fn sharing_words(sharing: &Sharing) -> String {
         (None, Some(keeper)) => format!("since it lies in a folder of {keeper}"),
         (None, None) => "since no sign of git or a sync service was found".to_owned(),
     };
+    let own = sharing.own_folder.as_ref().map(|folder| {
+        format!(
+            ".\nThis machine's messages, remotes and assigned folders are kept in {}",
+            folder.display()
+        )
+    });
+    let own = own.unwrap_or_default();
     if sharing.shared {
         format!(
-            "The library is treated as shared between machines, {why}. Using a skill does not change its file"
+            "The library is treated as shared between machines, {why}. Using a skill does not change its file{own}"
         )
     } else {
-        format!("The library is treated as this machine's alone, {why}")
+        format!("The library is treated as this machine's alone, {why}{own}")
     }
 }

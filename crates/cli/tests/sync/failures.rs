@@ -282,3 +282,18 @@ fn a_missing_folder_is_named() {
         assert!(a.failure(&["remote", "add", "home", folder, "--mine"]).contains("no folder"));
     }
 }
+
+#[test]
+fn a_sha_256_repository_is_refused_with_what_to_do() {
+    for is_empty in [true, false] {
+        let a = Machine::new();
+        a.git(a.home(), &["init", "--object-format=sha256", "-b", "other", "odd"]);
+        let odd = a.home().join("odd");
+        if !is_empty {
+            a.git(&odd, &["commit", "--allow-empty", "-m", "Start"]);
+        }
+        a.run(&["remote", "add", "home", &format!("{}#main", odd.display()), "--mine"]);
+        let said = a.words(&["sync"]);
+        assert!(said.contains("SHA-256") && said.contains("--object-format=sha1"), "{said}");
+    }
+}

@@ -104,3 +104,41 @@ fn a_shared_library_that_is_moved_keeps_this_machines_ties() {
     fs::rename(a.library(), a.home().join("moved")).unwrap();
     assert_eq!(a.run(&["--home", "moved", "serving"])["ties"].as_array().unwrap().len(), 1);
 }
+
+#[test]
+fn what_is_one_machines_leaves_the_folder_that_a_service_copies() {
+    let (a, team) = (Machine::new(), Repository::new());
+    a.create("ship", STEPS);
+    let project = a.write("client-project/notes", "").with_file_name("");
+    let project = project.to_str().unwrap();
+    a.hook("/ship an early private message");
+    a.run(&["remote", "add", "team", team.url(), "--team"]);
+    a.sync();
+    a.run(&["remote", "add", "far", "https://me:hunter2@example.invalid/r.git", "--team"]);
+
+    write(&a.library().join(".stfolder/marker"), "");
+    a.run(&["switch", "off", "ship", "--project", project]);
+    a.run(&["tie", project, "personal"]);
+    a.run(&["workspace", "create", "Other"]);
+    a.run(&["serve", "other"]);
+    a.hook("a later private message, to review");
+    let home = a.home().file_name().unwrap().to_str().unwrap();
+    for text in ["private message", "hunter2", "client-project", home, "refs/heads"] {
+        assert_eq!(files_holding(&a.library(), text), [] as [PathBuf; 0], "{text}");
+    }
+    assert!(a.words(&["requests"]).contains("early private"));
+    assert!(a.words(&["--workspace", "other", "requests"]).contains("later private"));
+    assert!(a.words(&["switches"]).contains("client-project"));
+    assert_eq!(each(&a.run(&["remote", "list"])["remotes"], "name"), ["far", "team"]);
+    a.run(&["sync", "team"]);
+
+    let b = Machine::new();
+    support::copy_folder(&a.library(), &b.library());
+    assert!(!b.words(&["switches"]).contains("client-project"));
+    assert_eq!(b.run(&["remote", "list"])["remotes"], json!([]));
+
+    // The signpost finds the folder, whatever an agent's environment says of the home folder.
+    let mut elsewhere = a.command(&["--json", "serving"]);
+    elsewhere.env("HOME", b.home()).env("XDG_STATE_HOME", b.home());
+    assert_eq!(answer_of(&mut elsewhere, "")["ties"].as_array().unwrap().len(), 1);
+}

@@ -4,6 +4,7 @@
 mod failures;
 mod folder;
 mod mine;
+mod paths;
 #[path = "../support/mod.rs"]
 mod support;
 mod team;
@@ -184,6 +185,15 @@ fn two_machines() -> (Repository, Machine, Machine) {
     let b = Machine::joining(&remote);
     a.sync();
     (remote, a, b)
+}
+
+/// The files under `folder` that hold `text`.
+fn files_holding(folder: &Path, text: &str) -> Vec<PathBuf> {
+    let within = |path: PathBuf| match fs::read(&path) {
+        Ok(bytes) => Vec::from_iter(String::from_utf8_lossy(&bytes).contains(text).then_some(path)),
+        Err(_) => files_holding(&path, text),
+    };
+    fs::read_dir(folder).unwrap().flat_map(|entry| within(entry.unwrap().path())).collect()
 }
 
 fn sync_all(machines: &[&Machine]) {

@@ -115,10 +115,11 @@ fn edits_to_the_same_line_wait_while_each_machines_own_serves() {
         } else {
             b.run(&["resolve", "ship", "--all", verdict]);
             b.run(&["approve", "ship", "--yes"]);
-            assert!(b.body("ship").contains("Build more."));
         }
+        assert!(b.body("ship").contains("Build more."));
         sync_all(&[&b, &a]);
         assert_eq!(a.shown("ship", "revision"), b.shown("ship", "revision"));
+        assert!(a.body("ship").contains("Build more."));
         assert!(a.body("ship").contains(winner) && b.state() == "up_to_date");
         let texts = a.texts("ship").concat();
         assert!(texts.contains("Tag by A.") && texts.contains("Tag by B."));
@@ -322,7 +323,7 @@ fn what_is_learned_names_the_home_and_the_project_without_their_paths() {
     let everything = remote.git(&["log", "-p", "trunk"]);
     assert!(!everything.contains(home) && everything.contains("~/notes/x"), "{everything}");
     let arrived = fs::read_to_string(b.path("playbooks/0001.md")).unwrap();
-    assert!(arrived.contains("cc -I~/include ./a.c /srv/shopping /mnt/srv/shop"), "{arrived}");
+    assert!(arrived.contains("cc -I~/include ./a.c …/shopping …/shop"), "{arrived}");
     assert_eq!(fs::read_to_string(a.path("playbooks/0001.md")).unwrap(), playbook);
     assert_eq!(a.state(), "up_to_date");
 }

@@ -345,3 +345,41 @@ fn a_change_that_waits_behind_a_proposal_is_not_up_to_date() {
     let words = a.words(&["sync"]);
     assert!(words.contains("1 behind") && !words.contains("up to date"), "{words}");
 }
+
+#[test]
+fn a_share_can_be_withdrawn_until_it_is_sent() {
+    let team = team_with_deploy();
+    let a = approved_member(&team);
+    a.create("ship", STEPS);
+    a.patch("deploy", "Build.", "Build my way.");
+    a.run(&["share", "ship", "deploy", "--with", "team"]);
+    let withdraw =
+        |ids: &[&str]| a.attempt(&[&["share", "--with", "team", "--withdraw"], ids].concat());
+    assert!(
+        withdraw(&["ship", "typo"])["error"].as_str().unwrap().contains("'typo' is not waiting")
+    );
+    assert_eq!(a.run(&["remote", "list"])["remotes"][0]["unsent"], json!(["deploy", "ship"]));
+    assert_eq!(withdraw(&["ship", "deploy"])["withdrawn"], json!(["ship", "deploy"]));
+    assert_eq!(a.sync()["sent"], json!([]));
+    assert_eq!(a.run(&["remote", "list"])["remotes"][0]["skills"], json!(["deploy"]));
+    assert_eq!(team.git(&["rev-list", "--count", "trunk"]).trim(), "1");
+
+    a.run(&["share", "ship", "--with", "team"]);
+    a.sync();
+    assert!(team.file("skills/ship/SKILL.md").contains("Upload."));
+    assert_eq!(withdraw(&["ship"])["success"], false);
+}
+
+#[test]
+fn a_teams_skills_are_one_pack() {
+    let team = team_with_deploy();
+    let text = "---\nname: revert\ndescription: Use when reverting.\n---\nUndo it.\n";
+    team.commit("Add revert", |root| write(&root.join("skills/revert/SKILL.md"), text));
+    let a = member(&team);
+    a.run(&["pack", "approve", "skills", "--yes"]);
+    assert!(a.pending().is_empty() && a.hook("/revert").contains("Undo it."));
+    a.run(&["pack", "update", "skills"]);
+    assert!(a.pending().is_empty() && !a.has("revert-2"));
+    a.run(&["pack", "disable", "skills"]);
+    assert_eq!([a.shown("deploy", "enabled"), a.shown("revert", "enabled")], [false, false]);
+}

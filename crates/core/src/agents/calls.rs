@@ -12,7 +12,7 @@ use crate::base::error::{At, OrLog, Result};
 use crate::base::machine::Machine;
 use crate::disk::files::{create_parent, json_bytes, modified, read_json, resolved};
 use crate::store::library::LibraryDir;
-use crate::store::own;
+use crate::store::own::AGENT_RECORDS;
 
 /// Each note wakes the window, and it shows minutes.
 const CALL_NOTED_EVERY: TimeDelta = TimeDelta::seconds(30);
@@ -42,7 +42,7 @@ pub(crate) fn note_call(library: &LibraryDir, client: Client) {
 
 /// Best effort: a library that cannot be written still serves.
 pub(super) fn note(library: &LibraryDir, client: Client, way: Way) {
-    let (path, now) = (call_path(library.home(), client, way), library.now());
+    let (path, now) = (record_in(library, &call_name(client, way)), library.now());
     if modified(&path).is_none_or(|at| (now - at).abs() >= CALL_NOTED_EVERY) {
         let touch =
             |_| File::create(&path).and_then(|file| file.set_modified(now.into())).at(&path);
@@ -69,7 +69,7 @@ pub fn forget_hook_trouble(home: &Path, machine: &Machine, client: Option<Client
 }
 
 pub(super) fn last_call(home: &Path, client: Client, way: Way) -> Option<DateTime<Utc>> {
-    modified(&call_path(home, client, way))
+    modified(&record_path(home, &call_name(client, way)))
 }
 
 pub(super) fn last_trouble(
@@ -84,21 +84,24 @@ pub(super) fn last_trouble(
 
 /// A file in the library about one client.
 pub(super) fn record_path(home: &Path, name: &str) -> PathBuf {
-    own::marked(home, home.join("agents").join(name))
+    let plain = |_| home.join(AGENT_RECORDS).join(name);
+    LibraryDir::at(home).map_or_else(plain, |library| record_in(&library, name))
 }
 
-fn call_path(home: &Path, client: Client, way: Way) -> PathBuf {
+fn record_in(library: &LibraryDir, name: &str) -> PathBuf {
+    library.own_path(library.home().join(AGENT_RECORDS).join(name))
+}
+
+fn call_name(client: Client, way: Way) -> String {
     let extension = match way {
         Way::Hook => "called",
         Way::Server => "served",
     };
-    record_path(home, &format!("{}.{extension}", client.id()))
+    format!("{}.{extension}", client.id())
 }
 
 fn trouble_paths(home: &Path, machine: &Machine, client: Option<Client>) -> [PathBuf; 2] {
     let name = format!("{}.trouble.json", client.map_or("unknown", Client::id));
-    let state = machine.variable("XDG_STATE_HOME").map(PathBuf::from);
-    let state = state.unwrap_or_else(|| machine.home().join(".local/state"));
     let library = blake3::hash(resolved(home).as_os_str().as_encoded_bytes()).to_hex();
-    [record_path(home, &name), state.join(format!("mori-skills/{}.{name}", &library[..12]))]
+    [record_path(home, &name), machine.state_folder().join(format!("{}.{name}", &library[..12]))]
 }

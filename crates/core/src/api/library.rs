@@ -30,9 +30,21 @@ impl Library {
 
     /// Opens a library without writing anything; there must be one.
     pub fn existing(home: &Path) -> Result<Self> {
-        let dir = LibraryDir::at(home)?;
+        Self::found(LibraryDir::at(home)?)
+    }
+
+    /// As [`Self::existing`] and [`Self::on`], for a process that ends at once, such as a hook. It
+    /// reads the settings only now.
+    pub fn for_one_call(home: &Path, machine: Option<Machine>) -> Result<Self> {
+        Self::found(LibraryDir::for_one_call(home, machine)?)
+    }
+
+    fn found(dir: LibraryDir) -> Result<Self> {
         if !dir.profiles_dir().is_dir() {
-            return Err(Error::NotFound(format!("There is no library in {}", home.display())));
+            return Err(Error::NotFound(format!(
+                "There is no library in {}",
+                dir.home().display()
+            )));
         }
         Ok(Self { dir })
     }

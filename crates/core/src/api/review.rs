@@ -9,7 +9,7 @@ use crate::review::approval::{self, Shown};
 use crate::review::assessment::{self, Review};
 use crate::review::queue::{self, Queue};
 use crate::review::similarity::{self, DuplicatePair, NearDuplicate};
-use crate::review::{overlaps, proposal};
+use crate::review::{other_machine, overlaps, proposal};
 use crate::serve::disclosure;
 use crate::skill::bundle::Bundle;
 use crate::skill::change::{Change, Outcome};
@@ -59,7 +59,10 @@ impl Workspace {
         reason: Option<&str>,
     ) -> Result<Batch<Outcome>> {
         self.require_person("reject")?;
-        self.change_each(ids, |writer, id| approval::reject(writer, id.as_ref(), reason))
+        self.change_each(ids, |writer, id| {
+            other_machine::keep_other_edits(writer, id.as_ref())?;
+            approval::reject(writer, id.as_ref(), reason)
+        })
     }
 
     /// What was rejected, newest first.

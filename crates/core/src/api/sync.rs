@@ -101,6 +101,12 @@ impl Workspace {
         self.intent(|workspace| team::share(workspace, shown, with, branch, machine, &after_change))
     }
 
+    /// Takes back skills that were shared and that no sync has sent yet.
+    pub fn withdraw_share(&self, ids: &[impl AsRef<str>], with: &str) -> Result<Vec<SkillId>> {
+        self.require_person("withdraw what was shared")?;
+        team::withdraw_share(&self.dir(), ids, with)
+    }
+
     /// The commit behind a pending item, if a sync brought it. An agent is told of none.
     pub fn incoming(&self, id: &str) -> Option<Incoming> {
         self.require_person("read what awaits approval").ok()?;

@@ -28,6 +28,12 @@ impl Machine {
         &self.variables
     }
 
+    /// Where Mori Skills keeps what belongs to this machine and to no library's folder.
+    pub(crate) fn state_folder(&self) -> PathBuf {
+        let chosen = self.variable("XDG_STATE_HOME").map(PathBuf::from);
+        chosen.unwrap_or_else(|| self.home.join(".local/state")).join("mori-skills")
+    }
+
     /// A variable's value; an empty one counts as unset. On Windows a name's case does not matter.
     pub fn variable(&self, name: &str) -> Option<&OsString> {
         let in_another_case = || {
@@ -39,11 +45,16 @@ impl Machine {
     }
 }
 
+/// The system's id for this computer, which is never stored.
+pub(crate) fn machine_id() -> &'static str {
+    static ID: LazyLock<String> = LazyLock::new(|| machine_uid::get().unwrap_or_default());
+    &ID
+}
+
 /// Tells this computer from others, and says nothing about it.
 pub(crate) fn machine_tag() -> &'static str {
     static TAG: LazyLock<String> = LazyLock::new(|| {
-        let id = machine_uid::get().unwrap_or_default();
-        blake3::hash(format!("mori-skills {id}").as_bytes()).to_hex()[..8].to_owned()
+        blake3::hash(format!("mori-skills {}", machine_id()).as_bytes()).to_hex()[..8].to_owned()
     });
     &TAG
 }

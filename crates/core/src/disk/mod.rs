@@ -4,6 +4,7 @@ pub(crate) mod cache;
 pub(crate) mod files;
 pub(crate) mod lock;
 pub(crate) mod log;
+pub(crate) mod relocate;
 pub(crate) mod run_bit;
 pub(crate) mod stamp;
 pub(crate) mod step;

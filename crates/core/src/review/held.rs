@@ -10,7 +10,7 @@ use crate::skill::bundle::Bundle;
 use crate::skill::change::Bump;
 use crate::skill::lifecycle::{Lifecycle, Source};
 use crate::store::activity::Action;
-use crate::store::history::Held;
+use crate::store::history::holding::Held;
 use crate::store::writer::Writer;
 
 /// The author of what another program wrote. No agent can go by this name.

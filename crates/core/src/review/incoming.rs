@@ -36,6 +36,10 @@ pub struct Incoming {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(skip)]
     pub(crate) ancestor: Option<Revision>,
+    /// For such an overlap: the other machine's state, which the skill's history holds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(skip)]
+    pub(crate) theirs: Option<Revision>,
 }
 
 impl Incoming {

@@ -6,6 +6,7 @@ pub(crate) mod authoring;
 pub(crate) mod held;
 pub(crate) mod incoming;
 pub(crate) mod notes;
+pub(crate) mod other_machine;
 pub(crate) mod overlaps;
 pub(crate) mod packs;
 pub(crate) mod past_diffs;

@@ -11,6 +11,7 @@ use super::queue::{self, PendingItem};
 use crate::base::error::{Error, Result};
 use crate::catalog::scan::{self, Scan, Scanned};
 use crate::skill::bundle::Bundle;
+use crate::skill::document::veil::is_veil;
 use crate::skill::id::{SkillId, fold};
 use crate::skill::lifecycle::{Approval, Source};
 use crate::skill::pack::Pack;
@@ -145,6 +146,9 @@ fn summaries(workspace: &WorkspaceDir, scan: &Scan) -> Result<Vec<PackSummary>> 
         } else if summary.next_version.is_none() && member.pack.release() > summary.pack.release() {
             (summary.pack, summary.root) = (member.pack.clone(), member.root.clone());
         }
+    }
+    for summary in packs.values_mut().filter(|it| is_veil(&it.root)) {
+        summary.root = "A folder on another machine".into();
     }
     Ok(packs.into_values().collect())
 }

@@ -14,6 +14,7 @@ use crate::base::clients::Client;
 use crate::base::error::{At, OrLog, Result};
 use crate::disk::files::{create_parent, json_bytes, modified};
 use crate::store::library::LibraryDir;
+use crate::store::own;
 use crate::store::places::Place;
 
 /// Claude Code keeps a transcript that can be resumed for as long.
@@ -159,7 +160,7 @@ pub(crate) fn sweep(library: &LibraryDir) {
 
 /// Hidden, so that the window's watcher does not wake for every hook.
 fn folder(library: &LibraryDir) -> PathBuf {
-    library.own_folder(library.home(), ".conversations")
+    library.own_path(library.home().join(own::CONVERSATIONS))
 }
 
 /// Whole or not at all, but without the sync that a hook has no time for.

@@ -3,6 +3,7 @@
 //! A state is `<number>_<label>.md`, its SKILL.md, and a `.json` beside it with the rest. Bundled
 //! files are stored once each under `files/`, named by their hash.
 
+pub(crate) mod holding;
 pub(crate) mod joining;
 
 use std::collections::{BTreeMap, HashSet};
@@ -13,6 +14,7 @@ use semver::Version;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use self::holding::Held;
 use super::activity::{Action, Event};
 use crate::base::error::{Error, Result};
 use crate::disk::files::{json_bytes, read_json, visible_names};
@@ -46,14 +48,6 @@ pub struct VersionInfo {
     pub damage: Option<String>,
 }
 
-/// The standing of a state that came about while outside changes were held.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Held {
-    Waiting,
-    Released,
-}
-
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Snapshot {
     #[serde(flatten)]
@@ -67,6 +61,9 @@ pub(crate) struct Snapshot {
     files: BTreeMap<String, FileState>,
     /// A hash of the `.md`, since nearly any damage would still read as a skill.
     checksum: String,
+    /// The same for the `.md` as it travels, where that differs and it has travelled.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    travelling_checksum: Option<String>,
     #[serde(skip)]
     stem: String,
 }
@@ -101,7 +98,7 @@ impl History {
         let last_number = stems.keys().next_back().map_or(0, |(number, _)| *number);
         let mut entries: Vec<Snapshot> =
             stems.into_iter().map(|((_, stem), label)| read_entry(&folder, label, stem)).collect();
-        tell_apart(&mut entries);
+        joining::tell_apart(&mut entries);
         Ok(Self { entries, last_number, ..Self::empty(folder) })
     }
 
@@ -112,15 +109,6 @@ impl History {
 
     pub fn head(&self) -> Option<&Snapshot> {
         self.entries.last()
-    }
-
-    pub fn is_waiting(&self) -> bool {
-        self.head().is_some_and(Snapshot::is_waiting)
-    }
-
-    /// The latest whole state that does not wait for the person.
-    pub fn settled(&self) -> Option<&Snapshot> {
-        self.entries.iter().rfind(|entry| entry.is_settled())
     }
 
     pub fn has_label(&self, label: &str) -> bool {
@@ -254,6 +242,7 @@ impl History {
                 enabled,
                 files,
                 checksum: String::new(),
+                travelling_checksum: None,
                 stem: String::new(),
             },
         )
@@ -304,23 +293,9 @@ impl History {
 
     /// Stages a note that the latest state got a verdict or was switched, which makes no version.
     pub fn restamp(&mut self, transaction: &mut Transaction, bundle: &Bundle) -> Result<()> {
-        let enabled = bundle.document.lifecycle().enabled;
-        // The switch also governs the state that serves in a waiting one's place.
-        if self.head().is_some_and(|head| head.is_waiting() && head.enabled != enabled)
-            && let Some(settled) = self.entries.iter_mut().rfind(|entry| entry.is_settled())
-        {
-            settled.enabled = enabled;
-            settled.rewrite(transaction, &self.folder)?;
-        }
+        self.switch_settled(transaction, bundle.document.lifecycle().enabled)?;
         let Some(head) = self.entries.last_mut() else { return Ok(()) };
         head.stamp(bundle);
-        head.rewrite(transaction, &self.folder)
-    }
-
-    /// Stages a new standing for the latest state.
-    pub fn set_held(&mut self, transaction: &mut Transaction, held: Option<Held>) -> Result<()> {
-        let Some(head) = self.entries.last_mut() else { return Ok(()) };
-        head.held = held;
         head.rewrite(transaction, &self.folder)
     }
 
@@ -347,7 +322,7 @@ impl History {
     fn document(&self, entry: &Snapshot, fallback_name: &str) -> Result<Document> {
         let path = self.path(entry, "md");
         let (document, bytes) = read_document(&path, fallback_name)?;
-        if checksum(&bytes) != entry.checksum {
+        if checksum(&bytes) != entry.checksum && !entry.has_travelled_as(&bytes) {
             return Err(Error::unreadable(
                 &path,
                 "this version is damaged: it is not what was saved",
@@ -365,17 +340,6 @@ impl History {
     }
 }
 
-/// Of the states to which different machines gave one label, the latest keeps it.
-fn tell_apart(entries: &mut [Snapshot]) {
-    let mut labels = HashSet::new();
-    for entry in entries.iter_mut().rev() {
-        if !labels.insert(entry.info.version.clone()) {
-            let joint = if entry.info.version.contains('+') { '.' } else { '+' };
-            entry.info.version = format!("{}{joint}{}", entry.info.version, entry.tag());
-        }
-    }
-}
-
 impl Snapshot {
     fn stamp(&mut self, bundle: &Bundle) {
         self.revision = Some(bundle.revision());
@@ -384,22 +348,8 @@ impl Snapshot {
         self.info.reviewed = self.approval == Approval::Approved && !self.is_waiting();
     }
 
-    /// The same on every machine that has this state, whatever verdict it has got since.
-    fn tag(&self) -> String {
-        let state = serde_json::json!([self.checksum, self.files, self.info.at.timestamp()]);
-        blake3::hash(state.to_string().as_bytes()).to_hex()[..8].to_owned()
-    }
-
     pub fn holds(&self, path: &str, file: &FileState) -> bool {
         self.files.get(path).is_some_and(|own| own.hash == file.hash)
-    }
-
-    pub fn is_waiting(&self) -> bool {
-        self.held == Some(Held::Waiting)
-    }
-
-    fn is_settled(&self) -> bool {
-        self.revision.is_some() && !self.is_waiting()
     }
 
     fn rewrite(&mut self, transaction: &mut Transaction, folder: &Path) -> Result<()> {
@@ -416,6 +366,7 @@ impl Snapshot {
             held: None,
             files: BTreeMap::new(),
             checksum: String::new(),
+            travelling_checksum: None,
             stem,
         }
     }

@@ -23,20 +23,49 @@ pub(crate) struct LibraryDir {
     actor: Actor,
     machine: Option<Arc<Machine>>,
     clock: Arc<dyn Fn() -> DateTime<Utc> + Send + Sync>,
+    pinned: Option<Arc<Pinned>>,
+}
+
+/// What a handle for one short call looks up only once.
+pub(super) struct Pinned {
+    settings: Settings,
+    pub apart: Option<PathBuf>,
 }
 
 impl LibraryDir {
     /// Refuses a library of a newer format.
     pub fn at(home: &Path) -> Result<Self> {
+        Self::with_settings(home).map(|(library, _)| library)
+    }
+
+    /// As [`Self::at`], but it does not see later changes to the settings or the sharing.
+    pub fn for_one_call(home: &Path, machine: Option<Machine>) -> Result<Self> {
+        let (library, settings) = Self::with_settings(home)?;
+        let library = Self { machine: machine.map(Arc::new), ..library };
+        let pinned = Pinned { settings, apart: library.apart() };
+        Ok(Self { pinned: Some(Arc::new(pinned)), ..library })
+    }
+
+    fn with_settings(home: &Path) -> Result<(Self, Settings)> {
         let home = std::path::absolute(home).at(home)?;
         if home.to_str().is_none() {
             return Err(Error::unreadable(&home, "a library's path must be valid Unicode"));
         }
-        let library = Self { home, actor: Actor::Person, machine: None, clock: Arc::new(Utc::now) };
+        let library = Self {
+            home,
+            actor: Actor::Person,
+            machine: None,
+            clock: Arc::new(Utc::now),
+            pinned: None,
+        };
         match Settings::read(&library.settings_path()) {
             Err(newer @ Error::Refused(_)) => Err(newer),
-            _ => Ok(library),
+            read => Ok((library, read.ok().flatten().unwrap_or_default())),
         }
+    }
+
+    pub(super) fn pinned(&self) -> Option<&Pinned> {
+        self.pinned.as_deref()
     }
 
     /// The same library, with every operation made by `actor`.
@@ -70,14 +99,18 @@ impl LibraryDir {
 
     /// In a shared library each machine has its own workspace on screen.
     fn with_own_screen(&self, mut settings: Settings) -> Settings {
-        if let Ok(Some(Place { profile, workspace })) = read_json(&self.own_file(SCREEN).read) {
+        let screen = self.apart().and_then(|own| read_json(&own.join(SCREEN)).ok()?);
+        if let Some(Place { profile, workspace }) = screen {
             (settings.profile, settings.workspace) = (profile, workspace);
         }
         settings
     }
 
     pub(super) fn stored_settings(&self) -> Settings {
-        Settings::read(&self.settings_path()).ok().flatten().unwrap_or_default()
+        match self.pinned() {
+            Some(pinned) => pinned.settings.clone(),
+            None => Settings::read(&self.settings_path()).ok().flatten().unwrap_or_default(),
+        }
     }
 
     /// Changes the settings. A damaged file is first set aside as `settings.json.damaged-<time>`.

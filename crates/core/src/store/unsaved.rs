@@ -92,5 +92,5 @@ fn draft_path(workspace: &WorkspaceDir, key: &str) -> PathBuf {
 }
 
 fn drafts_dir(workspace: &WorkspaceDir) -> PathBuf {
-    workspace.root().join("drafts")
+    workspace.own_folder(super::own::DRAFTS)
 }

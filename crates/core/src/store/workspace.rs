@@ -74,11 +74,13 @@ impl WorkspaceDir {
         self.history_root().join(id.as_str())
     }
 
+    /// One of its folders that no other machine may get.
+    pub fn own_folder(&self, name: &str) -> PathBuf {
+        self.library.own_path(self.root.join(name))
+    }
+
     pub fn cache_dir(&self) -> PathBuf {
-        let mut cache = self.library.home().join("cache");
-        if self.is_on_several_machines() && self.library.is_shared() {
-            cache.push(format!(".{}", self.library.own_name()));
-        }
+        let cache = self.library.own_path(self.library.home().join("cache"));
         cache.join(&self.place.profile).join(&self.place.workspace)
     }
 

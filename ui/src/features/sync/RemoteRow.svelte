@@ -20,6 +20,7 @@
 
   let { remote, icon }: { remote: Remote; icon: Icon } = $props();
   let isRemoving = $state(false);
+  let isWithdrawing = false;
 
   const standing = $derived(STANDINGS[remote.state]);
   const where = $derived(
@@ -35,6 +36,18 @@
     const { place } = remote;
     if (place && !samePlace(place, library.place)) await library.switchTo(place);
     navigation.showPending();
+  }
+
+  async function withdraw() {
+    const { place, unsent, name } = remote;
+    if (!place || isWithdrawing) return;
+    isWithdrawing = true;
+    try {
+      await api.withdrawShare(place, unsent, name);
+      toasts.show(`“${name}” will not get ${unsent.join(", ")}`);
+    } finally {
+      isWithdrawing = false;
+    }
   }
 
   async function remove() {
@@ -72,6 +85,14 @@
         {#if remote.trouble === "rewritten"}
           <Button size="sm" onclick={() => sync.rejoin(remote)}>Rejoin</Button>
         {/if}
+      {/snippet}
+    </Notice>
+  {/if}
+  {#if remote.unsent.length > 0 && remote.message}
+    <Notice>
+      Shared, and not sent yet: {remote.unsent.join(", ")}
+      {#snippet actions()}
+        <Button size="sm" onclick={() => attempt(withdraw)}>Withdraw</Button>
       {/snippet}
     </Notice>
   {/if}

@@ -22,7 +22,8 @@
 
   const { place } = library;
   const ids = $derived(skills.map(({ id }) => id));
-  const preview = load(() => api.previewShare(place, ids, team.name));
+  const job = new AbortController();
+  const preview = load(() => api.previewShare(place, ids, team.name, { signal: job.signal }));
   const changed = $derived(preview.value?.filter(({ diff }) => diff.files.length > 0) ?? []);
   const same = $derived((preview.value?.length ?? 0) - changed.length);
   const secrets = $derived(
@@ -39,7 +40,10 @@
   let failure = $state<{ title: string; message: string }>();
   let isOpen = true;
 
-  onDestroy(() => (isOpen = false));
+  onDestroy(() => {
+    isOpen = false;
+    job.abort();
+  });
 
   const isAllowed = $derived(allowed === preview.value);
   const isReady = $derived(

@@ -15,11 +15,11 @@ use crate::catalog::{lookup, tags};
 use crate::disk::files::{is_taken, json_bytes, read_json, resolved, visible_names};
 use crate::skill::tag::Tag;
 use crate::store::escaped_names::{escape, unescape};
+use crate::store::own::BY_PROJECT;
 use crate::store::workspace::WorkspaceDir;
 use crate::store::writer::Writer;
 
 const BY_AGENT: &str = "switches";
-const BY_FOLDER: &str = "projects";
 const SKILLS: &str = "skills";
 const TAGS: &str = "tags";
 const PACKS: &str = "packs";
@@ -31,8 +31,11 @@ pub(super) type BySubject = BTreeMap<Subject, Option<Vec<(Scope, State)>>>;
 
 /// Both files of a subject: by agent, and by folder.
 fn both(workspace: &WorkspaceDir, kind: &str, name: impl AsRef<Path>) -> [PathBuf; 2] {
-    [BY_AGENT, BY_FOLDER]
-        .map(|top| workspace.root().join(top).join(kind).join(&name).with_added_extension("json"))
+    tops(workspace).map(|top| top.join(kind).join(&name).with_added_extension("json"))
+}
+
+fn tops(workspace: &WorkspaceDir) -> [PathBuf; 2] {
+    [workspace.root().join(BY_AGENT), workspace.own_folder(BY_PROJECT)]
 }
 
 pub(crate) fn of_skill(workspace: &WorkspaceDir, key: &Path) -> [PathBuf; 2] {
@@ -66,13 +69,10 @@ fn read(path: &Path) -> Result<Stored> {
 pub(super) fn read_all(workspace: &WorkspaceDir, problems: &mut Vec<Problem>) -> BySubject {
     let mut all = BySubject::new();
     let mut report = |error: Error| problems.push(Problem::of(workspace.root(), &error));
-    for top in [BY_AGENT, BY_FOLDER] {
-        let scope = |key: String| match top {
-            BY_AGENT => Scope::Agent(key),
-            _ => Scope::Project(key.into()),
-        };
+    let scopes: [fn(String) -> Scope; 2] = [Scope::Agent, |key| Scope::Project(key.into())];
+    for (top, scope) in tops(workspace).into_iter().zip(scopes) {
         for kind in [SKILLS, TAGS, PACKS] {
-            let folder = workspace.root().join(top).join(kind);
+            let folder = top.join(kind);
             for file in visible_names(&folder).map_err(&mut report).unwrap_or_default() {
                 let Some(subject) = subject_of(kind, &file) else { continue };
                 let known = all.entry(subject).or_insert(Some(Vec::new()));
@@ -121,7 +121,7 @@ pub(crate) fn set(writer: &mut Writer, switches: &[Switch]) -> Result<Vec<Switch
         }
         changed.insert(path, stored);
     }
-    let local = workspace.root().join(BY_FOLDER);
+    let local = workspace.own_folder(BY_PROJECT);
     if !is_taken(&local) && changed.keys().any(|path| path.starts_with(&local)) {
         writer.transaction.create(&local.join(".gitignore"), b"*\n")?;
     }

@@ -8,6 +8,8 @@ use notify::RecursiveMode::{self, NonRecursive, Recursive};
 
 use super::DiskChanges;
 use crate::skill::id::SkillId;
+use crate::store::library::LibraryDir;
+use crate::store::own::{AGENT_RECORDS, REQUESTS};
 
 /// These grow with the library, and every change inside them also shows at their top or in
 /// `skills/`, so their insides are not worth a watch each.
@@ -29,8 +31,7 @@ const STANDARD_PARTS: [&str; 12] = [
     "workspaces",
 ];
 
-/// The one hidden folder that is watched, and the files in it that a mere reader never writes.
-const REQUESTS: &str = ".requests";
+/// The files that a mere reader never writes, in the one hidden folder that is watched.
 const REQUEST_FILES: [&str; 3] = ["messages.jsonl", "examples.jsonl", "recording"];
 
 pub(super) type Folders = BTreeMap<PathBuf, RecursiveMode>;
@@ -42,6 +43,8 @@ pub(super) struct Plan {
     pub(super) has_one_watch: bool,
     workspace: PathBuf,
     skills: PathBuf,
+    /// This machine's folder for a shared library. What changes there counts as changed in the library.
+    own: Option<PathBuf>,
     /// Where each linked skill's folder or file really is.
     links: BTreeMap<SkillId, PathBuf>,
 }
@@ -53,6 +56,7 @@ impl Plan {
             has_one_watch: cfg!(windows),
             workspace: workspace.to_owned(),
             skills: workspace.join("skills"),
+            own: None,
             links: BTreeMap::new(),
         }
     }
@@ -74,6 +78,14 @@ impl Plan {
             let is_shallow = SHALLOW.iter().any(|name| part.ends_with(name));
             if is_shallow { shallow.push(part) } else { deep.push(part) }
         }
+        if let Some((own, within)) =
+            self.own.as_ref().zip(self.workspace.strip_prefix(&self.home).ok())
+        {
+            let workspace = own.join(within);
+            shallow.extend([own.clone(), own.join(AGENT_RECORDS), workspace.join(REQUESTS)]);
+            shallow.extend(nearest_folder(&workspace));
+            deep.extend(subfolders(&workspace));
+        }
         for target in self.links.values() {
             shallow.extend(target.parent().and_then(nearest_folder));
             // A stray link to some huge folder must not use up the system's watches.
@@ -92,8 +104,9 @@ impl Plan {
         others.map(|(folder, mode)| (folder.clone(), *mode)).chain(home).collect()
     }
 
-    /// Looks again at whether the changed skills are links.
+    /// Looks again at whether the changed skills are links, and where this machine's folder is.
     pub(super) fn find_links(&mut self, changes: &DiskChanges) {
+        self.own = LibraryDir::at(&self.home).ok().and_then(|library| library.apart());
         let mut ids: Vec<SkillId> = changes.skills.iter().cloned().collect();
         if changes.all_skills {
             self.links.clear();
@@ -126,6 +139,8 @@ impl Plan {
 
     /// Notes that the content or mode of `path` changed.
     pub(super) fn written(&self, path: &Path, changes: &mut DiskChanges) {
+        let within = self.own.as_ref().and_then(|own| path.strip_prefix(own).ok());
+        let path = &within.map_or(path.to_owned(), |within| self.home.join(within));
         for (id, _) in self.links.iter().filter(|(_, target)| path.starts_with(target)) {
             note_skill(Some(id.clone()), changes);
         }

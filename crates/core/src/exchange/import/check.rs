@@ -17,6 +17,7 @@ use crate::catalog::installed::plugins;
 use crate::catalog::{lookup, scan};
 use crate::disk::files::resolved;
 use crate::exchange::import;
+use crate::skill::document::veil::is_veil;
 use crate::skill::id::SkillId;
 use crate::skill::lifecycle::Source;
 use crate::skill::pack::Membership;
@@ -95,10 +96,11 @@ fn followers(
     let named = names.iter().map(|name| Ok(lookup::locate_in(workspace, &listing, name)?.id));
     let named = named.collect::<Result<HashSet<SkillId>>>()?;
     let mut groups: BTreeMap<Upstream, Vec<Follower>> = BTreeMap::new();
-    let skills = scan::scan(workspace)?.skills.into_iter();
+    let (skills, mut elsewhere) = (scan::scan(workspace)?.skills.into_iter(), Vec::new());
     for skill in skills.filter(|skill| named.is_empty() || named.contains(&skill.id)) {
         let (id, card) = (skill.id, skill.card);
         match (card.source, card.imported_from) {
+            (_, Some(from)) if is_veil(&from) => elsewhere.push(id),
             (Source::Import(origin), Some(from)) => match upstream_of(&from) {
                 Ok((upstream, part)) => {
                     let upstream = match &card.pack {
@@ -119,6 +121,15 @@ fn followers(
                 )));
             }
         }
+    }
+    if let [first, others @ ..] = &elsewhere[..] {
+        let which = match others.len() {
+            0 => first.to_string(),
+            more => format!("{first} and {more} more"),
+        };
+        let why =
+            "Not checked, since the source is a folder on another machine. Check for updates there";
+        problems.push(Problem::at(which.as_ref(), why));
     }
     Ok(groups)
 }

@@ -10,6 +10,7 @@ use super::source::Finds;
 use crate::catalog::scan::Scanned;
 use crate::disk::files::resolved;
 use crate::skill::bundle::read_document;
+use crate::skill::document::veil::{is_veil, veil};
 use crate::skill::id::SkillId;
 use crate::skill::pack::{Membership, Origin};
 
@@ -61,7 +62,8 @@ impl Follower {
         }
         self.packs(found).is_some_and(|(old, new)| {
             let root = Path::new(&old.root);
-            let has_vanished = root.is_absolute() && !old.root.contains('#') && !root.exists();
+            let has_vanished = is_veil(&old.root)
+                || root.is_absolute() && !old.root.contains('#') && !root.exists();
             let is_later = found.is_pack_declared && new.pack.release() > old.pack.release();
             old.pack.name == new.pack.name && (is_later || has_vanished)
         })
@@ -128,6 +130,9 @@ impl Followers {
             read.map(|(document, _)| document.name().to_owned()).unwrap_or_default()
         };
         pair(&index(|it| &it.origin.from), &|found| found.from.clone(), &|_, _| true);
+        // Another machine may have imported from the same path as this one has.
+        let veiled = |found: &Found| veil(&found.from).unwrap_or_default();
+        pair(&index(|it| &it.origin.from), &veiled, &|_, _| true);
         pair(&index(|it| &it.real), &Found::real_address, &|_, _| true);
         pair(&self.by_seat, &seat, &|it, found| {
             it.seat.shelf == Seat::of(found).shelf && has_left(it, found)

@@ -9,6 +9,7 @@ use crate::base::problem::Problem;
 use crate::catalog::installed::manifest;
 use crate::catalog::scan::Scanned;
 use crate::disk::files::{decode_text, read_limited, resolved};
+use crate::skill::document::veil::is_veil;
 use crate::skill::pack::{Membership, Pack};
 
 /// Folders whose skills are a test's input.
@@ -120,6 +121,7 @@ pub(super) fn keep_apart(finds: &mut Finds, skills: &[Scanned]) {
     let mut names: HashMap<String, String> =
         here.map(|it| (place(&it.root), it.pack.name.clone())).collect();
     names.retain(|place, _| !Path::new(place).is_absolute() || Path::new(place).exists());
+    names.retain(|place, _| !is_veil(place));
     let unnamed = finds.skills.iter_mut().filter(|found| !found.is_pack_declared);
     for Membership { pack, root } in unnamed.filter_map(|found| found.pack.as_mut()) {
         let place = place(root);

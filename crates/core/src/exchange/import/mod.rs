@@ -17,7 +17,6 @@ pub(crate) mod known;
 pub(crate) mod obstacles;
 pub(crate) mod plugged;
 pub(crate) mod preview;
-pub(crate) mod relocate;
 pub(crate) mod removal;
 pub(crate) mod source;
 pub(crate) mod takeover;

@@ -18,6 +18,8 @@ use crate::exchange::git::{Complaint, Git, Running};
 use crate::exchange::import::address::without_secret;
 use crate::skill::bundle::MAX_BYTES;
 
+const SHA_256: &str = "It is a SHA-256 repository, and sync works only with git's usual SHA-1 kind. \
+    Nothing was changed. Make a repository with `git init --bare --object-format=sha1`, and add that instead";
 const MOST_FILES: usize = 2_000_000;
 /// Each fetch of a few commits leaves loose objects, which are packed once there are so many in one
 /// of git's 256 folders.
@@ -118,11 +120,14 @@ impl<'c> Checkout<'c> {
         let tips = listed.lines().filter_map(|line| line.split_once(' '));
         let tips: BTreeMap<_, _> =
             tips.map(|(name, tip)| (name.to_owned(), tip.to_owned())).collect();
-        if tips.values().any(|tip| tip.len() != 40) {
-            return Err(Error::Refused(
-                "It names its objects by SHA-256, which sync cannot use".into(),
-            )
-            .into());
+        let is_sha256 = match tips.values().next() {
+            Some(tip) => tip.len() != 40,
+            None => self
+                .run(&["rev-parse", "--show-object-format"])
+                .is_ok_and(|it| it.trim() == "sha256"),
+        };
+        if is_sha256 {
+            return Err(Error::Refused(SHA_256.into()).into());
         }
         if branch.is_none() {
             let default = self.run(&["symbolic-ref", "--short", "HEAD"]).unwrap_or("main".into());
@@ -297,6 +302,9 @@ impl<'c> Checkout<'c> {
             "no answer for a minute",
             "does not appear to be a git repository",
         ];
+        if complaint.mentions(&["hash algorithm", "mismatched algorithms"]) {
+            return Error::Refused(SHA_256.into()).into();
+        }
         let (url, said) = (without_secret(&self.url), self.reason(complaint));
         let (trouble, what) = if complaint.is_about_login() || complaint.mentions(&["not found"]) {
             let advice = "Check that `git push` works for it without asking anything";

@@ -38,7 +38,7 @@ pub struct SyncReport {
     pub sent: Vec<Synced>,
     /// What changed here.
     pub received: Vec<Synced>,
-    /// What came from a remote and waits in the lane.
+    /// What came from a remote and awaits approval.
     pub pending: Vec<Synced>,
     /// What could not be synced. The path starts with the remote's name.
     pub problems: Vec<Problem>,
@@ -97,7 +97,7 @@ pub enum SyncTrouble {
     Rewritten,
     /// A later release has written to it.
     NewerFormat,
-    /// Two machines changed the same lines, and the lane holds that.
+    /// Two machines changed the same lines, and that awaits approval.
     Overlap,
     /// The message says what.
     Other,

@@ -17,6 +17,7 @@ use crate::exchange::import::address::{Address, without_secret};
 use crate::review::incoming::RemoteKind;
 use crate::skill::id::{SkillId, fold};
 use crate::store::library::LibraryDir;
+use crate::store::own::REMOTES;
 use crate::store::places::Place;
 
 const FILE: &str = "remote.json";
@@ -132,7 +133,7 @@ pub(crate) fn rejoin(library: &LibraryDir, name: &str) -> Result<()> {
 }
 
 pub(super) fn names(library: &LibraryDir) -> Result<Vec<String>> {
-    let mut names = visible_names(&library.own_dir().join("remotes"))?;
+    let mut names = visible_names(&library.own_dir().join(REMOTES))?;
     names.retain(|name| folder_of(library, name).join(FILE).exists());
     Ok(names)
 }
@@ -164,7 +165,7 @@ pub(super) fn open(library: &LibraryDir, name: &str) -> Result<Opened> {
 }
 
 pub(super) fn folder_of(library: &LibraryDir, name: &str) -> PathBuf {
-    library.own_dir().join("remotes").join(name)
+    library.own_dir().join(REMOTES).join(name)
 }
 
 /// A folder that exists is meant before `owner/repo` is.

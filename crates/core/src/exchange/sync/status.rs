@@ -43,6 +43,8 @@ pub struct Remote {
     pub synced_at: Option<DateTime<Utc>>,
     /// For a team's: the skills that follow it.
     pub skills: Vec<SkillId>,
+    /// For a team's: the skills that are shared, and wait for a sync to send them.
+    pub unsent: Vec<SkillId>,
 }
 
 /// How a remote stands.
@@ -85,6 +87,7 @@ fn status(library: &LibraryDir, name: String) -> Remote {
         behind: 0,
         synced_at: None,
         skills: Vec::new(),
+        unsent: Vec::new(),
     };
     if let Err(error) = fill_in(library, &mut remote) {
         (remote.trouble, remote.message) = (Some(SyncTrouble::Other), Some(error.to_string()));

@@ -14,7 +14,8 @@ use super::task::TaskOutcome;
 use super::template::Drawn;
 use super::{entry, playbooks, routine, sightings, switches};
 use crate::base::error::{At, Error, Result};
-use crate::disk::files::{json_bytes, read_json, visible_names};
+use crate::disk::files::{create_parent, json_bytes, read_json, visible_names};
+use crate::store::own;
 use crate::store::workspace::WorkspaceDir;
 
 /// Other hooks hold the lock for a few milliseconds.
@@ -134,7 +135,7 @@ fn apply(
 
 /// Hidden, so that the window's watcher does not wake for it.
 fn queue(workspace: &WorkspaceDir) -> PathBuf {
-    workspace.root().join(".learning-queue")
+    workspace.own_folder(own::LEARNING_QUEUE)
 }
 
 fn enqueue(
@@ -143,7 +144,7 @@ fn enqueue(
     observations: &[Observation],
 ) -> Result<()> {
     let folder = queue(workspace);
-    let mut file = tempfile::NamedTempFile::new_in(workspace.root()).at(&folder)?;
+    let mut file = tempfile::NamedTempFile::new_in(create_parent(&folder)?).at(&folder)?;
     file.write_all(&json_bytes(&(witness, observations))?).at(&folder)?;
     let time = workspace.library().now().format("%Y%m%d%H%M%S%f");
     let name = format!("{time}{}", file.path().file_name().unwrap_or_default().display());

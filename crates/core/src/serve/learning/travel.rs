@@ -2,6 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 use super::entry::{Layer, MOST_TASKS, Wording};
 use super::store::{layer_store, lock_layer};
@@ -66,11 +69,16 @@ fn travelling(entry: &StoredEntry, homes: &[String]) -> StoredEntry {
     entry.entry.tasks.truncate(kept);
     let holds_home = |root: &&str| homes.iter().any(|home| Path::new(home).starts_with(root));
     let root = entry.project.as_deref().filter(|root| !holds_home(root));
+    // A fact that the person wrote is theirs to word, as a skill is.
+    let is_as_written = entry.layer == Layer::Memory && entry.is_the_persons();
     let Wording { text, steps } = &mut entry.entry.wording;
     for line in steps.iter_mut().chain(&mut entry.entry.tasks).chain([text]) {
         let homes = homes.iter().map(|home| (home.as_str(), "~"));
         for (folder, short) in root.map(|root| (root, ".")).into_iter().chain(homes) {
             *line = shortened(line, folder, short);
+        }
+        if !is_as_written {
+            *line = without_folders(line);
         }
     }
     entry.project = entry.project.as_deref().map(project::by_name);
@@ -101,6 +109,20 @@ fn shortened(line: &str, folder: &str, short: &str) -> String {
         }
     }
     result + &line[done..]
+}
+
+/// With only the last name of each path in a place where people keep their own files. A system's
+/// paths, such as `/usr/include`, and a server's routes say nothing of this machine.
+fn without_folders(line: &str) -> String {
+    static PATH: LazyLock<Option<Regex>> = LazyLock::new(|| {
+        let tops = "home|Users|root|mnt|media|run/media|run/user|Volumes|srv|opt|data|scratch|work\
+                    |workspaces?|projects|private|var/(?:folders|home|tmp|www)|tmp/NAME";
+        let pattern = format!(
+            r#"(^|[\s"'`=:(\[<>|;,&]|file://|(?:^|\s)-[A-Za-z])(?:/(?:{tops})/|[A-Za-z]:[\\/])(?:NAME[\\/]+)*(NAME)"#
+        );
+        Regex::new(&pattern.replace("NAME", r#"[^\s"'`:()<>|;,&\\/]+"#)).ok()
+    });
+    PATH.as_ref().map_or(line.into(), |path| path.replace_all(line, "${1}…/${2}").into_owned())
 }
 
 fn is_edited(before: &StoredEntry, after: &StoredEntry) -> bool {
@@ -145,4 +167,25 @@ fn merged(
         None => mine.seen.max(theirs.seen),
     };
     Some(entry)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::without_folders;
+
+    #[test]
+    fn a_path_of_the_persons_keeps_only_its_last_name() {
+        for (line, travelling) in [
+            ("cat: /mnt/client/x.csv: gone", "cat: …/x.csv: gone"),
+            ("cc -I/opt/acme/include '/srv/shop/'", "cc -I…/include '…/shop/'"),
+            (r"type D:\Clients\acme\a.txt", "type …/a.txt"),
+            ("PATH=/bin:/home/bo/bin /tmp/build-1/out", "PATH=/bin:…/bin …/out"),
+        ] {
+            assert_eq!(without_folders(line), travelling);
+            assert_eq!(without_folders(travelling), travelling);
+        }
+        let kept =
+            "/usr/include/a.h /tmp/out ~/data/x ./srv/y GET /api/users https://a.test/data/z";
+        assert_eq!(without_folders(kept), kept);
+    }
 }

@@ -20,6 +20,7 @@ use super::learning::switches;
 use crate::base::error::{At, Result};
 use crate::disk::files::write_atomic;
 use crate::disk::lock::Lock;
+use crate::store::own;
 use crate::store::workspace::WorkspaceDir;
 use crate::text::secrets;
 
@@ -37,7 +38,7 @@ pub(crate) struct Folder(PathBuf);
 
 impl Folder {
     pub fn of(workspace: &WorkspaceDir) -> Self {
-        Self(workspace.library().own_folder(workspace.root(), ".requests"))
+        Self(workspace.own_folder(own::REQUESTS))
     }
 
     pub fn messages(&self) -> PathBuf {

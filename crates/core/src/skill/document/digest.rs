@@ -4,7 +4,7 @@
 use blake3::{Hash, Hasher};
 use serde_yaml::{Mapping, Value};
 
-use super::{Document, fields, version};
+use super::{Document, fields, veil, version};
 use crate::skill::lifecycle::Lifecycle;
 
 /// Fields that change without the skill changing.
@@ -55,22 +55,24 @@ impl Document {
             fields::with_map(metadata, "mori", |_| {});
         });
 
-        let parts = vec![
-            Value::Mapping(judged),
-            Value::Mapping(others),
-            self.frontmatter.comments().into(),
-            self.layout.preamble().into(),
+        let entry = |(field, value): (&Value, &Value)| {
+            let veiled = value.as_str().filter(|_| field == "imported-from").and_then(veil::behind);
+            [hash(field), veiled.unwrap_or_else(|| hash(value))]
+        };
+        let parts = [
+            of_map(judged.iter().map(entry)),
+            hash(&Value::Mapping(others)),
+            hash(&self.frontmatter.comments().into()),
+            hash(&self.layout.preamble().into()),
         ];
         let mut hasher = Hasher::new();
-        hasher.update(hash(&Value::Sequence(parts)).as_bytes()).update(self.body.as_bytes());
+        hasher.update(of_list(parts.into_iter()).as_bytes()).update(self.body.as_bytes());
         hasher.finalize()
     }
 }
 
 /// Hashes a letter for the kind of value, then its text or the hashes of its parts.
 fn hash(value: &Value) -> Hash {
-    let of = |kind: &[u8], bytes: &[u8]| Hasher::new().update(kind).update(bytes).finalize();
-    let part = |value| *hash(value).as_bytes();
     match value {
         Value::Null => of(b"n", &[]),
         Value::Bool(flag) => of(b"b", &[u8::from(*flag)]),
@@ -79,16 +81,29 @@ fn hash(value: &Value) -> Hash {
             Some(float) => of(b"f", &float.to_be_bytes()),
             None => of(b"i", number.to_string().as_bytes()),
         },
-        Value::String(text) => of(b"s", text.as_bytes()),
-        Value::Sequence(items) => of(b"l", &items.iter().flat_map(part).collect::<Vec<_>>()),
-        Value::Mapping(entries) => {
-            let mut pairs: Vec<_> =
-                entries.iter().map(|(k, v)| [part(k), part(v)].concat()).collect();
-            pairs.sort();
-            of(b"m", &pairs.concat())
-        }
+        Value::String(text) => of_text(text),
+        Value::Sequence(items) => of_list(items.iter().map(hash)),
+        Value::Mapping(entries) => of_map(entries.iter().map(|(k, v)| [hash(k), hash(v)])),
         Value::Tagged(tagged) => {
-            of(b"t", &[&part(&tagged.value), tagged.tag.to_string().as_bytes()].concat())
+            of(b"t", &[hash(&tagged.value).as_slice(), tagged.tag.to_string().as_bytes()].concat())
         }
     }
+}
+
+pub(super) fn of_text(text: &str) -> Hash {
+    of(b"s", text.as_bytes())
+}
+
+fn of_list(items: impl Iterator<Item = Hash>) -> Hash {
+    of(b"l", &items.flat_map(<[u8; 32]>::from).collect::<Vec<_>>())
+}
+
+fn of_map(entries: impl Iterator<Item = [Hash; 2]>) -> Hash {
+    let mut pairs: Vec<_> = entries.map(|pair| pair.map(<[u8; 32]>::from).concat()).collect();
+    pairs.sort();
+    of(b"m", &pairs.concat())
+}
+
+fn of(kind: &[u8], bytes: &[u8]) -> Hash {
+    Hasher::new().update(kind).update(bytes).finalize()
 }

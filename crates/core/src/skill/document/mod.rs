@@ -16,6 +16,7 @@ mod summary;
 #[cfg(test)]
 mod tests;
 mod trailer;
+pub(crate) mod veil;
 mod version;
 mod yaml;
 

@@ -3,11 +3,12 @@
 use std::collections::HashSet;
 use std::fs;
 
-use super::{History, Snapshot, read_entry};
+use super::{History, Snapshot, checksum, read_entry};
 use crate::base::error::{At, Result};
 use crate::disk::files::json_bytes;
 use crate::disk::transaction::Transaction;
 use crate::skill::bundle::Bundle;
+use crate::skill::document::veil::{veil, with_addresses};
 
 /// Whose latest state ends the joined history.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -91,7 +92,41 @@ impl History {
     }
 }
 
+/// Of the states to which different machines gave one label, the latest keeps it.
+pub(super) fn tell_apart(entries: &mut [Snapshot]) {
+    let mut labels = HashSet::new();
+    for entry in entries.iter_mut().rev() {
+        if !labels.insert(entry.info.version.clone()) {
+            let joint = if entry.info.version.contains('+') { '.' } else { '+' };
+            entry.info.version = format!("{}{joint}{}", entry.info.version, entry.tag());
+        }
+    }
+}
+
+/// The record of the state whose document is `state`, if it must differ on the other machines.
+pub(crate) fn travelling_record(record: &[u8], state: &[u8]) -> Option<Vec<u8>> {
+    let travelling = with_addresses(state, &mut veil).ok().filter(|it| **it != *state)?;
+    let entry: Snapshot = serde_json::from_slice(record).ok()?;
+    // A document that was damaged here must not arrive as sound.
+    if entry.checksum != checksum(state) {
+        return None;
+    }
+    json_bytes(&Snapshot { travelling_checksum: Some(checksum(&travelling)), ..entry }).ok()
+}
+
 impl Snapshot {
+    /// Whether this is its document, but for which of its addresses are veiled.
+    pub(super) fn has_travelled_as(&self, document: &[u8]) -> bool {
+        let expected = self.travelling_checksum.as_ref().unwrap_or(&self.checksum);
+        with_addresses(document, &mut veil).is_ok_and(|veiled| checksum(&veiled) == *expected)
+    }
+
+    /// The same on every machine that has this state, whatever verdict it has got since.
+    pub(super) fn tag(&self) -> String {
+        let state = serde_json::json!([self.checksum, self.files, self.info.at.timestamp()]);
+        blake3::hash(state.to_string().as_bytes()).to_hex()[..8].to_owned()
+    }
+
     fn identity(&self) -> String {
         if self.info.damage.is_some() { self.unnumbered().to_owned() } else { self.tag() }
     }

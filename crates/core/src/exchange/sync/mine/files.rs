@@ -6,6 +6,7 @@ use std::path::Path;
 use serde_json::{Map, Value};
 
 use super::super::checkout::{Blob, Checkout, Mode, Tree};
+use super::addresses;
 use super::local::{self, path_of};
 use super::units::{PROFILE_FILE, Unit, is_travelling_name, under};
 use crate::base::error::{At, Error, Result};
@@ -13,6 +14,7 @@ use crate::catalog::versions::refuse_links;
 use crate::disk::files::{create_parent, is_taken, json_bytes};
 use crate::disk::run_bit::make_executable;
 use crate::skill::bundle::first_stray;
+use crate::store::library::LibraryDir;
 use crate::store::writer::Writer;
 
 /// For one skill with all its history.
@@ -64,10 +66,12 @@ pub(super) fn take(
     }
     for (path, blob) in theirs.iter().filter(|(path, blob)| mine.get(*path) != Some(blob)) {
         let (bytes, target) = (read_within(checkout, blob, &mut size)?, path_of(workspace, path));
+        let bytes = addresses::incoming(workspace.library(), path, bytes);
         refuse_linked(workspace.root(), path)?;
         if let Some(own) = mine.get(path) {
             let before = fs::read(&target).at(&target)?;
-            if Blob::of(&before, false).id != own.id {
+            if Blob::of(&addresses::outgoing(workspace, path, before.clone())?, false).id != own.id
+            {
                 return Err(Error::Conflict(format!("{path} was saved just now. Sync again")));
             } else if own.mode == blob.mode && !target.is_symlink() {
                 writer.transaction.replace(&target, &before, &bytes)?;
@@ -90,12 +94,18 @@ pub(super) fn take(
 }
 
 /// Writes their files under `root`, where they can be read as a skill with its history.
-pub(super) fn lay_out(checkout: &mut Checkout, theirs: &Tree, root: &Path) -> Result<()> {
+pub(super) fn lay_out(
+    library: &LibraryDir,
+    checkout: &mut Checkout,
+    theirs: &Tree,
+    root: &Path,
+) -> Result<()> {
     let mut size = 0;
     theirs.iter().try_for_each(|(path, blob)| {
         let target = root.join(path);
         create_parent(&target)?;
-        write(&target, &read_within(checkout, blob, &mut size)?, blob)
+        let bytes = read_within(checkout, blob, &mut size)?;
+        write(&target, &addresses::incoming(library, path, bytes), blob)
     })
 }
 

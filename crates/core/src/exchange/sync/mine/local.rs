@@ -8,6 +8,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use serde::{Deserialize, Serialize};
 
 use super::super::checkout::{Blob, Mode, Tree};
+use super::addresses;
 use super::units::{self, PROFILE_FILE, TRAVELLING_FILES, TRAVELLING_FOLDERS, Unit};
 use crate::base::error::{At, Error, Result};
 use crate::disk::files::{read_limited, visible_names};
@@ -42,7 +43,7 @@ struct Walk<'w> {
 }
 
 pub(super) fn gather(workspace: &WorkspaceDir) -> Result<Local> {
-    let index = workspace.cache_dir().join("sync");
+    let index = workspace.cache_dir().join("travelling");
     let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
     let known = cache::load(&index).unwrap_or_default();
     let mut walk = Walk { workspace, now, known, met: 0, added: 0, local: Local::default() };
@@ -74,7 +75,10 @@ pub(super) fn read(workspace: &WorkspaceDir, path: &str) -> Result<Vec<u8>> {
     match units::layer_of(path) {
         Some(layer) => travel::text(workspace, layer).map(String::into_bytes),
         None if path.starts_with(log::LOGS) => log::read_from(&path_of(workspace, path), 0),
-        None => read_limited(&path_of(workspace, path), MAX_BYTES, "200 MiB"),
+        None => {
+            let bytes = read_limited(&path_of(workspace, path), MAX_BYTES, "200 MiB")?;
+            addresses::outgoing(workspace, path, bytes)
+        }
     }
 }
 

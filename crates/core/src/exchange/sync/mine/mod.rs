@@ -3,6 +3,7 @@
 //! A round fetches, makes each workspace hold both sides' changes, notes the commit that it has
 //! taken in, and pushes what differs. Doing any part twice is harmless, so it may end anywhere.
 
+mod addresses;
 mod files;
 mod local;
 mod plan;
@@ -51,9 +52,11 @@ pub(super) fn round(run: &mut Run) -> Result<Round, Stop> {
         remote: run.remote.name.clone(),
         kind: RemoteKind::Mine,
         author: "Another machine".into(),
-        message: "It changed this skill too. The version here serves on until you decide".into(),
+        message: "It changed this skill too. Agents keep getting the version here until you decide"
+            .into(),
         commit: tip.unwrap_or_default().to_owned(),
         ancestor: None,
+        theirs: None,
     };
     let mut all = places_in(&remote);
     all.extend(here.iter().filter(|place| !all.contains(place)).cloned().collect::<Vec<_>>());
@@ -138,7 +141,7 @@ pub(super) fn standing(library: &LibraryDir, stored: &Stored, status: &mut Remot
         if let (Some(id), None) = (held.first(), status.trouble) {
             status.trouble = Some(SyncTrouble::Overlap);
             status.message = Some(format!(
-                "Two machines changed '{id}'. Resolve or reject that among the pending items"
+                "Two machines changed the same lines of '{id}'. Resolve or reject that under Awaiting approval"
             ));
         }
     }

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use super::super::checkout::{Checkout, Tree};
 use super::super::likeness::{is_from, say_the_same, states, withdraw};
-use super::files;
 use super::units::{Unit, document_in, under};
+use super::{addresses, files};
 use crate::base::error::{Error, Result};
 use crate::catalog::live::Live;
 use crate::catalog::recording::MISSING_MARK;
@@ -48,7 +48,7 @@ pub(super) fn join(
 ) -> Result<bool> {
     let (workspace, id) = (writer.workspace, unit.name.parse::<SkillId>()?);
     let scratch = checkout.scratch()?;
-    files::lay_out(checkout, theirs, &scratch)?;
+    files::lay_out(workspace.library(), checkout, theirs, &scratch)?;
     let their_history = scratch.join("history").join(id.as_str());
     add_records(writer, checkout, unit, [mine, theirs], &their_history)?;
     let (own, other) = (location(workspace.root(), &id, mine), location(&scratch, &id, theirs));
@@ -71,7 +71,10 @@ pub(super) fn join(
     if !mine.is_recorded() {
         return Err(Error::Conflict("It is being changed by another program. Sync again".into()));
     }
-    let then = document_in(base).map(|path| checkout.read(&base[path])).transpose()?;
+    let read = |path: &String| {
+        checkout.read(&base[path]).map(|it| addresses::incoming(workspace.library(), path, it))
+    };
+    let then = document_in(base).map(read).transpose()?;
     let then = then.and_then(|bytes| Document::parse(&bytes, id.as_str()).ok());
     join_live(writer, mine, &theirs, then.as_ref().map(Document::lifecycle), from)
 }
@@ -122,7 +125,11 @@ fn join_live(
                 .import_digest
                 .clone()
                 .filter(|it| own.import_digest.as_ref() != Some(it)),
-            incoming: Some(Incoming { ancestor, ..from.clone() }),
+            incoming: Some(Incoming {
+                ancestor,
+                theirs: Some(theirs.revision.clone()),
+                ..from.clone()
+            }),
             ..proposal::request(writer, ProposedAction::Edit, None)
         };
         let mut proposed = theirs.bundle.clone();

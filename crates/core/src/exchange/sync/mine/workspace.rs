@@ -255,7 +255,7 @@ fn apply(
         (Step::KeepBoth, _) => {
             step_aside(writer, sides, unit)?;
             let scratch = writer.transaction.stage()?;
-            files::lay_out(checkout, theirs, &scratch)?;
+            files::lay_out(run.library, checkout, theirs, &scratch)?;
             for folder in unit.folders().iter().filter(|folder| scratch.join(folder).exists()) {
                 writer
                     .transaction

@@ -67,7 +67,9 @@ pub(super) fn standing(library: &LibraryDir, stored: Stored, status: &mut Remote
         status.behind += usize::from(is_offered || skill.card.approval == Approval::Pending);
         status.skills.push(skill.id);
     }
-    status.ahead = stored.links.values().filter(|link| link.outgoing.is_some()).count();
+    let waiting = stored.links.values().filter(|link| link.outgoing.is_some());
+    status.unsent = waiting.filter_map(|link| link.id(&moves)).collect();
+    status.ahead = status.unsent.len();
     Ok(())
 }
 
@@ -107,6 +109,15 @@ pub(crate) fn share(
     sharing::share(workspace, &mut ready(workspace, with, machine, after_change)?, shown, branch)
 }
 
+pub(crate) fn withdraw_share(
+    workspace: &WorkspaceDir,
+    ids: &[impl AsRef<str>],
+    with: &str,
+) -> Result<Vec<SkillId>> {
+    let (name, _) = team_of(workspace, with)?;
+    sharing::withdraw(workspace, &mut remotes::open(workspace.library(), &name)?, ids)
+}
+
 /// The team's remote of that name, after a first sync if it has had none.
 fn ready(
     workspace: &WorkspaceDir,
@@ -115,18 +126,7 @@ fn ready(
     after_change: AfterChange,
 ) -> Result<Opened> {
     let library = workspace.library();
-    let name = remotes::find(library, name)?;
-    let stored = remotes::read(library, &name)?;
-    match &stored.place {
-        None => Err(Error::Invalid(format!(
-            "'{name}' is your own remote, and gets every skill without sharing"
-        ))),
-        Some(place) if place != workspace.place() => Err(Error::Invalid(format!(
-            "'{name}' belongs to the workspace '{}'. Copy the skill there, and share that",
-            place.workspace
-        ))),
-        Some(_) => Ok(()),
-    }?;
+    let (name, stored) = team_of(workspace, name)?;
     if stored.synced_at.is_none() {
         super::sync(
             library,
@@ -142,6 +142,23 @@ fn ready(
             "Nothing was shared, since '{name}' could not be read first: {cause}"
         ))),
         _ => Ok(remote),
+    }
+}
+
+/// The remote of that name, as it is spelled on disk, if it is a team's and this workspace's.
+fn team_of(workspace: &WorkspaceDir, name: &str) -> Result<(String, Stored)> {
+    let library = workspace.library();
+    let name = remotes::find(library, name)?;
+    let stored = remotes::read(library, &name)?;
+    match &stored.place {
+        None => Err(Error::Invalid(format!(
+            "'{name}' is your own remote, and gets every skill without sharing"
+        ))),
+        Some(place) if place != workspace.place() => Err(Error::Invalid(format!(
+            "'{name}' belongs to the workspace '{}'. Copy the skill there, and share that",
+            place.workspace
+        ))),
+        Some(_) => Ok((name, stored)),
     }
 }
 

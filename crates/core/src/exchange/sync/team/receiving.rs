@@ -21,6 +21,7 @@ use crate::skill::id::SkillId;
 use crate::skill::lifecycle::{Approval, Lifecycle, Source};
 use crate::skill::location::SKILL_FILE;
 use crate::skill::merge::{Choices, Sides, merge};
+use crate::skill::pack::{Membership, Pack};
 use crate::store::activity::{Action, Event};
 use crate::store::usage::Moves;
 use crate::store::writer::Writer;
@@ -182,6 +183,10 @@ impl Receiving<'_, '_> {
             proposed_by: Some(incoming.by()),
             imported_from: Some(format!("{}{}{SKILL_FILE}", address.prefix(), folder.prefix)),
             import_digest: Some(digest(folder, &theirs)),
+            pack: Some(Membership {
+                pack: Pack { name: address.origin(), version: None },
+                root: address.prefix(),
+            }),
             ..Lifecycle::default()
         };
         let id = versions::free_id(writer, &folder.id)?;
@@ -324,6 +329,7 @@ impl Receiving<'_, '_> {
             message: cut(message, 2000),
             commit: cut(commit, 40),
             ancestor: None,
+            theirs: None,
         };
         if let (None, Some(tip)) = (&self.commits, self.tip) {
             // No name, message or path can hold a NUL, and no path starts with a slash.

@@ -140,6 +140,36 @@ pub(super) fn share(
     remote.save().map(|()| ids)
 }
 
+/// Takes back these skills, which wait to be sent. It is all of them or none.
+pub(super) fn withdraw(
+    workspace: &WorkspaceDir,
+    remote: &mut Opened,
+    ids: &[impl AsRef<str>],
+) -> Result<Vec<SkillId>> {
+    let moves = usage::moves(workspace)?;
+    let mut waiting: Vec<(String, SkillId)> = Vec::new();
+    for id in ids.iter().map(AsRef::as_ref) {
+        let found = remote.stored.links.iter().find_map(|(prefix, link)| {
+            let skill = link.outgoing.as_ref().and_then(|_| link.id(&moves))?;
+            (skill.folded() == fold(id)).then(|| (prefix.clone(), skill))
+        });
+        let found = found.ok_or_else(|| {
+            Error::NotFound(format!(
+                "'{id}' is not waiting to be sent to '{}', so nothing was withdrawn. What a sync has sent stays in the repository",
+                remote.name
+            ))
+        })?;
+        waiting.extend((!waiting.contains(&found)).then_some(found));
+    }
+    remote.stored.links.retain(|prefix, link| {
+        let is_withdrawn = waiting.iter().any(|(it, _)| it == prefix);
+        link.outgoing.take_if(|_| is_withdrawn);
+        // A skill that the team has never had goes back to being no business of theirs.
+        !is_withdrawn || link.seen.is_some() || link.base.is_some() || link.requested.is_some()
+    });
+    remote.save().map(|()| waiting.into_iter().map(|(_, id)| id).collect())
+}
+
 fn prepare(writer: &mut Writer, remote: &Opened, moves: &Moves, id: &str) -> Result<Prepared> {
     let (live, links) = (recording::observe(writer, id)?, &remote.stored.links);
     let lifecycle = live.bundle.document.lifecycle();
@@ -319,7 +349,7 @@ fn as_sent(base: Option<&Bundle>, current: &Bundle, outgoing: &Bundle) -> Result
     let merged = merge(Sides { base, mine: current, theirs: outgoing }, &Choices::new())?;
     if !merged.overlaps.is_empty() {
         return Err(Error::Conflict(
-            "It was not sent, since the team has changed the same lines. Decide on their change among the pending items, and share it again".into(),
+            "It was not sent, since the team has changed the same lines. Decide on their change under Awaiting approval, and share it again".into(),
         ));
     } else if say_the_same(&merged.bundle, current) {
         return Ok(None);

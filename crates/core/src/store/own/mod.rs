@@ -1,5 +1,8 @@
 //! Where one machine's things lie in a library that git or a sync service takes to other machines.
 
+mod moving;
+mod signpost;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -7,15 +10,27 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::library::LibraryDir;
-use super::places;
 use crate::base::error::{At, OrLog, Result};
 use crate::base::machine::machine_tag;
-use crate::disk::files::{is_taken, resolved, visible_names};
+use crate::disk::files::{is_taken, resolved};
 
-/// It holds a folder for each machine, and git ignores it.
+/// It holds each machine's folder or, in a shared library, a signpost to it. Git ignores it.
 const MACHINES: &str = ".machines";
 /// In a machine's folder: where that machine had the library.
 const LIBRARY_NOTE: &str = "library";
+const SIGNPOST: &str = "at";
+/// These are in a machine's folder whether or not the library is shared.
+pub(crate) const REMOTES: &str = "remotes";
+pub(crate) const ADDRESSES: &str = "addresses";
+
+/// One machine's folders at the top of a library.
+pub(crate) const AGENT_RECORDS: &str = "agents";
+pub(crate) const CONVERSATIONS: &str = ".conversations";
+/// One machine's folders in a workspace.
+pub(crate) const REQUESTS: &str = ".requests";
+pub(crate) const LEARNING_QUEUE: &str = ".learning-queue";
+pub(crate) const DRAFTS: &str = "drafts";
+pub(crate) const BY_PROJECT: &str = "projects";
 
 /// What git must not convert or carry. Both go into `profiles/`, since the top folder's are the person's.
 const GIT_RULES: [(&str, &str); 2] = [
@@ -62,6 +77,8 @@ pub struct Sharing {
     pub detected: Option<String>,
     /// What the person has said.
     pub chosen: Option<bool>,
+    /// Where this machine keeps what is its alone, such as its messages, if that is set apart.
+    pub own_folder: Option<PathBuf>,
 }
 
 /// A file that describes this machine.
@@ -75,11 +92,11 @@ impl LibraryDir {
     pub fn sharing(&self) -> Sharing {
         let (chosen, detected) = (self.stored_settings().shared, keeper_of(self.home()));
         let shared = chosen.unwrap_or(detected.is_some());
-        Sharing { shared, detected: detected.map(str::to_owned), chosen }
+        Sharing { shared, detected: detected.map(str::to_owned), chosen, own_folder: self.apart() }
     }
 
     pub fn is_shared(&self) -> bool {
-        self.sharing().shared
+        self.stored_settings().shared.unwrap_or_else(|| keeper_of(self.home()).is_some())
     }
 
     /// Names this machine's copy of the library.
@@ -88,78 +105,78 @@ impl LibraryDir {
         format!("{}-{}", machine_tag(), &path.to_hex()[..8])
     }
 
+    /// This machine's folder, which has the library's layout.
     pub fn own_dir(&self) -> PathBuf {
-        self.home().join(MACHINES).join(self.own_name())
+        self.apart().unwrap_or_else(|| self.inside_dir())
+    }
+
+    /// Where something of this machine's is, that a library which is not shared has at `plain`.
+    pub fn own_path(&self, plain: PathBuf) -> PathBuf {
+        let own = self.apart().zip(plain.strip_prefix(self.home()).ok());
+        own.map(|(own, within)| own.join(within)).unwrap_or(plain)
     }
 
     pub fn own_file(&self, name: &str) -> OwnFile {
         let plain = self.home().join(name);
-        match self.home().join(MACHINES).exists().then(|| self.own_dir().join(name)) {
-            Some(own) if own.exists() => OwnFile { read: own.clone(), write: own },
-            Some(own) if self.is_shared() => OwnFile { read: plain, write: own },
-            _ => OwnFile { read: plain.clone(), write: plain },
+        let write = self.own_path(plain.clone());
+        OwnFile {
+            read: if write != plain && write.exists() { write.clone() } else { plain },
+            write,
         }
     }
 
-    /// `parent/name`, or this machine's folder in its stead, to which the plain one is first moved.
-    pub fn own_folder(&self, parent: &Path, name: &str) -> PathBuf {
-        let plain = parent.join(name);
-        if !self.home().join(MACHINES).exists() {
-            return plain;
-        }
-        let own = parent.join(MACHINES).join(self.own_name()).join(name);
-        if own.exists() {
-            return own;
-        }
-        if !self.is_shared() || self.make_own_dir_in(parent).is_err() {
-            return plain;
-        }
-        fs::rename(&plain, &own).or_log("setting this machine's folder apart");
-        own
+    pub fn make_own_dir(&self) -> Result<()> {
+        self.make_dir(&self.own_dir())
     }
 
-    pub fn make_own_dir(&self) -> Result<PathBuf> {
-        let (own, home) = (self.make_own_dir_in(self.home())?, resolved(self.home()));
-        write_missing(&own.join(LIBRARY_NOTE), &home.to_string_lossy())?;
-        Ok(own)
-    }
-
-    fn make_own_dir_in(&self, parent: &Path) -> Result<PathBuf> {
-        // Making the folder must not bring back a workspace that was removed.
-        fs::metadata(parent).at(parent)?;
-        let own = parent.join(MACHINES).join(self.own_name());
-        fs::create_dir_all(&own).at(&own)?;
-        write_missing(&parent.join(MACHINES).join(".gitignore"), "*\n")?;
-        Ok(own)
-    }
-}
-
-/// In a shared library, the file beside `plain` that bears this machine's mark. `plain` becomes it.
-pub(crate) fn marked(home: &Path, plain: PathBuf) -> PathBuf {
-    if !home.join(MACHINES).exists() {
-        return plain;
-    }
-    let name = plain.file_name().unwrap_or_default().to_string_lossy();
-    let own = plain.with_file_name(format!("{}.{name}", machine_tag()));
-    if !own.exists() {
-        if !LibraryDir::at(home).is_ok_and(|library| library.is_shared()) {
-            return plain;
+    /// This machine's folder, if the library is shared or has been.
+    pub fn apart(&self) -> Option<PathBuf> {
+        if let Some(pinned) = self.pinned() {
+            return pinned.apart.clone();
+        } else if !self.home().join(MACHINES).exists() {
+            return None;
         }
-        fs::rename(&plain, &own).or_log("setting this machine's file apart");
+        let inside = self.inside_dir();
+        let outside = || signpost::read(&inside.with_extension(SIGNPOST));
+        if let Some(outside) = outside() {
+            return Some(moving::arrived(inside, outside));
+        } else if !self.is_shared() {
+            let always = [".gitignore", LIBRARY_NOTE, REMOTES, ADDRESSES];
+            let mut entries = fs::read_dir(&inside).ok()?.flatten();
+            let was_shared = entries.any(|it| always.iter().all(|name| it.file_name() != *name));
+            return was_shared.then_some(inside);
+        } else if let Some(machine) = self.machine() {
+            moving::move_out(self, machine).or_log("giving this machine a folder of its own");
+        }
+        Some(outside().map_or(inside.clone(), |outside| moving::arrived(inside, outside)))
     }
-    own
+
+    fn inside_dir(&self) -> PathBuf {
+        self.home().join(MACHINES).join(self.own_name())
+    }
+
+    fn make_dir(&self, own: &Path) -> Result<()> {
+        // Making the folder must not bring back a library that was removed.
+        fs::metadata(self.home()).at(self.home())?;
+        let machines = self.home().join(MACHINES);
+        for folder in [&machines, own] {
+            fs::create_dir_all(folder).at(folder)?;
+            write_missing(&folder.join(".gitignore"), "*\n")?;
+        }
+        write_missing(&own.join(LIBRARY_NOTE), &resolved(self.home()).to_string_lossy())
+    }
 }
 
 /// Readies a library that has been moved, or has become shared, since it was last opened.
 pub(crate) fn settle_in(library: &LibraryDir) -> Result<()> {
-    if library.home().join(MACHINES).exists() && !library.own_dir().exists() {
-        follow_move(library)?;
+    if library.home().join(MACHINES).exists() {
+        moving::follow_move(library)?;
     }
     if library.is_shared() {
         library.make_own_dir()?;
         write_git_rules(library)?;
     }
-    Ok(())
+    library.apart().map_or(Ok(()), |own| moving::gather(library, &own))
 }
 
 /// A new library has these from the start, so that they are in its first commit.
@@ -167,26 +184,6 @@ pub(crate) fn write_git_rules(library: &LibraryDir) -> Result<()> {
     write_missing(&library.home().join(".gitignore"), IGNORED_AT_TOP)?;
     let profiles = library.profiles_dir();
     GIT_RULES.iter().try_for_each(|(name, rules)| write_missing(&profiles.join(name), rules))
-}
-
-/// Takes over this machine's folders from where the library no longer is.
-fn follow_move(library: &LibraryDir) -> Result<()> {
-    let machines = library.home().join(MACHINES);
-    let is_left_behind = |name: &String| {
-        let note = fs::read_to_string(machines.join(name).join(LIBRARY_NOTE));
-        name.starts_with(machine_tag()) && note.is_ok_and(|path| !Path::new(&path).exists())
-    };
-    let Some(before) = visible_names(&machines)?.into_iter().find(is_left_behind) else {
-        return Ok(());
-    };
-    let parents: Vec<_> =
-        places::all(library)?.iter().map(|it| library.workspace_dir(it)).collect();
-    for parent in parents.iter().map(PathBuf::as_path).chain([library.home()]) {
-        let from = parent.join(MACHINES).join(&before);
-        fs::rename(&from, from.with_file_name(library.own_name())).if_present(&from)?;
-    }
-    let note = library.own_dir().join(LIBRARY_NOTE);
-    fs::write(&note, resolved(library.home()).to_string_lossy().as_bytes()).at(&note)
 }
 
 fn keeper_of(home: &Path) -> Option<&'static str> {

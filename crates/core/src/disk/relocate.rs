@@ -10,7 +10,7 @@ use crate::base::error::{At, Error, Result};
 use crate::disk::files::{create_parent, is_taken};
 
 /// Never overwrites. At every moment at least one of the two paths holds the whole of it.
-pub(super) fn relocate(from: &Path, to: &Path) -> Result<()> {
+pub(crate) fn relocate(from: &Path, to: &Path) -> Result<()> {
     if is_taken(to) {
         return Err(Error::Conflict(format!("{} is in the way. Nothing was moved", to.display())));
     }
@@ -21,10 +21,18 @@ pub(super) fn relocate(from: &Path, to: &Path) -> Result<()> {
     }
 }
 
+/// The copy appears whole or not at all.
+pub(crate) fn copy_whole(from: &Path, to: &Path) -> Result<()> {
+    let staging = scratch_beside(to).at(to)?;
+    let staged = staging.path().join("copied");
+    copy_exactly(from, &staged).and_then(|()| fs::rename(&staged, to)).at(to)
+}
+
+fn scratch_beside(path: &Path) -> io::Result<tempfile::TempDir> {
+    tempfile::Builder::new().prefix(".mori-").tempdir_in(path.parent().unwrap_or(path))
+}
+
 fn by_copy(from: &Path, to: &Path) -> io::Result<()> {
-    let scratch_beside = |path: &Path| {
-        tempfile::Builder::new().prefix(".mori-").tempdir_in(path.parent().unwrap_or(path))
-    };
     let (staging, bin) = (scratch_beside(to)?, scratch_beside(from)?);
     let staged = staging.path().join("moved");
     copy_exactly(from, &staged)?;
