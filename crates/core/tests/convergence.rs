@@ -6,11 +6,13 @@ mod support;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 use std::process::Command;
+use std::sync::LazyLock;
 
 use mori_skills_core::merge::Choice;
 use mori_skills_core::*;
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
+use regex::{Captures, Regex};
 use support::{Scratch, body, skill_text};
 
 const STEPS: usize = 70;
@@ -178,10 +180,27 @@ fn files(s: &Scratch) -> BTreeMap<String, String> {
     all.map(|(path, (bytes, _))| {
         (
             path.strip_prefix(s.root()).unwrap().display().to_string(),
-            String::from_utf8(bytes).unwrap(),
+            as_it_travels(&String::from_utf8(bytes).unwrap()),
         )
     })
     .collect()
+}
+
+/// Only the library that imported a skill has its path, and the others have a hash in its place.
+fn as_it_travels(text: &str) -> String {
+    static PATTERNS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
+        [
+            r#"(imported-from: \\?")(/[^"]*(/[^/"]+/SKILL\.md))"#,
+            r#",\s*"travelling_checksum": "\w+""#,
+        ]
+        .map(|pattern| Regex::new(pattern).unwrap())
+    });
+    let [path, checksum] = &*PATTERNS;
+    let veiled = path.replace_all(text, |found: &Captures| {
+        let hash = blake3::hash(format!("s{}", &found[2]).as_bytes());
+        format!("{}another-machine:{hash}{}", &found[1], &found[3])
+    });
+    checksum.replace(&veiled, "").into_owned()
 }
 
 fn run(seed: u64) {
