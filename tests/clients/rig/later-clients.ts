@@ -49,6 +49,8 @@ export const LATER_CLIENTS: Client[] = [
     skills: ".hermes/skills",
     env: () => ({ HERMES_DISABLE_LAZY_INSTALLS: "1" }),
     files: (url) => ({
+      // Its shell is a login shell, for which /etc/profile sets a PATH of its own.
+      ".profile": 'export PATH="$HOME/../bin:$PATH"\n',
       ".hermes/config.yaml": `model:
   provider: custom
   default: mock
@@ -75,7 +77,11 @@ export const LATER_CLIENTS: Client[] = [
     skills: ".pi/agent/skills",
     env: () => ({ PI_OFFLINE: "1", PI_TELEMETRY: "0" }),
     files: (url) => ({
-      ".pi/agent/settings.json": JSON.stringify({ defaultProvider: "mock", defaultModel: "mock", compaction: { keepRecentTokens: 1 } }),
+      ".pi/agent/settings.json": JSON.stringify({
+        defaultProvider: "mock",
+        defaultModel: "mock",
+        compaction: { keepRecentTokens: 1 },
+      }),
       ".pi/agent/models.json": JSON.stringify({
         providers: {
           mock: {

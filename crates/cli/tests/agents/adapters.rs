@@ -39,6 +39,18 @@ fn a_file_of_the_persons_with_the_plugins_name_comes_back() {
 }
 
 #[test]
+fn opencodes_config_may_have_trailing_commas() {
+    let (scratch, path) = (Scratch::new(), ".config/opencode/opencode.json");
+    let config = "{\n  \"mcp\": {\n    \"other\": { \"enabled\": false, },\n  },\n}\n";
+    scratch.write(path, config);
+    assert_eq!(scratch.status("opencode")["link"], "disconnected");
+    assert_eq!(scratch.ok(&["connect", "opencode"])["link"], "connected");
+    scratch.write(path, scratch.read(path).replace("other", "later"));
+    scratch.ok(&["disconnect", "opencode"]);
+    assert_eq!(scratch.read(path), config.replace("other", "later"));
+}
+
+#[test]
 fn uninstalling_undoes_all_four_from_wherever_a_variable_had_moved_them() {
     let scratch = Scratch::new();
     let before = tree(&scratch);

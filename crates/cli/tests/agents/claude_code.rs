@@ -83,9 +83,9 @@ fn a_client_that_drops_the_arguments_still_gets_the_connected_library() {
 fn a_program_whose_path_would_trip_a_shell_keeps_the_quoted_form() {
     for (folder, has_list) in [("My Apps", true), ("it's here", false), ("Apps (x86)", false)] {
         let scratch = Scratch::new();
-        let name = format!("{folder}/mori-skills{}", std::env::consts::EXE_SUFFIX);
+        let name = format!("{folder}/bin/mori-skills{}", std::env::consts::EXE_SUFFIX);
         let program = scratch.path(&name);
-        fs::create_dir_all(scratch.path(folder)).unwrap();
+        fs::create_dir_all(program.parent().unwrap()).unwrap();
         fs::hard_link(PROGRAM, &program)
             .or_else(|_| fs::copy(PROGRAM, &program).map(drop))
             .unwrap();

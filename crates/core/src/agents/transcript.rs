@@ -42,6 +42,8 @@ struct Bookmark {
     end: u64,
     /// The id of the message whose line begins at `offset`.
     message: Option<String>,
+    /// For a client that lists its messages instead: their count, and a hash of all but the last.
+    listed: Option<(usize, u64)>,
 }
 
 /// A line of Claude Code's transcript, which is a tree.
@@ -78,30 +80,30 @@ pub(super) fn loss(
             None
         }),
         (Client::CopilotCli, Moment::Prompt, _) => look(&Bookmark::was_cut),
-        (Client::Hermes, Moment::Prompt, _) => match event.payload["messages"].as_array() {
-            Some(messages) => look(&|it| it.goes_on_with(messages)),
-            None => Ok(None),
-        },
+        (Client::Hermes | Client::Pi, Moment::Prompt, _) => {
+            match event.payload["messages"].as_array() {
+                Some(messages) => look(&|it| it.goes_on_with(messages)),
+                None => Ok(None),
+            }
+        }
         _ => Ok(None),
     }
 }
 
 /// After a summary, what follows need not descend from what came before.
 pub(super) fn start_afresh(conversation: &Conversation) -> Result<()> {
-    conversation.update(KIND, |bookmark: &mut Bookmark| bookmark.message = None)
+    conversation.update(KIND, |it: &mut Bookmark| (it.message, it.listed) = (None, None))
 }
 
 impl Bookmark {
-    /// Hermes reports the person's messages that it still has, the new one last.
+    /// Hermes and Pi list the person's messages that the model still has, the new one last.
     fn goes_on_with(&mut self, messages: &[Value]) -> Option<Loss> {
         let hash = |count: usize| {
             let earlier = messages.get(..count.saturating_sub(1)).unwrap_or_default();
             stable_hash(Value::from(earlier).to_string().as_bytes())
         };
-        let known = self.offset as usize;
-        let is_whole = known == 0 || messages.len() > known && hash(known) == self.end;
-        (self.offset, self.end) = (messages.len() as u64, hash(messages.len()));
-        (!is_whole).then_some(Loss::All)
+        let (count, earlier) = self.listed.replace((messages.len(), hash(messages.len())))?;
+        (messages.len() <= count || hash(count) != earlier).then_some(Loss::All)
     }
 
     /// Codex goes on in a new file.
@@ -176,7 +178,7 @@ impl Bookmark {
     fn go_to_end(&mut self, path: &Path) {
         let offset = length_of(path).unwrap_or_default();
         let end = end_at(path, offset).unwrap_or_default();
-        *self = Self { path: Some(path.to_owned()), offset, end, message: None };
+        *self = Self { path: Some(path.to_owned()), offset, end, ..Self::default() };
     }
 }
 

@@ -29,8 +29,10 @@ const SYNTAX: ParseOptions = ParseOptions {
     allow_extended_string_escapes: false,
 };
 
-pub fn value(text: &str) -> Result<Value, String> {
-    Ok(parse(text)?.1.to_serde_value().unwrap_or_default())
+/// The settings as this client reads them.
+pub fn value(text: &str, client: Client) -> Result<Value, String> {
+    let (_, settings) = parse_with(text, client.facts().allows_trailing_commas)?;
+    Ok(settings.to_serde_value().unwrap_or_default())
 }
 
 /// Fails at the first comment of a text that `value` accepts.
@@ -48,7 +50,7 @@ pub fn edit(
     launch: Option<&Launch>,
 ) -> Result<Option<String>, String> {
     let client = file.client;
-    let before = parse(text)?.0.to_string();
+    let before = parse_with(text, client.facts().allows_trailing_commas)?.0.to_string();
     let mut after = before.clone();
     for part in &file.parts {
         let (mut root, mut settings) = parse(&after)?;
@@ -63,7 +65,7 @@ pub fn edit(
         }
         after = root.to_string();
     }
-    value(&after).map_err(|cause| format!("the edit would damage it ({cause})"))?;
+    value(&after, client).map_err(|cause| format!("the edit would damage it ({cause})"))?;
     Ok((after != before).then(|| unmasked(&after)))
 }
 
@@ -71,14 +73,20 @@ pub(super) fn unmasked(text: &str) -> String {
     text.replace(SURROGATE_MASK, r"\u")
 }
 
+/// For the steps of an edit. Whether the client can read the text is for [`value`] to say.
 pub(super) fn parse(text: &str) -> Result<(CstRootNode, CstObject), String> {
+    parse_with(text, true)
+}
+
+fn parse_with(text: &str, allow_trailing_commas: bool) -> Result<(CstRootNode, CstObject), String> {
     let text = if text.trim().is_empty() { "{}\n" } else { text };
     let text = ["d8", "d9", "da", "db", "dc", "dd", "de", "df"]
         .iter()
         .fold(text.to_owned(), |text, high| {
             text.replace(&format!(r"\u{high}"), &format!("{SURROGATE_MASK}{high}"))
         });
-    let root = CstRootNode::parse(&text, &SYNTAX).map_err(|cause| format!("not JSON: {cause}"))?;
+    let root = CstRootNode::parse(&text, &ParseOptions { allow_trailing_commas, ..SYNTAX })
+        .map_err(|cause| format!("not JSON: {cause}"))?;
     let settings = root.object_value_or_create().ok_or("it does not hold a JSON object")?;
     Ok((root, settings))
 }

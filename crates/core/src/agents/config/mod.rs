@@ -141,13 +141,13 @@ impl ConfigFile {
 
     /// Its settings, whichever format they are in.
     pub fn value(&self) -> Result<Value> {
-        let parse = match self.format() {
-            Format::Json => json::value,
-            Format::Toml => toml::value,
-            Format::Yaml => yaml::value,
-            Format::Script => return Ok(Value::Null),
+        let value = match self.format() {
+            Format::Json => json::value(&self.text()?, self.client),
+            Format::Toml => toml::value(&self.text()?),
+            Format::Yaml => yaml::value(&self.text()?),
+            Format::Script => Ok(Value::Null),
         };
-        parse(&self.text()?).map_err(|cause| self.unreadable(cause))
+        value.map_err(|cause| self.unreadable(cause))
     }
 
     /// Fails unless the client itself can read it. Most drop a whole JSON file for one comment.

@@ -5,7 +5,7 @@
 use serde_json::{Map, Value, json};
 use yaml_edit::{Document, Mapping, YamlFile};
 
-use super::{json, toml};
+use super::toml;
 
 /// Without the keys that hold nothing, which Hermes reads as absent.
 pub fn value(text: &str) -> Result<Value, String> {
@@ -24,8 +24,11 @@ pub fn edit(
     edit: impl FnOnce(&str) -> Result<Option<String>, String>,
 ) -> Result<Option<String>, String> {
     let before = value(text)?;
-    let wanted = edit(&before.to_string())?.as_deref().map(json::value).transpose()?;
-    let Some(wanted) = wanted.filter(|wanted| *wanted != before) else { return Ok(None) };
+    let Some(edited) = edit(&before.to_string())? else { return Ok(None) };
+    let wanted: Value = serde_json::from_str(&edited).map_err(|cause| cause.to_string())?;
+    if wanted == before {
+        return Ok(None);
+    }
     let after = carried_over(&text.replace("\r\n", "\n"), &before, &wanted)
         .filter(|after| value(after).is_ok_and(|settings| settings == wanted))
         .ok_or("its YAML has a form that cannot be edited safely")?;

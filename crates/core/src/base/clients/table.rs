@@ -41,6 +41,8 @@ pub(crate) struct Hooks {
     pub servers_in_home_unless: Option<&'static str>,
     /// The JSON files in which it allows comments.
     pub comments_in: &'static [&'static str],
+    /// Whether it also allows a comma after the last item.
+    pub allows_trailing_commas: bool,
     /// The events that `connect` registers. Without any, it gets a copy of every skill.
     pub events: &'static [&'static str],
     /// The event that carries the person's message.
@@ -94,6 +96,7 @@ const HOOKED: Hooks = Hooks {
     takes_learn_skill: true,
     servers_in_home_unless: None,
     comments_in: &[],
+    allows_trailing_commas: false,
     events: &[],
     prompt_event: "UserPromptSubmit",
     permissions_file: None,
@@ -288,6 +291,7 @@ pub(super) const OPENCODE: (Agent, Hooks) = (
         servers_file: "opencode.json",
         servers_key: "mcp",
         comments_in: &["opencode.json"],
+        allows_trailing_commas: true,
         events: ADAPTED_EVENTS,
         first_steps: &["Start OpenCode, or restart it, and send a message."],
         context_limit: usize::MAX,
@@ -380,6 +384,7 @@ pub(super) const CURSOR: (Agent, Hooks) = (
         hooks_file: "mcp.json",
         settings_file: "mcp.json",
         servers_file: "mcp.json",
+        comments_in: &["mcp.json"],
         is_nameless: true,
         // It lists the server's prompt as `/learn`, and reads other clients' skills of that name.
         takes_learn_skill: false,

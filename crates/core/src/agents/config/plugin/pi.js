@@ -67,6 +67,14 @@ function responseOf({ toolName, content, isError }) {
   return { error: text, interrupted: /(?:Command|Operation) aborted$/.test(text) };
 }
 
+/** The latest summary and the person's messages since. Going back in the tree changes these too. */
+function messagesOf(session) {
+  const entries = session.getBranch();
+  const at = entries.findLastIndex(({ type }) => type === "compaction");
+  const asked = entries.slice(at + 1).filter(({ message }) => message?.role === "user");
+  return [entries[at]?.id ?? "start", ...asked.map(({ id }) => id)];
+}
+
 export default function (pi) {
   let server;
   const report = (hook_event_name, { sessionManager, cwd }, fields) =>
@@ -82,7 +90,8 @@ export default function (pi) {
     async before_agent_start(event, context) {
       // Pi has written out a skill that was called as a command.
       const prompt = event.prompt.replace(/^<skill name="([^"]+)"[^]*\n<\/skill>\s*/, "/$1 ");
-      const content = await report("UserPromptSubmit", context, { prompt });
+      const messages = [...messagesOf(context.sessionManager), "new"];
+      const content = await report("UserPromptSubmit", context, { prompt, messages });
       return content
         ? { message: { customType: "mori-skills", content, display: false } }
         : undefined;
@@ -102,9 +111,6 @@ export default function (pi) {
     },
     async session_compact(_, context) {
       await report("PostCompact", context);
-    },
-    async session_tree(_, context) {
-      await report("SessionStart", context, { source: "clear" });
     },
   };
   for (const [name, handler] of harmless(handlers)) pi.on(name, handler);
