@@ -18,7 +18,8 @@ fn zip_with(s: &Scratch, name: &str, add: impl FnOnce(&mut ZipWriter<File>)) -> 
 
 fn put(zip: &mut ZipWriter<File>, path: &str, text: &str) {
     let mode = if path.ends_with(".sh") { 0o755 } else { 0o644 };
-    zip.start_file(path, SimpleFileOptions::default().unix_permissions(mode)).unwrap();
+    let options = SimpleFileOptions::default().system(zip::System::Unix).unix_permissions(mode);
+    zip.start_file(path, options).unwrap();
     zip.write_all(text.as_bytes()).unwrap();
 }
 

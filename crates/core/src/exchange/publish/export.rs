@@ -182,7 +182,10 @@ impl Export<'_> {
             if failure.is_ok() {
                 failure = entries.iter().try_for_each(|(path, bytes, executable)| {
                     let mode = if *executable { 0o755 } else { 0o644 };
-                    let options = SimpleFileOptions::default().unix_permissions(mode);
+                    // Modes count only in an entry that says it is from Unix.
+                    let options = SimpleFileOptions::default()
+                        .system(zip::System::Unix)
+                        .unix_permissions(mode);
                     zip.start_file(format!("{name}/{path}"), options)?;
                     zip.write_all(bytes)
                 });

@@ -1,6 +1,6 @@
 //! A tool's call and its failure, cut down to what may be stored.
 
-use std::path::{MAIN_SEPARATOR, Path};
+use std::path::{MAIN_SEPARATOR, Path, is_separator};
 
 use super::quoting::{brief, cleaned, code, safe};
 use super::shell::effect::{Effect, effect_of};
@@ -162,7 +162,7 @@ fn relative(text: &str, cwd: Option<&Path>, is_command: bool) -> String {
             relative.trim_end().chars().next_back().is_none_or(|it| "&;|".contains(it))
                 || relative.ends_with('\n');
         let is_start = is_program || relative.ends_with([' ', '"', '\'', '=', '(']);
-        relative.extend(match rest.strip_prefix(MAIN_SEPARATOR) {
+        relative.extend(match rest.strip_prefix(is_separator) {
             _ if !is_start => [cwd, rest],
             Some(inside) if ends_word(inside) => [".", inside],
             Some(_) if is_program && is_command => [".", rest],

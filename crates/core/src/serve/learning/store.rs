@@ -127,8 +127,12 @@ impl LockedStore {
             let length = file.metadata().at(&path)?.len();
             let written = file.write_all(added.as_bytes());
             if let Err(cause) = written.and_then(|()| if sync { file.sync_all() } else { Ok(()) }) {
-                // Half an entry would say something else.
-                file.set_len(length).at(&path).or_log("take back half an entry");
+                // Half an entry would say something else. Windows shortens no file through a handle
+                // that appends.
+                let file = File::options().write(true).open(&path);
+                file.and_then(|file| file.set_len(length))
+                    .at(&path)
+                    .or_log("take back half an entry");
                 return Err(cause).at(&path);
             }
         }
