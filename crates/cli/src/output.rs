@@ -132,7 +132,8 @@ pub fn no_command(mut root: clap::Command, as_json: bool) -> ExitCode {
     }
     // If this cannot be printed, the exit code still tells.
     let _ = write!(io::stderr(), "{}", root.render_help());
-    ExitCode::from(2)
+    // An agent that runs a hook without its arguments would take 2 as "block this message".
+    ExitCode::FAILURE
 }
 
 /// Spells out whatever could steer a terminal or reorder the text around it.

@@ -26,6 +26,19 @@ fn an_outdated_plugin_is_reported_and_replaced() {
 }
 
 #[test]
+fn a_plugin_that_a_formatter_has_changed_is_still_removed() {
+    for (client, path) in PLUGINS {
+        let scratch = Scratch::new();
+        scratch.ok(&["connect", client]);
+        let wrapped = scratch.read(path).replacen(r#","--home","#, ",\n  '--home',\n  ", 1);
+        scratch.write(path, wrapped.replacen("\"];", "\",\n]", 1));
+        assert_eq!(scratch.status(client)["link"], "incomplete");
+        scratch.ok(&["disconnect", client]);
+        assert!(!scratch.home().join(path).exists());
+    }
+}
+
+#[test]
 fn a_file_of_the_persons_with_the_plugins_name_comes_back() {
     for (client, path) in PLUGINS {
         let scratch = Scratch::new();

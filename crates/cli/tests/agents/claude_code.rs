@@ -48,6 +48,20 @@ fn a_hook_in_the_shell_form_counts_as_connected_until_connect_upgrades_it() {
 }
 
 #[test]
+fn upgrading_a_hook_keeps_the_persons_timeout_and_matcher() {
+    let scratch = Scratch::new();
+    scratch.ok(&["connect", "claude-code"]);
+    let settings = || serde_json::from_str::<Value>(&scratch.read(SETTINGS)).unwrap();
+    let mut own = settings();
+    own["hooks"]["PostToolUse"][0]["matcher"] = "Bash".into();
+    own["hooks"]["PostToolUse"][0]["hooks"][0]["timeout"] = 30.into();
+    scratch.write(SETTINGS, own.to_string());
+    in_shell_form(&scratch, str::to_owned);
+    scratch.ok(&["connect", "claude-code"]);
+    assert_eq!(settings(), own);
+}
+
+#[test]
 fn hooks_and_server_may_spell_one_path_in_two_ways() {
     let scratch = Scratch::new();
     scratch.ok(&["connect", "claude-code"]);
@@ -76,7 +90,9 @@ fn a_client_that_drops_the_arguments_still_gets_the_connected_library() {
     assert!(output.status.success(), "{output:?}");
     assert!(String::from_utf8_lossy(&output.stdout).contains("amber token"));
     assert!(bare("not JSON").status.success());
-    assert_eq!(bare("").status.code(), Some(2), "without input it is a mistake like any other");
+    assert_eq!(bare("").status.code(), Some(1), "without input it is a mistake");
+    let unknown_client = output_of(&mut scratch.confined(PROGRAM), &event.to_string());
+    assert_eq!(unknown_client.status.code(), Some(1), "2 would block the message");
 }
 
 #[test]

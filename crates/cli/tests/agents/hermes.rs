@@ -40,6 +40,20 @@ fn every_layout_keeps_its_comments_and_settings_also_after_a_later_change() {
 }
 
 #[test]
+fn empty_keys_stay_and_merged_servers_are_not_hidden() {
+    let scratch = Scratch::new();
+    scratch.write(CONFIG, "hooks:\n  pre_tool_call:\nmcp_servers:\n  later:\n");
+    scratch.ok(&["connect", "hermes"]);
+    assert!(["pre_tool_call:", "later:"].iter().all(|key| scratch.read(CONFIG).contains(key)));
+
+    let merged = "base: &base\n  mcp_servers:\n    other:\n      command: o\n<<: *base\n";
+    scratch.write(CONFIG, merged);
+    let answer = scratch.answer(&["connect", "hermes"], "");
+    assert!(answer["error"].to_string().contains("cannot be edited safely"), "{answer}");
+    assert_eq!(scratch.read(CONFIG), merged);
+}
+
+#[test]
 fn a_comment_inside_our_entry_outlives_it() {
     let scratch = Scratch::new();
     scratch.write(CONFIG, "model: x\n");

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
+use std::time::{Duration, SystemTime};
 
 use serde_json::{Value, json};
 
@@ -122,7 +123,11 @@ fn an_update_renews_the_copy_while_a_server_runs_from_it() {
     drop(server.stdin.take());
     server.wait().unwrap();
 
-    // Neither the old server's end nor a developer's build brings the old program back.
+    // Neither the old server's end, an old download nor a developer's build brings it back.
+    let old = scratch.unpack("Downloads/old");
+    let yesterday = SystemTime::now() - Duration::from_secs(24 * 60 * 60);
+    File::options().write(true).open(&old).unwrap().set_modified(yesterday).unwrap();
+    scratch.run(&old, &["list"]);
     scratch.ok(&["list"]);
     assert_eq!(size(&scratch.kept()), size(&program));
     assert_eq!(scratch.read(".claude/settings.json"), settings);

@@ -21,7 +21,7 @@ use crate::skill::diff::Diff;
 const SPARE: &str = ".mori-";
 const LOCK: &str = ".lock";
 
-/// Makes sure that the program which agents are told to run is there, and the same as `program`.
+/// Makes sure that the program which agents are told to run is there, and no older than `program`.
 pub fn keep_command_line(program: &Path, machine: &Machine) -> Result<()> {
     match origin(program) {
         Origin::Movable => replace(program, &path(machine)),
@@ -56,7 +56,7 @@ pub(super) fn standing_in_for(program: &Path, machine: &Machine) -> Option<PathB
 
 /// What keeping the copy would change, for the preview of a connection.
 pub(crate) fn change(program: &Path, machine: &Machine) -> Result<Option<ConfigChange>> {
-    let Some(path) = standing_in_for(program, machine).filter(|copy| !is_same(program, copy))
+    let Some(path) = standing_in_for(program, machine).filter(|copy| !is_current(program, copy))
     else {
         return Ok(None);
     };
@@ -106,19 +106,22 @@ fn origin(program: &Path) -> Origin {
     }
 }
 
-fn is_same(program: &Path, copy: &Path) -> bool {
+/// Whether the copy is this program, or a later one: an old download must not downgrade the hooks.
+fn is_current(program: &Path, copy: &Path) -> bool {
     let compare = || -> io::Result<bool> {
         let (ours, kept) = (fs::metadata(program)?, fs::metadata(copy)?);
         // A reproducible image dates every file of every release to 1970.
-        let has_same_date = ours.modified()? == kept.modified()? && ours.modified()? > UNIX_EPOCH;
-        Ok(ours.len() == kept.len() && (has_same_date || fs::read(program)? == fs::read(copy)?))
+        let (date, kept_date) = (ours.modified()?, kept.modified()?);
+        let has_same_size = ours.len() == kept.len();
+        Ok(date > UNIX_EPOCH && (date < kept_date || date == kept_date && has_same_size)
+            || has_same_size && fs::read(program)? == fs::read(copy)?)
     };
     compare().unwrap_or(false)
 }
 
 /// A hook that starts meanwhile runs the old program or the new one, never a part of either.
 fn replace(program: &Path, copy: &Path) -> Result<()> {
-    let Some(folder) = copy.parent().filter(|_| !is_same(program, copy)) else { return Ok(()) };
+    let Some(folder) = copy.parent().filter(|_| !is_current(program, copy)) else { return Ok(()) };
     let mut source = File::open(program).at(program)?;
     let _lock = Lock::acquire(&folder.join(LOCK), Lock::PATIENCE)?;
     let mut fresh = tempfile::Builder::new().prefix(SPARE).tempfile_in(folder).at(folder)?;

@@ -54,6 +54,9 @@ pub fn edit(
     let mut after = before.clone();
     for part in &file.parts {
         let (mut root, mut settings) = parse(&after)?;
+        if let (Part::Hooks, Some(launch)) = (part, launch) {
+            renew_hooks(&settings, client, launch);
+        }
         while let Some(node) = unwanted(&settings, file, part, launch)? {
             (root, settings) = parse(&comments::without(&root, with_what_it_leaves_empty(node)))?;
         }
@@ -107,11 +110,42 @@ fn add_hooks(settings: &CstObject, client: Client, launch: &Launch) -> Result<()
     Ok(())
 }
 
+/// Changes only the command, so that a timeout or a matcher of the person's stays.
+fn renew_hooks(settings: &CstObject, client: Client, launch: &Launch) {
+    let (command, args) = launch.hook(client);
+    for event in client.facts().events {
+        let groups = settings.object_value("hooks").and_then(|hooks| hooks.array_value(event));
+        let own = groups.map(|groups| own_hooks(&groups)).unwrap_or_default();
+        let [(node, value)] = &own[..] else { continue };
+        let Some(group) = node.as_object().filter(|_| !launch.is_hook(client, value)) else {
+            continue;
+        };
+        let inner = group.array_value("hooks").and_then(|it| it.elements().first()?.as_object());
+        let hook = inner.unwrap_or(group);
+        let Some(line) = hook.get(command_key(client)) else { continue };
+        line.set_value(command.as_str().into());
+        match (hook.get("args"), args.clone()) {
+            (Some(old), Some(new)) => old.set_value(input(new.into())),
+            (Some(old), None) => old.remove(),
+            (None, Some(new)) => drop(hook.append("args", input(new.into()))),
+            (None, None) => {}
+        }
+    }
+}
+
+fn command_key(client: Client) -> &'static str {
+    match client {
+        Client::CopilotCli if cfg!(windows) => "powershell",
+        Client::CopilotCli => "bash",
+        _ => "command",
+    }
+}
+
 fn hook_entry(client: Client, event: &str, launch: &Launch) -> Value {
     let (command, args) = launch.hook(client);
     match client {
         Client::CopilotCli => {
-            let shell = if cfg!(windows) { "powershell" } else { "bash" };
+            let shell = command_key(client);
             json!({ "type": "command", shell: command, "timeoutSec": TIMEOUT_SECONDS })
         }
         Client::GeminiCli => {

@@ -10,7 +10,9 @@ use super::toml;
 /// Without the keys that hold nothing, which Hermes reads as absent.
 pub fn value(text: &str) -> Result<Value, String> {
     let not_yaml = |cause: &dyn std::fmt::Display| format!("not YAML: {cause}");
-    let settings: serde_yaml::Value = serde_yaml::from_str(text).map_err(|it| not_yaml(&it))?;
+    let mut settings: serde_yaml::Value = serde_yaml::from_str(text).map_err(|it| not_yaml(&it))?;
+    // A key that we added would hide one that `<<` brings in.
+    settings.apply_merge().map_err(|it| not_yaml(&it))?;
     match without_nulls(serde_json::to_value(settings).map_err(|it| not_yaml(&it))?) {
         Value::Null => Ok(json!({})),
         settings @ Value::Object(_) => Ok(settings),
@@ -58,13 +60,15 @@ fn carried_over(text: &str, before: &Value, after: &Value) -> Option<String> {
 }
 
 fn carry(mapping: &Mapping, before: &Map<String, Value>, after: &Map<String, Value>) -> Option<()> {
+    // Keys that hold nothing are not among the settings, but they are the person's.
+    let has_keys = |key: &str| mapping.get_mapping(key).is_some_and(|inner| !inner.is_empty());
     for key in before.keys().filter(|key| !after.contains_key(*key)) {
         mapping.remove(key.as_str());
     }
     for (key, new) in after.iter().filter(|(key, new)| before.get(*key) != Some(new)) {
         let key = key.as_str();
         match (before.get(key), new) {
-            (Some(Value::Object(old)), Value::Object(new)) if !old.is_empty() => {
+            (Some(Value::Object(old)), Value::Object(new)) if !old.is_empty() || has_keys(key) => {
                 carry(&mapping.get_mapping(key)?, old, new)?;
             }
             // Arguments have an order, and are replaced as a whole.
