@@ -56,6 +56,8 @@ impl Scratch {
             command.env("USERPROFILE", self.home());
             command.env("APPDATA", self.home().join(r"AppData\Roaming"));
             command.env("LOCALAPPDATA", self.home().join(r"AppData\Local"));
+            // The tests look for Hermes where it lies on the other systems.
+            command.env("HERMES_HOME", self.home().join(".hermes"));
             let kept = ["SystemRoot", "PATHEXT", "TEMP", "TMP"];
             command.envs(kept.into_iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
         }

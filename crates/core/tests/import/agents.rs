@@ -12,6 +12,11 @@ fn take_over(s: &Scratch, id: &str) -> Result<Bulk<Original>> {
 #[test]
 fn each_agents_skills_land_pending_under_its_name() {
     let s = Scratch::new();
+    let hermes = if cfg!(windows) {
+        "home/AppData/Local/hermes/skills/category"
+    } else {
+        "home/.hermes/skills/category"
+    };
     let folders = [
         ("claude-code", "home/.claude/skills"),
         ("codex", "elsewhere/skills"),
@@ -20,7 +25,7 @@ fn each_agents_skills_land_pending_under_its_name() {
         ("opencode", "home/.config/opencode/skills"),
         ("cursor", "home/.cursor/skills"),
         ("windsurf", "home/.codeium/windsurf/skills"),
-        ("hermes", "home/.hermes/skills/category"),
+        ("hermes", hermes),
         ("openclaw", "home/.openclaw/agents/main/agent/workshop-skills"),
         ("goose", "project/.goose/skills"),
         ("praisonai", "home/.praisonai/skills"),

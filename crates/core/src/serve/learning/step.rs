@@ -122,7 +122,9 @@ pub(crate) struct Failure {
 impl Failure {
     pub fn new(output: &str, exit_code: Option<i64>, cwd: Option<&Path>) -> Self {
         let inside = |line: String| match cwd.filter(|cwd| is_deep(cwd)) {
-            Some(cwd) => line.replace(&format!("{}{MAIN_SEPARATOR}", cwd.display()), ""),
+            Some(cwd) => [MAIN_SEPARATOR, '/'].iter().fold(line, |line, separator| {
+                line.replace(&format!("{}{separator}", cwd.display()), "")
+            }),
             None => line,
         };
         Self { line: telling::line_of(output).map(inside), exit_code }
