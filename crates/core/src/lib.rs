@@ -100,5 +100,5 @@ pub mod sync {
     pub use crate::exchange::sync::team::sharing::SharePreview;
     pub use crate::exchange::sync::{SyncReport, SyncTrouble, Synced, SyncedKind};
     pub use crate::review::incoming::{Incoming, RemoteKind};
-    pub use crate::store::own::Sharing;
+    pub use crate::store::own::{Sharing, log_folder};
 }

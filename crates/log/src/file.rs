@@ -9,7 +9,7 @@ pub const LIMIT_BYTES: u64 = 256 * 1024;
 
 /// The log of the library in `home`. The watcher does not look into `cache`.
 pub fn path(home: &Path) -> PathBuf {
-    home.join("cache").join("mori-skills.log")
+    mori_skills_core::sync::log_folder(home).join("mori-skills.log")
 }
 
 /// Opens the file for each line, since another process may have set it aside since the last.

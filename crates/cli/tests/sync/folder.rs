@@ -122,6 +122,9 @@ fn what_is_one_machines_leaves_the_folder_that_a_service_copies() {
     a.run(&["workspace", "create", "Other"]);
     a.run(&["serve", "other"]);
     a.hook("a later private message, to review");
+    output_of(&mut a.command(&["hook", "no-such-agent"]), "{}");
+    let log = mori_skills_log::path(&a.library());
+    assert!(log.is_file() && !log.starts_with(a.library()), "{log:?}");
     let home = a.home().file_name().unwrap().to_str().unwrap();
     for text in ["private message", "hunter2", "client-project", home, "refs/heads"] {
         assert_eq!(files_holding(&a.library(), text), [] as [PathBuf; 0], "{text}");

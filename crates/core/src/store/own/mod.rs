@@ -101,8 +101,7 @@ impl LibraryDir {
 
     /// Names this machine's copy of the library.
     pub fn own_name(&self) -> String {
-        let path = blake3::hash(resolved(self.home()).as_os_str().as_encoded_bytes());
-        format!("{}-{}", machine_tag(), &path.to_hex()[..8])
+        own_name(self.home())
     }
 
     /// This machine's folder, which has the library's layout.
@@ -165,6 +164,18 @@ impl LibraryDir {
         }
         write_missing(&own.join(LIBRARY_NOTE), &resolved(self.home()).to_string_lossy())
     }
+}
+
+/// Where this machine's log of the library in `home` belongs. It only reads, and logs nothing.
+pub fn log_folder(home: &Path) -> PathBuf {
+    let signpost = home.join(MACHINES).join(own_name(home)).with_extension(SIGNPOST);
+    let own = signpost::read(&signpost).filter(|folder| folder.is_dir());
+    own.as_deref().unwrap_or(home).join("cache")
+}
+
+fn own_name(home: &Path) -> String {
+    let path = blake3::hash(resolved(home).as_os_str().as_encoded_bytes());
+    format!("{}-{}", machine_tag(), &path.to_hex()[..8])
 }
 
 /// Readies a library that has been moved, or has become shared, since it was last opened.
