@@ -24,6 +24,14 @@
   const checkup = load(api.checkup);
   $effect(() => api.onDiskChange(["agents"], checkup.reload));
 
+  let found: Client[] | undefined;
+
+  /** By how they stood at first, since connecting one must not move its row. */
+  function foundFirst(agents: AgentStatus[]) {
+    const ids = (found ??= agents.filter(({ installed }) => installed).map(({ id }) => id));
+    return agents.toSorted((a, b) => Number(ids.includes(b.id)) - Number(ids.includes(a.id)));
+  }
+
   const dismiss = (client: Client | null) =>
     attempt(() => api.forgetTrouble(client).then(checkup.reload));
 
@@ -45,7 +53,7 @@
       description="A connected agent gets the right skills with each message. What it writes waits for your approval."
     >
       <Card>
-        {#each agents as agent (agent.id)}
+        {#each foundFirst(agents) as agent (agent.id)}
           <AgentRow
             {agent}
             onchange={(direction) => (changing = { agent, direction })}
