@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ago, count, fileSize } from "./wording";
+import { ago, count, fileSize, provenance } from "./wording";
 
 test("amounts are worded as people say them", () => {
   expect([0, 1, 1200].map((it) => count(it, "skill"))).toEqual([
@@ -8,6 +8,11 @@ test("amounts are worded as people say them", () => {
     "1,200 skills",
   ]);
   expect([999, 1000, 2_500_000].map(fileSize)).toEqual(["999 B", "1.0 kB", "2.5 MB"]);
+});
+
+test("an import names an agent as the rest of the window does, and a folder as it is", () => {
+  expect(provenance("import:claude-code")).toBe("Imported from Claude Code");
+  expect(provenance("import:team-skills")).toBe("Imported from team-skills");
 });
 
 test.each([

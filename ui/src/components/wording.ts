@@ -1,4 +1,5 @@
 // Numbers, dates and origins as people say them.
+import type { Client } from "../bindings/Client";
 import type { Source } from "../bindings/Source";
 
 /** "1,200". `toLocaleString` would load a locale's data, which delays the start. */
@@ -34,8 +35,23 @@ export function ago(at: string, now = Date.now()): string {
   return unit ? `${count(Math.floor(minutes / unit[1]), unit[0])} ago` : "just now";
 }
 
+const AGENT_NAMES = new Map(
+  Object.entries({
+    "claude-code": "Claude Code",
+    codex: "Codex",
+    "gemini-cli": "Gemini CLI",
+    "copilot-cli": "Copilot CLI",
+    opencode: "OpenCode",
+    hermes: "Hermes",
+    pi: "Pi",
+    cursor: "Cursor",
+  } satisfies Record<Client, string>),
+);
+
+/** Where an import came from. A skill's file names an agent by its id. */
 export function originOf(source: Source): string {
-  return source.replace(/^import:/, "");
+  const origin = source.replace(/^import:/, "");
+  return AGENT_NAMES.get(origin) ?? origin;
 }
 
 /** "Mori wrote this", "Imported from team-skills". */

@@ -18,6 +18,7 @@ import Zap from "@lucide/svelte/icons/zap";
 import type { Action } from "../../bindings/Action";
 import type { ActivityEntry } from "../../bindings/ActivityEntry";
 import type { Icon } from "../../components/icon";
+import { originOf } from "../../components/wording";
 
 interface Wording {
   verb: string;
@@ -32,7 +33,11 @@ const asItIs = (detail: string) => detail;
 const WORDINGS: Partial<Record<Action, Wording>> = {
   created: { verb: "created", icon: Plus, aside: asItIs },
   found: { verb: "added", icon: Plus },
-  imported: { verb: "imported", icon: Download, aside: (origin) => `from ${origin}` },
+  imported: {
+    verb: "imported",
+    icon: Download,
+    aside: (origin) => `from ${originOf(`import:${origin}`)}`,
+  },
   edited: { verb: "edited", icon: Pencil, aside: asItIs },
   rolled_back: { verb: "rolled back", icon: Undo, aside: (version) => `to ${version}` },
   changed_outside: { verb: "changed", icon: FilePen, tone: "warning" },
