@@ -44,6 +44,7 @@ windowTest("a new user imports, chooses, connects and sees a message arrive", as
   await app.role("group", "9 skills found in your agents").text("galley 1.4.0 (4)").shown();
   await app.button("Choose what to import…").doubleClick(120);
   await app.button("Import 9 skills").click();
+  await app.role("group", "Without a pack").text("2 skills to review").shown();
   await app.button("Done").click();
   await app.text("9 skills await your approval").shown();
   const imported = listed(stage).filter(({ source }) => source !== "builtin");

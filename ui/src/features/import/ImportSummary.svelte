@@ -1,5 +1,6 @@
 <!-- @component What an import or a check for updates brought in, and why it left the rest. -->
 <script lang="ts">
+  import FileText from "@lucide/svelte/icons/file-text";
   import Package from "@lucide/svelte/icons/package";
   import { library } from "../../app/library.svelte";
   import { navigation } from "../../app/navigation.svelte";
@@ -16,11 +17,13 @@
   let { summary, onclose }: { summary: Summary; onclose: () => void } = $props();
   const { imported, updated, skipped, problems, kind } = $derived(summary);
   const arrived = $derived([...imported, ...updated]);
-  const packs = $derived.by(() => {
+  const waiting = $derived.by(() => {
     const ids = new Set(arrived.map(({ id }) => id));
-    const members = library.pending.filter(({ id, pack }) => pack && ids.has(id));
-    return [...groupBy(members, ({ pack }) => pack?.name ?? "")];
+    return library.pending.filter(({ id }) => ids.has(id));
   });
+  const members = $derived(waiting.filter(({ pack }) => pack));
+  const packs = $derived([...groupBy(members, ({ pack }) => pack?.name ?? "")]);
+  const loose = $derived(waiting.filter(({ pack }) => !pack));
 
   const title = $derived.by(() => {
     if (imported.length > 0) return `Imported ${count(imported.length, "skill")}`;
@@ -75,10 +78,29 @@
           {/snippet}
         </ListRow>
       {/each}
+      {#if loose.length > 0}
+        <ListRow
+          title="Without a pack"
+          detail="{count(loose.length, 'skill')} to review"
+          icon={FileText}
+        >
+          {#snippet actions()}
+            <Button
+              size="sm"
+              label="Review those without a pack"
+              onclick={() => leaveFor(() => navigation.showPending(loose[0]?.id))}
+            >
+              Review…
+            </Button>
+          {/snippet}
+        </ListRow>
+      {/if}
     </Card>
   {/if}
   {#if kind === "agents" && imported.length > 0}
     <p class="muted">The originals stay where they are, and their agents go on using them.</p>
+  {:else if kind === "check" && packs.length > 0 && imported.length === 0}
+    <p class="muted">To get a pack’s new skills too, choose “Update the pack” in its menu.</p>
   {/if}
   {@render list("Could not be read", problems)}
   {@render list(

@@ -6,6 +6,7 @@
   import Button from "../../components/Button.svelte";
   import Menu, { type MenuItem } from "../../components/Menu.svelte";
   import Switch from "../../components/Switch.svelte";
+  import { count } from "../../components/wording";
   import { setEnabled } from "../catalog/actions";
   import { importer } from "../import/importer.svelte";
   import { membersOf, removePack, waitingOf } from "./packs";
@@ -19,7 +20,7 @@
 
 {#if waiting > 0}
   <Button size="sm" label="Review {name}" onclick={() => (importer.reviewedPack = name)}>
-    Review {waiting.toLocaleString("en")}…
+    Review {count(waiting, "skill")}…
   </Button>
 {/if}
 <Menu

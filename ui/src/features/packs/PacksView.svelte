@@ -31,7 +31,9 @@
   const loose = $derived(new Set(imported.filter((row) => !row.pack).map(({ id }) => id)).size);
 </script>
 
-<Page description="An update keeps your edits, and waits for your approval.">
+<Page
+  description="An update keeps your edits, and waits for your approval. A check covers the skills that you have; “Update the pack” in a pack’s menu also brings its new ones."
+>
   {#snippet actions()}
     <Button
       icon={RefreshCw}
