@@ -119,6 +119,8 @@
     {:else if preview.value.routes.is_settled}
       <p class="muted">Nothing has to change.</p>
     {/if}
+  {:else if !error}
+    <p class="muted" role="status">Reading its settings…</p>
   {/if}
   {#snippet footer()}
     <Button onclick={onclose}>Cancel</Button>

@@ -5,9 +5,9 @@ import type { SkillRoute } from "../../bindings/SkillRoute";
 
 export const ROUTES: Record<SkillRoute, { label: string; meaning: string }> = {
   off: { label: "Off", meaning: "No agent gets it" },
-  injected: { label: "Sent in full", meaning: "Its text is sent with each message that needs it" },
+  injected: { label: "As text", meaning: "Its text is sent with each message that needs it" },
   pointer: {
-    label: "Path sent",
+    label: "As a path",
     meaning: "It is too long to send, so the agent gets its file’s path",
   },
   copy: { label: "Kept copy", meaning: "An agent loads a copy that is kept in its folder" },

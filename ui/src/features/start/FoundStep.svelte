@@ -70,7 +70,9 @@
         detail={origins(preview)}
       >
         {#snippet actions()}
-          <Button size="sm" onclick={() => choose(preview)}>Choose what to import…</Button>
+          <Button size="sm" variant="primary" onclick={() => choose(preview)}>
+            Choose what to import…
+          </Button>
         {/snippet}
       </ListRow>
     {:else}

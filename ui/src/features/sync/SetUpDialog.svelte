@@ -74,7 +74,7 @@
   {#if isMine}
     <Notice tone="warning" title="Whoever can push to this repository can change your skills.">
       Their changes reach your agents without your approval. Whoever can read it sees your skills,
-      memory, lessons and playbooks.
+      lessons, playbooks and facts.
     </Notice>
   {:else}
     <Field
