@@ -33,17 +33,21 @@
 <article class={{ open }} aria-label="{who} {verb} {entry.skill}">
   <div class="head row">
     <span class={["glyph", tone]}><Glyph size={14} aria-hidden="true" /></span>
-    <p class="grow truncate">
-      <span class="who">{who}</span>
-      {verb}
+    <p class="grow">
+      <span class="deed truncate"><span class="who">{who}</span> {verb}</span>
       {#if isListed}
-        <button type="button" class="link" onclick={() => navigation.showSkill(entry.skill)}>
+        <button
+          type="button"
+          class="link truncate"
+          title={entry.skill}
+          onclick={() => navigation.showSkill(entry.skill)}
+        >
           {entry.skill}
         </button>
       {:else}
-        <span class="who">{entry.skill}</span>
+        <span class="who truncate">{entry.skill}</span>
       {/if}
-      {#if aside}<span class="aside muted small" title={aside}>{aside}</span>{/if}
+      {#if aside}<span class="aside muted small truncate" title={aside}>{aside}</span>{/if}
     </p>
     {#if version}<Badge tone="outline" title="Version">{version}</Badge>{/if}
     <time class="muted small numeric" datetime={entry.at} title={dateTime(entry.at)}>
@@ -111,15 +115,24 @@
     background: var(--plum-tint);
     color: var(--plum);
   }
+  /* A button in a line of text is hidden whole, not shortened, when the line is cut. */
   p {
+    display: flex;
+    gap: 0.3em;
+    align-items: baseline;
     padding: 4px 0;
     color: var(--text-soft);
+  }
+  .deed {
+    flex: none;
+    max-width: 70%;
   }
   .who {
     color: var(--text);
     font-weight: 550;
   }
   .aside {
+    flex: 1 1 0;
     margin-left: 4px;
   }
   time {
