@@ -1,4 +1,5 @@
 // Choices about the look of the window, remembered between runs.
+import { store } from "./storage";
 
 /** One of a fixed set of words; the first is the default. */
 export class Preference<const Choice extends string> {
@@ -17,7 +18,7 @@ export class Preference<const Choice extends string> {
 
   set value(choice: Choice) {
     this.#value = choice;
-    localStorage.setItem(this.#key, choice);
+    store(this.#key, choice);
   }
 }
 

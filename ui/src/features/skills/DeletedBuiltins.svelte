@@ -4,6 +4,7 @@
   import { runBulk } from "../../app/bulk";
   import { library } from "../../app/library.svelte";
   import type { Shelved } from "../../bindings/Shelved";
+  import { store } from "../../app/storage";
   import Button from "../../components/Button.svelte";
   import { load } from "../../components/loader.svelte";
   import Notice from "../../components/Notice.svelte";
@@ -33,7 +34,7 @@
   }
 
   function dismiss() {
-    localStorage.setItem(ANSWERED, (answered = stamp));
+    store(ANSWERED, (answered = stamp));
   }
 
   async function disable() {

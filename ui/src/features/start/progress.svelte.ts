@@ -1,6 +1,7 @@
 // How far the person has come in Get started, and whether the window opens on it.
 import { library } from "../../app/library.svelte";
 import { navigation } from "../../app/navigation.svelte";
+import { store } from "../../app/storage";
 import { unusedSince } from "./newness";
 
 export const STEPS = ["skills", "builtins", "connect", "message"] as const;
@@ -77,7 +78,7 @@ class Progress {
     this.#run = { ...this.#run, ...change };
     this.isUnderWay = this.#run.state !== "ended";
     this.owesBuiltins = this.isUnderWay && !this.#run.hasSeenBuiltins;
-    localStorage.setItem(key(), JSON.stringify(this.#run));
+    store(key(), JSON.stringify(this.#run));
   }
 }
 
