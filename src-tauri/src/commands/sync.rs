@@ -49,8 +49,10 @@ async fn add_own_remote(
     url: String,
     job: Job<()>,
 ) -> Reply<SyncReport> {
-    in_turn(app, move |turn| join(turn, &name, &job, |library| library.add_own_remote(&name, &url)))
-        .await
+    in_turn(app, move |turn| {
+        join(turn, &name, &job, |library| library.add_own_remote(&name, &expanded(&url)))
+    })
+    .await
 }
 
 #[tauri::command]
@@ -64,10 +66,16 @@ async fn add_team_remote(
 ) -> Reply<SyncReport> {
     in_turn(app, move |turn| {
         join(turn, &name, &job, |library| {
-            library.peek(&place)?.add_team_remote(&name, &url, folder.as_deref())
+            library.peek(&place)?.add_team_remote(&name, &expanded(&url), folder.as_deref())
         })
     })
     .await
+}
+
+/// No shell has expanded a `~` that was typed in the window.
+fn expanded(url: &str) -> String {
+    let in_home = url.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    in_home.map_or(url.to_owned(), |path| path.to_string_lossy().into_owned())
 }
 
 #[tauri::command]

@@ -15,7 +15,7 @@ sent: Array<Synced>,
  */
 received: Array<Synced>, 
 /**
- * What came from a remote and waits in the lane.
+ * What came from a remote and awaits approval.
  */
 pending: Array<Synced>, 
 /**

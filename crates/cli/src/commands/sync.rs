@@ -110,14 +110,14 @@ impl Command {
                 let report = library
                     .sync(remote.as_deref(), &machine()?, &mut || ControlFlow::Continue(()))?;
                 setting.answer_partly(json!(report), &report.problems, || {
-                    let waiting = "Awaiting approval (see `mori-skills pending`)";
+                    let waiting = "Awaiting approval (see `mori-skills pending`), from";
                     let parts = [
-                        ("Received", &report.received),
-                        ("Sent", &report.sent),
+                        ("Received from", &report.received),
+                        ("Sent to", &report.sent),
                         (waiting, &report.pending),
                     ];
                     let mut lines: Vec<String> =
-                        parts.iter().filter_map(|(title, items)| listed(title, items)).collect();
+                        parts.iter().flat_map(|(title, items)| by_remote(title, items)).collect();
                     let mut remotes = library.remotes().unwrap_or_default();
                     remotes.retain(|it| {
                         remote.as_ref().is_none_or(|name| it.name.eq_ignore_ascii_case(name))
@@ -272,7 +272,13 @@ fn row(remote: &Remote) -> [String; 5] {
     [remote.name.clone(), whose, state, local_time(remote.synced_at), remote.url.clone()]
 }
 
-fn listed(title: &str, items: &[Synced]) -> Option<String> {
+/// A line for each remote, since what went to one's own machines must not read as shared.
+fn by_remote(title: &str, items: &[Synced]) -> Vec<String> {
+    let of_remotes = items.chunk_by(|one, next| one.remote == next.remote);
+    of_remotes.map(|items| format!("{title} {}: {}", items[0].remote, listed(items))).collect()
+}
+
+fn listed(items: &[Synced]) -> String {
     const MOST_NAMED: usize = 12;
     let name = |item: &Synced| match item.kind {
         SyncedKind::Skill | SyncedKind::Learning | SyncedKind::Setting => item.id.clone(),
@@ -281,8 +287,7 @@ fn listed(title: &str, items: &[Synced]) -> Option<String> {
     };
     let names: Vec<String> = items.iter().take(MOST_NAMED).map(name).collect();
     let more = items.len().checked_sub(MOST_NAMED + 1).map(|it| format!(" and {} more", it + 1));
-    (!items.is_empty())
-        .then(|| format!("{title}: {}{}", names.join(", "), more.unwrap_or_default()))
+    names.join(", ") + &more.unwrap_or_default()
 }
 
 fn page(preview: &SharePreview) -> String {

@@ -17,7 +17,7 @@ const RENAMED: [(&str, &str); 8] = [
 
 fn printed(s: &Scratch, arguments: &[&str]) -> String {
     let output = output_of(&mut s.command(arguments), "");
-    String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned()
 }
 
 /// The names that a page of help lists, which stand indented before their lines.

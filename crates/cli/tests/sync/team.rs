@@ -365,7 +365,7 @@ fn a_share_can_be_withdrawn_until_it_is_sent() {
     assert_eq!(team.git(&["rev-list", "--count", "trunk"]).trim(), "1");
 
     a.run(&["share", "ship", "--with", "team"]);
-    a.sync();
+    assert_eq!(a.words(&["sync"]).trim(), "Sent to team: ship");
     assert!(team.file("skills/ship/SKILL.md").contains("Upload."));
     assert_eq!(withdraw(&["ship"])["success"], false);
 }
