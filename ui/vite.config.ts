@@ -2,7 +2,7 @@
 import { svelte } from "@sveltejs/vite-plugin-svelte";
 import { defineConfig, type Plugin } from "vite";
 
-/** main.ts imports the views only once it has asked Rust, but their files can be on their way. */
+/** main.ts imports the views only once it has asked Rust, but their file can be on its way. */
 const preloadViews: Plugin = {
   name: "preload-views",
   transformIndexHtml: (_, { bundle = {} }) =>
@@ -10,7 +10,7 @@ const preloadViews: Plugin = {
       .filter((file) => file.startsWith("assets/App-"))
       .map((file) => ({
         tag: "link",
-        attrs: { rel: file.endsWith(".css") ? "stylesheet" : "modulepreload", href: `/${file}` },
+        attrs: { rel: "modulepreload", href: `/${file}` },
         injectTo: "head",
       })),
 };
@@ -23,6 +23,8 @@ export default defineConfig(({ mode }) => ({
     target: ["safari17", "edge120"],
     // The content security policy allows no data: fonts.
     assetsInlineLimit: 0,
+    // While a style sheet loads, WebKit measures new elements as empty, and lists would lose rows.
+    cssCodeSplit: false,
     reportCompressedSize: false,
     chunkSizeWarningLimit: 800,
   },
