@@ -8,6 +8,7 @@ use std::ffi::OsString;
 use std::io::{self, BufRead, IsTerminal, Read};
 use std::process::{ExitCode, exit};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
@@ -74,7 +75,7 @@ impl Invocation {
     fn without_arguments(mut setting: Setting) -> Option<Self> {
         let is_set = |name: &&str| std::env::var_os(name).is_some();
         ["CLAUDE_PROJECT_DIR", "CURSOR_VERSION"].into_iter().find(is_set)?;
-        if io::stdin().is_terminal() || io::stdin().lock().fill_buf().ok()?.is_empty() {
+        if !is_input_waiting() {
             return None;
         }
         let named = machine().ok().and_then(|it| connected_library(Client::ClaudeCode, &it));
@@ -137,6 +138,16 @@ impl Invocation {
         }
         exit(0)
     }
+}
+
+/// Whether something was piped in, as an agent's event is. A script's pipe may stay open and empty.
+pub fn is_input_waiting() -> bool {
+    if io::stdin().is_terminal() {
+        return false;
+    }
+    let (tell, told) = mpsc::channel();
+    thread::spawn(move || tell.send(io::stdin().lock().fill_buf().is_ok_and(|it| !it.is_empty())));
+    told.recv_timeout(INPUT_PATIENCE).unwrap_or(false)
 }
 
 fn read_input() -> Result<Vec<u8>> {

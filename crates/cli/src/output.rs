@@ -9,6 +9,7 @@ use mori_skills_core::{Batch, Problem, reveal_hidden};
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use crate::hook;
 use crate::setting::Setting;
 
 #[derive(Serialize)]
@@ -133,7 +134,7 @@ pub fn no_command(mut root: clap::Command, as_json: bool) -> ExitCode {
     // If this cannot be printed, the exit code still tells.
     let _ = write!(io::stderr(), "{}", root.render_help());
     // An agent that runs a hook without its arguments would take 2 as "block this message".
-    ExitCode::FAILURE
+    ExitCode::from(if hook::is_input_waiting() { 1 } else { 2 })
 }
 
 /// Spells out whatever could steer a terminal or reorder the text around it.

@@ -90,7 +90,7 @@ fn a_client_that_drops_the_arguments_still_gets_the_connected_library() {
     assert!(output.status.success(), "{output:?}");
     assert!(String::from_utf8_lossy(&output.stdout).contains("amber token"));
     assert!(bare("not JSON").status.success());
-    assert_eq!(bare("").status.code(), Some(1), "without input it is a mistake");
+    assert_eq!(bare("").status.code(), Some(2), "without input it is a mistake");
     let unknown_client = output_of(&mut scratch.confined(PROGRAM), &event.to_string());
     assert_eq!(unknown_client.status.code(), Some(1), "2 would block the message");
 }
