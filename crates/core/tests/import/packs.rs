@@ -125,6 +125,16 @@ fn skills_that_only_share_a_name_stay_apart() {
 }
 
 #[test]
+fn a_plugins_update_is_not_called_its_agents_edit() {
+    let s = Scratch::new();
+    s.install("1.0.0", &[("prune", "Autumn.\n")]);
+    s.import_from(&all_agents()).unwrap();
+    s.install("2.0.0", &[("prune", "Winter.\n")]);
+    s.check();
+    assert!(s.history("prune").unwrap().iter().any(|version| version.by == "The pack orchard"));
+}
+
+#[test]
 fn a_plugins_new_version_is_an_update_and_never_a_twin() {
     let s = Scratch::new();
     s.install("1.0.0", &[("prune", "Oldest.\n"), ("dropped", "x\n")]);

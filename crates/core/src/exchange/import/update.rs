@@ -63,7 +63,7 @@ pub(super) fn update(
     // Without a record of the source's earlier state, every difference may be the person's.
     let (base_revision, base) = last_taken(&live, &states, taken.as_deref()).unzip();
     theirs.document.set_trailer(Vec::new());
-    let event = Event { by: found.origin.clone(), ..writer.workspace.event(Action::Edited, id) };
+    let event = by_source(found, writer.workspace.event(Action::Edited, id));
     if !states.has_label(&digest) {
         let info = VersionInfo { version: digest.clone(), ..VersionInfo::of(&event, false) };
         states.record(&mut writer.transaction, &theirs, theirs.document.text().as_bytes(), info)?;
@@ -146,11 +146,22 @@ pub(super) fn withdraw_retracted(
     if open.request.import_digest.as_deref().is_none_or(|offered| offered == digest) {
         return Ok(None);
     }
-    let event = Event { by: found.origin.clone(), ..writer.workspace.event(Action::Rejected, id) };
+    let event = by_source(found, writer.workspace.event(Action::Rejected, id));
     withdraw(writer, &open, event.with_detail("Its source took the update back"))?;
     let message =
         format!("The source has withdrawn its update of '{id}', so that update was rejected");
     Ok(Some(Problem { id: Some(id.to_string()), ..Problem::at(found.from.as_ref(), message) }))
+}
+
+/// A plugin's origin is the agent that installed it, which would read as that agent's own edit.
+fn by_source(found: &Found, event: Event) -> Event {
+    let by = match &found.pack {
+        Some(member) if member.pack.name != found.origin => {
+            format!("The pack {}", member.pack.name)
+        }
+        _ => found.origin.clone(),
+    };
+    Event { by, ..event }
 }
 
 /// Stages the move of a waiting update out of the queue.
