@@ -23,6 +23,8 @@ register!(places);
 struct Overview {
     /// The library's folder.
     home: PathBuf,
+    /// The person's home folder, which paths show as `~`.
+    user_home: Option<PathBuf>,
     /// The active workspace.
     place: Place,
     /// Every profile, with its workspaces.
@@ -37,6 +39,7 @@ impl Overview {
     fn of(library: &Library) -> Result<Self> {
         Ok(Self {
             home: library.home().to_owned(),
+            user_home: std::env::home_dir(),
             place: library.find_place(None, None)?,
             profiles: library.profiles()?,
             removed: library.removed()?,

@@ -13,6 +13,10 @@ export type Overview = {
  */
 home: string, 
 /**
+ * The person's home folder, which paths show as `~`.
+ */
+user_home: string | null, 
+/**
  * The active workspace.
  */
 place: Place, 

@@ -6,6 +6,7 @@
   import Laptop from "@lucide/svelte/icons/laptop";
   import * as api from "../../api";
   import { library, samePlace } from "../../app/library.svelte";
+  import { shortPath } from "../../app/paths";
   import type { Routing } from "../../bindings/Routing";
   import Button from "../../components/Button.svelte";
   import Card from "../../components/Card.svelte";
@@ -56,7 +57,7 @@
   {#if routing.problem}<Notice tone="warning"><Prose text={routing.problem} /></Notice>{/if}
   <Card>
     {#each routing.ties as tie (tie)}
-      <ListRow title={serving.nameOf(tie)} detail={tie.folder} icon={Folder}>
+      <ListRow title={serving.nameOf(tie)} detail={shortPath(tie.folder)} icon={Folder}>
         {#snippet actions()}
           <Button size="sm" variant="ghost" onclick={() => attempt(() => serving.untie(tie))}>
             Unassign

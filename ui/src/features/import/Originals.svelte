@@ -5,6 +5,7 @@
   import * as api from "../../api";
   import { allDone } from "../../app/bulk";
   import { library } from "../../app/library.svelte";
+  import { shortPath } from "../../app/paths";
   import type { FoundSkill } from "../../bindings/FoundSkill";
   import type { ImportSource } from "../../bindings/ImportSource";
   import type { Original } from "../../bindings/Original";
@@ -91,7 +92,7 @@
       <Card>
         <Gradual items={kept} batch={20}>
           {#snippet children(original)}
-            <ListRow title={original.skill} detail={original.path}>
+            <ListRow title={original.skill} detail={shortPath(original.path)}>
               {#snippet badges()}<Badge tone="outline">{original.agent}</Badge>{/snippet}
               {#snippet actions()}
                 <span class="muted small">Moved <Time at={original.at} /></span>

@@ -19,7 +19,7 @@
   import { isFlagged } from "../review/lane.svelte";
   import { approve, reject } from "../review/verdicts";
   import { kindOf } from "../review/wording";
-  import { titleOf, waitingOf } from "./packs";
+  import { addressOf, titleOf, waitingOf } from "./packs";
   import SharedNotes from "./SharedNotes.svelte";
 
   const ROW_HEIGHT = 50;
@@ -54,7 +54,7 @@
   }
 </script>
 
-<Dialog {title} description={review.value?.summary.root.replace(/#:$/, "")} size="md" {onclose}>
+<Dialog {title} description={review.value && addressOf(review.value.summary)} size="md" {onclose}>
   {#if review.error}
     <Notice tone="danger">{review.error}</Notice>
   {:else if !review.value}

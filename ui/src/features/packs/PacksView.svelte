@@ -17,7 +17,7 @@
   import { count } from "../../components/wording";
   import { importer } from "../import/importer.svelte";
   import PackActions from "./PackActions.svelte";
-  import { titleOf } from "./packs";
+  import { addressOf, titleOf } from "./packs";
 
   const packs = load(() => {
     void library.changes;
@@ -58,7 +58,7 @@
   {:else if packs.value}
     <Card>
       {#each packs.value as pack (pack.name)}
-        <ListRow title={titleOf(pack)} detail={pack.root.replace(/#:$/, "")} icon={Package}>
+        <ListRow title={titleOf(pack)} detail={addressOf(pack)} icon={Package}>
           {#snippet badges()}
             <Badge tone="outline">{count(pack.skills.length, "skill")}</Badge>
             {#if pack.next_version}<Badge tone="info">Update to {pack.next_version}</Badge>{/if}

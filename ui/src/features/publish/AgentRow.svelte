@@ -5,6 +5,7 @@
   import FolderSync from "@lucide/svelte/icons/folder-sync";
   import * as api from "../../api";
   import { navigation } from "../../app/navigation.svelte";
+  import { shortPath } from "../../app/paths";
   import type { Publication } from "../../bindings/Publication";
   import type { PublishAgent } from "../../bindings/PublishAgent";
   import Badge from "../../components/Badge.svelte";
@@ -15,18 +16,16 @@
   import { attempt } from "../../components/toasts.svelte";
   import { count } from "../../components/wording";
   import Findings from "./Findings.svelte";
-  import { shortPath } from "./paths";
 
   interface Props {
     agent: PublishAgent;
     project: string | null;
-    home: string;
     publication?: Publication;
     busy: boolean;
     onchange: (on: boolean) => void;
   }
 
-  let { agent, project, home, publication, busy, onchange }: Props = $props();
+  let { agent, project, publication, busy, onchange }: Props = $props();
 
   const BADGES = {
     connected: { tone: "info", text: "Already connected" },
@@ -39,7 +38,7 @@
   const problems = $derived(publication?.problems ?? []);
   const isOn = $derived(publication !== undefined && publication.state !== "stopped");
   const folder = $derived(publication?.folder ?? (project === null ? agent.folder : undefined));
-  const detail = $derived(publication?.explanation ?? (folder && shortPath(folder, home)));
+  const detail = $derived(publication?.explanation ?? (folder && shortPath(folder)));
 </script>
 
 <ListRow title={agent.name} {detail} icon={isOn ? FolderSync : Folder}>

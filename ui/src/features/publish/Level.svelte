@@ -3,6 +3,7 @@
   import { SvelteMap } from "svelte/reactivity";
   import * as api from "../../api";
   import { library } from "../../app/library.svelte";
+  import { lastName, shortPath } from "../../app/paths";
   import type { PublishAgent } from "../../bindings/PublishAgent";
   import type { Publishing } from "../../bindings/Publishing";
   import Card from "../../components/Card.svelte";
@@ -11,7 +12,6 @@
   import Section from "../../components/Section.svelte";
   import { attempt, toasts } from "../../components/toasts.svelte";
   import AgentRow from "./AgentRow.svelte";
-  import { lastName, shortPath } from "./paths";
 
   interface Props {
     publishing: Publishing;
@@ -57,7 +57,7 @@
   title={project === null ? "In every project" : `In ${lastName(project)}`}
   description={project === null
     ? "Copies go to each agent’s skills folder in your home folder."
-    : shortPath(project, publishing.home)}
+    : shortPath(project)}
 >
   {#snippet actions()}
     {#if others.length > 0}
@@ -77,7 +77,6 @@
       <AgentRow
         {agent}
         {project}
-        home={publishing.home}
         publication={publicationOf(agent)}
         busy={switched.get(agent.id) ?? false}
         onchange={(on) => turn(agent, on)}

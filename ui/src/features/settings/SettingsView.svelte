@@ -10,6 +10,7 @@
   import * as api from "../../api";
   import { library } from "../../app/library.svelte";
   import { navigation } from "../../app/navigation.svelte";
+  import { shortPath } from "../../app/paths";
   import { theme } from "../../app/preferences.svelte";
   import Button from "../../components/Button.svelte";
   import Card from "../../components/Card.svelte";
@@ -79,7 +80,7 @@
 
   <Section title="Library" description="Plain files, which you can back up or keep in git.">
     <Card>
-      <ListRow title="Library folder" detail={home} icon={FolderOpen}>
+      <ListRow title="Library folder" detail={shortPath(home)} icon={FolderOpen}>
         {#snippet actions()}
           <Button size="sm" onclick={() => attempt(() => api.reveal(home))}>Show in folder</Button>
         {/snippet}

@@ -1,6 +1,7 @@
 <!-- @component Shows what leaving would undo in the agents, does it, and shows what came of it. -->
 <script lang="ts">
   import * as api from "../../api";
+  import { shortPath } from "../../app/paths";
   import type { Problem } from "../../bindings/Problem";
   import type { TraceKind } from "../../bindings/TraceKind";
   import type { Uninstallation } from "../../bindings/Uninstallation";
@@ -47,7 +48,7 @@
     <Notice {title} {tone}>
       <ul>
         {#each problems as { path, message }, index (index)}
-          <li><code>{path}</code><br />{message}</li>
+          <li><code>{shortPath(path)}</code><br />{message}</li>
         {/each}
       </ul>
     </Notice>
@@ -84,7 +85,7 @@
           <dl class="small">
             {#each traces as { name, path }, index (index)}
               <dt>{name}</dt>
-              <dd class="muted">{path}</dd>
+              <dd class="muted">{shortPath(path)}</dd>
             {/each}
           </dl>
         </details>
