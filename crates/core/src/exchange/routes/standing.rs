@@ -148,6 +148,16 @@ impl Survey<'_> {
             && self.will.switches.is_on(id, card, Some(post.agent.id), None)
     }
 
+    /// Another agent that reads this copy, and for which the skill is on.
+    fn sharer_of(&self, post: &Post, skill: Known, copy: &Path) -> Option<&'static str> {
+        let shares = |(other, router): &&(&Post, Router)| {
+            other.agent.id != post.agent.id
+                && self.is_on(other, skill)
+                && matches!(router.course(skill), Course::Copy(theirs) if theirs == copy)
+        };
+        self.agents.iter().find(shares).map(|(other, _)| other.agent.name)
+    }
+
     pub(super) fn route(&self, post: &Post, skill: Known, course: &Course) -> Option<Route> {
         Some(match course {
             Course::Own(it) if self.will.against(skill, it).is_some() => Route::StillOwn,
@@ -172,7 +182,12 @@ impl Survey<'_> {
         let replaced = router.originals(skill.0).iter().find(|it| router.is_switched_by_us(it));
         let mut sentences = vec![match &course {
             Course::Own(original) => self.of_original(post, router, skill, original),
-            Course::Copy(_) if route == Route::StillOwn => "Its copy could not be removed.".into(),
+            Course::Copy(copy) if route == Route::StillOwn => {
+                match self.sharer_of(post, skill, copy) {
+                    Some(other) => format!("{name} also reads the copy that is kept for {other}."),
+                    None => "Its copy could not be removed.".into(),
+                }
+            }
             Course::Copy(_) => match router.course_without_copy(skill) {
                 Course::Pointer(unfit) => {
                     format!("It {}, so a copy is kept in the agent's skills folder.", unfit.words())
