@@ -74,6 +74,15 @@ fn carry(mapping: &Mapping, before: &Map<String, Value>, after: &Map<String, Val
             // Arguments have an order, and are replaced as a whole.
             (Some(Value::Array(old)), Value::Array(new)) if !old.is_empty() && key != "args" => {
                 let list = mapping.get_sequence(key)?;
+                // A changed hook keeps its place among the person's.
+                if old.len() == new.len() && old.iter().chain(new).all(Value::is_object) {
+                    for (at, (old, new)) in
+                        old.iter().zip(new).enumerate().filter(|(_, (a, b))| a != b)
+                    {
+                        carry(list.get(at)?.as_mapping()?, old.as_object()?, new.as_object()?)?;
+                    }
+                    continue;
+                }
                 for at in (0..old.len()).rev().filter(|&at| !new.contains(&old[at])) {
                     list.remove(at);
                 }
