@@ -50,7 +50,7 @@ windowTest(
     const { hooks } = JSON.parse(stage.read(settings)) as { hooks: unknown };
     stage.write(settings, JSON.stringify({ hooks }));
     await app.evaluate(() => dispatchEvent(new Event("focus")));
-    await says("warning", "Connection broken", "Repair Claude Code");
+    await says("warning", "Connection incomplete", "Repair Claude Code");
     stage.cli(["disconnect", "claude-code"]);
     await says("idle", "No agent connected", "Get started");
     assert.equal(places.size, 1);

@@ -332,3 +332,18 @@ mod unix {
         assert_eq!(tree(&scratch), before);
     }
 }
+
+#[test]
+fn a_learn_command_that_never_had_room_is_only_an_optional_step() {
+    let scratch = Scratch::new();
+    let theirs = "---\nname: learn\ndescription: Use when it is mine.\n---\nStep\n";
+    let theirs = scratch.write(".claude/skills/learn/SKILL.md", theirs);
+    scratch.ok(&["connect", "claude-code"]);
+    fs::remove_file(theirs).unwrap();
+    scratch.prompt("one", "", "Hello");
+    let steps = scratch.status("claude-code")["steps"].take();
+    assert_eq!(
+        steps,
+        json!(["Optional: add the `/learn` command with `mori-skills connect claude-code`"])
+    );
+}

@@ -76,3 +76,24 @@ fn a_pasted_server_is_incomplete_until_connect_adds_the_copies() {
     assert_eq!(found(&scratch, ["short"]), [[".cursor"]]);
     assert_eq!(scratch.ok(&["connect", "cursor"])["changes"], json!([]));
 }
+
+#[test]
+fn a_switch_for_it_alone_names_the_agent_whose_copy_it_still_reads() {
+    let scratch = Scratch::new();
+    scratch.create("Long", &"A step that takes up room.\n".repeat(1000));
+    ["claude-code", "cursor"].iter().for_each(|client| drop(scratch.ok(&["connect", client])));
+    scratch.ok(&["switch", "off", "long", "--agent", "cursor"]);
+    let routes = scratch.ok(&["show", "long"])["routes"].to_string();
+    assert!(routes.contains("Cursor also reads the copy that is kept for Claude Code"), "{routes}");
+}
+
+#[test]
+fn it_is_not_taken_as_installed_for_the_files_that_connecting_made() {
+    let scratch = Scratch::new();
+    let is_doubted = || scratch.status("cursor")["steps"].to_string().contains("not installed");
+    scratch.create("Short", "Step");
+    scratch.ok(&["connect", "cursor"]);
+    assert_eq!(is_doubted(), scratch.status("cursor")["program"].is_null());
+    scratch.write(".cursor/argv.json", "{}");
+    assert!(!is_doubted());
+}

@@ -134,3 +134,24 @@ fn what_hermes_writes_by_itself_is_not_recorded_as_the_persons_message() {
     context(&scratch, &[invoked]);
     assert_eq!(each(&scratch.ok(&["requests"])["requests"], "text"), ["/plan a new shed"]);
 }
+
+#[test]
+fn connecting_again_mends_our_hook_where_the_persons_own_follows_it() {
+    let scratch = Scratch::new();
+    let config = "hooks:\n  pre_llm_call:\n  - command: /gone/mori-skills hook hermes\n    timeout: 10\n  - command: say hi # Mine.\n";
+    scratch.write(CONFIG, config);
+    assert_eq!(scratch.ok(&["connect", "hermes"])["link"], "connected");
+    let mended = scratch.read(CONFIG);
+    assert!(!mended.contains("/gone/") && mended.contains("say hi # Mine.\n"), "{mended}");
+}
+
+#[test]
+fn only_the_hook_that_brings_skills_shows_that_the_connection_works() {
+    let scratch = Scratch::new();
+    scratch.ok(&["connect", "hermes"]);
+    let end = json!({ "hook_event_name": "on_session_end", "session_id": "s", "extra": {} });
+    scratch.hook(&["hook", "hermes"], &end.to_string());
+    assert!(scratch.status("hermes")["steps"].to_string().contains("Send a message"));
+    context(&scratch, &["Hello"]);
+    assert_eq!(scratch.status("hermes")["steps"], json!([]));
+}

@@ -119,3 +119,17 @@ fn an_agent_that_a_variable_had_moved_is_found_without_it() {
     assert_eq!(names(&scratch.ok(&["uninstall"]), "connection"), ["Codex"]);
     assert!(tree(&scratch).is_empty());
 }
+
+#[test]
+fn a_pasted_server_of_another_library_stays() {
+    let scratch = Scratch::new();
+    let args = json!(["--home", scratch.home().join("other"), "mcp"]);
+    let entry =
+        json!({ "mcpServers": { "mori-skills": { "command": "mori-skills", "args": args } } });
+    for (client, file) in [("cursor", ".cursor/mcp.json"), ("claude-code", ".claude.json")] {
+        scratch.write(file, entry.to_string());
+        assert_eq!(scratch.status(client)["link"], "other_library");
+        scratch.ok(&["uninstall", "--yes"]);
+        assert_eq!(scratch.read(file), entry.to_string());
+    }
+}

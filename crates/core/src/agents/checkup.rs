@@ -1,10 +1,11 @@
 //! How each client stands with a library: what `doctor` and the Agents view show.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use chrono::{DateTime, TimeDelta, Utc};
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 use ts_rs::TS;
 
 use super::calls::{Trouble, Way, last_call, last_trouble};
@@ -49,7 +50,8 @@ pub struct AgentStatus<C = Client> {
     pub problem: Option<String>,
     /// When it last called a hook or the server, to within half a minute.
     pub last_call: Option<DateTime<Utc>>,
-    /// What is left to the person. Commands stand in backticks.
+    /// What is left to the person. Commands stand in backticks, and a step that the agent can work
+    /// without starts with "Optional:".
     pub steps: Vec<String>,
     /// The last time in a week that one of its hooks failed.
     pub trouble: Option<Trouble>,
@@ -119,7 +121,9 @@ impl<C: Copy + Into<Client>> AgentStatus<C> {
 
     fn steps_left(&self, home: &Path, machine: &Machine) -> Vec<String> {
         let (client, mut steps): (Client, _) = (self.id.into(), Vec::new());
-        if self.program.is_none() && self.last_call.is_none() && client.has_hooks() {
+        let has_run =
+            self.last_call.is_some() || !client.has_hooks() && has_own_files(client, machine);
+        if self.program.is_none() && !has_run {
             steps.push(format!("If {} is not installed: `{}`", self.name, self.install_command));
         }
         let path = client.settings_path(machine);
@@ -132,7 +136,7 @@ impl<C: Copy + Into<Client>> AgentStatus<C> {
         }
         if client.lacks_learn_skill(machine) {
             steps.push(format!(
-                "To add the `/learn` command: `mori-skills connect {}`",
+                "Optional: add the `/learn` command with `mori-skills connect {}`",
                 client.id()
             ));
         }
@@ -157,30 +161,40 @@ impl<C: Copy + Into<Client>> AgentStatus<C> {
     }
 }
 
+/// Whether its folder holds more than connecting puts there.
+fn has_own_files(client: Client, machine: &Machine) -> bool {
+    let is_ours = |name: &str| name == "skills" || name.starts_with(client.facts().servers_file);
+    let mut entries = fs::read_dir(client.folder(machine)).into_iter().flatten().flatten();
+    entries.any(|entry| !is_ours(&entry.file_name().to_string_lossy()))
+}
+
 fn link(client: Client, home: &Path, machine: &Machine) -> Result<(Link, Option<String>)> {
     let files = ConfigFile::all(client, machine)?;
-    let (mut launch, mut has_server) = (None, false);
+    let (mut launch, mut server) = (None, Value::Null);
     for file in &files {
         file.check()?;
         if file.path == client.hooks_path(machine) {
             let mut events = client.facts().events.iter().chain([&client.facts().prompt_event]);
             launch = events.find_map(|event| file.hook(event));
         }
-        has_server |= file.parts.contains(&Part::Server) && !file.server()?.is_null();
+        if file.parts.contains(&Part::Server) && server.is_null() {
+            server = file.server()?;
+        }
+    }
+    let called = launch.clone().or_else(|| Launch::of_server(&server));
+    if let Some(other) = called.filter(|it| !it.opens(home)).and_then(|it| it.home) {
+        let problem = format!("It is connected to the library in {}", other.display());
+        return Ok((Link::OtherLibrary, Some(problem)));
     }
     let incomplete = |problem: String| Ok((Link::Incomplete, Some(problem)));
     let launch = match launch {
         Some(launch) => launch,
-        None if has_server => {
+        None if !server.is_null() => {
             let lacking = if client.has_hooks() { "hooks" } else { "copies of the skills" };
             return incomplete(format!("It has the MCP server but no {lacking}"));
         }
         None => return Ok((Link::Disconnected, None)),
     };
-    if let Some(other) = launch.home.as_ref().filter(|_| !launch.opens(home)) {
-        let problem = format!("It is connected to the library in {}", other.display());
-        return Ok((Link::OtherLibrary, Some(problem)));
-    }
     if launch.program.is_absolute() && !launch.program.is_file() {
         let runs = if client.has_hooks() { "hooks run" } else { "MCP server is" };
         return incomplete(format!("Its {runs} {}, which is gone", launch.program.display()));

@@ -3,6 +3,8 @@
 use std::io::Write;
 use std::path::Path;
 
+use serde_json::Value;
+
 use super::calls::{self, Way};
 use super::event::{self, HookEvent, Moment};
 use crate::base::actor::Actor;
@@ -55,7 +57,11 @@ pub(crate) fn answer_hook(
     if payload.as_ref().is_ok_and(|it| it.get("cursor_version").is_some()) {
         return Ok(());
     }
-    calls::note(&library, call.client, Way::Hook);
+    // Hermes asks about each hook by itself, and only one of them brings skills.
+    let is_prompt = |it: &Value| it["hook_event_name"] == call.client.facts().prompt_event;
+    if call.client != Client::Hermes || payload.as_ref().is_ok_and(is_prompt) {
+        calls::note(&library, call.client, Way::Hook);
+    }
     let Some(event) = HookEvent::of(call.client, payload?)? else { return Ok(()) };
     let conversation = event.conversation().map(|id| Conversation::new(&library, call.client, id));
 

@@ -57,7 +57,7 @@
     const oneName = agents.length > 1 ? count(agents.length, "agent") : all;
     switch (kind) {
       case "broken":
-        return warning("Connection broken", `Repair ${oneName}`);
+        return warning("Connection incomplete", `Repair ${oneName}`);
       case "failing":
         return warning("A hook failed", oneName ? `Check ${oneName}` : "See why");
       case "unconnected": {

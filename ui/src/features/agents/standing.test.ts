@@ -20,6 +20,7 @@ test("only an agent that has called and has no step left is working", () => {
   expect(standing([{ last_call: null }, {}])).toBe("working B");
   expect(standing([{ last_call: null }])).toBe("waiting A");
   expect(standing([{ steps: ["Trust the hooks"] }])).toBe("waiting A");
+  expect(standing([{ steps: ["Optional: add a command"] }])).toBe("working A");
 });
 
 test("an agent without hooks need never call", () => {

@@ -17,7 +17,7 @@ export const readsCopies = ({ id }: AgentStatus) => COPY_READERS.includes(id);
 /** A call alone proves little: it may be from before the connection, or to the MCP server only. */
 export const isWorking = (agent: AgentStatus) =>
   agent.link === "connected" &&
-  agent.steps.length === 0 &&
+  agent.steps.every((step) => step.startsWith("Optional:")) &&
   (agent.last_call !== null || readsCopies(agent));
 
 /** An unreadable config of an agent that never called is no connection of ours. */
