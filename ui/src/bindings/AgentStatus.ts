@@ -40,7 +40,8 @@ problem: string | null,
  */
 last_call: string | null, 
 /**
- * What is left to the person. Commands stand in backticks.
+ * What is left to the person. Commands stand in backticks, and a step that the agent can work
+ * without starts with "Optional:".
  */
 steps: Array<string>, 
 /**
