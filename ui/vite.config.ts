@@ -15,8 +15,20 @@ const preloadViews: Plugin = {
       })),
 };
 
+/** WebKit runs a module before a linked style sheet is there, when no font can be loaded yet. */
+const inlineStyles: Plugin = {
+  name: "inline-styles",
+  transformIndexHtml: (html, { bundle = {} }) =>
+    html.replace(/<link rel="stylesheet"[^>]* href="\/([^"]+)">/, (link, file: string) => {
+      const sheet = bundle[file];
+      if (sheet?.type !== "asset") return link;
+      Reflect.deleteProperty(bundle, file);
+      return `<style>${sheet.source.toString()}</style>`;
+    }),
+};
+
 export default defineConfig(({ mode }) => ({
-  plugins: [svelte(), preloadViews],
+  plugins: [svelte(), preloadViews, inlineStyles],
   clearScreen: false,
   build: {
     // Safari 17.0 came with the oldest macOS in packaging/bundle.json. WebView2 updates itself.

@@ -10,9 +10,10 @@ import { serving } from "./features/agents/serving.svelte";
 import "./styles/tokens.css";
 import "./styles/base.css";
 
+// Otherwise the first rows would be laid out in a stand-in font, and then a second time.
+void document.fonts.load('1em "Inter Variable"');
+// These answers come first, so that the sidebar is whole in the first frame.
+void Promise.all([connections.refresh(), serving.refresh()]);
 const drawn = import("./App.svelte").then((app) => mount(app.default, { target: document.body }));
 void library.open(drawn).then(loadLaterParts);
-void Promise.all([connections.refresh(), serving.refresh()]);
-// Otherwise the first rows would ask for it, and then be laid out a second time.
-void document.fonts.load('1em "Inter Variable"');
 steadyPointer();
